@@ -1,0 +1,1 @@
+//! Experiments on large clusters, and their theory.

@@ -1,0 +1,130 @@
+//! Every sentence that the core says, once per language.
+//!
+//! A catalogue is TOML. `{node}` in a sentence stands for an argument, and `{count|tick|ticks}`
+//! for the first form if the argument is 1, or else the second.
+
+use crate::keyword::keywords;
+use std::fmt::{self, Display};
+use std::sync::OnceLock;
+use toml::de::DeTable;
+
+keywords! {
+    /// A language.
+    #[derive(Default)]
+    pub enum Lang {
+        /// English.
+        #[default]
+        En = "en",
+        /// Simplified Chinese.
+        Zh = "zh",
+    }
+}
+
+macro_rules! catalogue {
+    ($lang:literal) => {
+        concat!(
+            include_str!(concat!($lang, "/errors.toml")),
+            include_str!(concat!($lang, "/why.toml")),
+            include_str!(concat!($lang, "/explore.toml")),
+            include_str!(concat!($lang, "/lab.toml")),
+        )
+    };
+}
+
+impl Lang {
+    /// The language's sentences, as TOML.
+    pub fn catalogue(self) -> &'static str {
+        match self {
+            Lang::En => catalogue!("en"),
+            Lang::Zh => catalogue!("zh"),
+        }
+    }
+
+    fn template(self, section: &str, name: &str) -> Option<&'static str> {
+        static PARSED: [OnceLock<DeTable>; 2] = [const { OnceLock::new() }; 2];
+        let sections = PARSED[self as usize]
+            .get_or_init(|| DeTable::parse_recoverable(self.catalogue()).0.into_inner());
+        sections.get(section)?.get_ref().get(name)?.get_ref().as_str()
+    }
+}
+
+/// A sentence that has not been put into a language yet. Make one with `phrase!`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phrase {
+    /// Its table in the catalogue.
+    pub section: &'static str,
+    /// Its key in that table.
+    pub name: &'static str,
+    /// What fills its gaps.
+    pub args: Vec<(&'static str, Arg)>,
+}
+
+/// What fills a gap in a sentence.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Arg {
+    /// Text that is the same in every language.
+    Plain(String),
+    /// Another sentence.
+    Phrase(Phrase),
+}
+
+impl<T: Display> From<T> for Arg {
+    fn from(value: T) -> Self {
+        Arg::Plain(value.to_string())
+    }
+}
+
+impl From<Phrase> for Arg {
+    fn from(phrase: Phrase) -> Self {
+        Arg::Phrase(phrase)
+    }
+}
+
+impl Phrase {
+    /// The sentence in one language.
+    pub fn say(&self, lang: Lang) -> String {
+        let template = lang.template(self.section, self.name);
+        debug_assert!(template.is_some(), "no wording for {}.{}", self.section, self.name);
+        let mut pieces = template.unwrap_or(self.name).split(['{', '}']);
+        let mut sentence = String::new();
+        while let Some(literal) = pieces.next() {
+            sentence += literal;
+            sentence.extend(pieces.next().map(|gap| self.fill(gap, lang)));
+        }
+        sentence
+    }
+
+    fn fill(&self, gap: &str, lang: Lang) -> String {
+        let mut forms = gap.split('|');
+        let name = forms.next();
+        let arg = self.args.iter().find(|(arg, _)| Some(*arg) == name);
+        debug_assert!(arg.is_some(), "{}.{} lacks {gap}", self.section, self.name);
+        let value = arg.map_or_else(String::new, |(_, arg)| match arg {
+            Arg::Plain(text) => text.clone(),
+            Arg::Phrase(phrase) => phrase.say(lang),
+        });
+        forms.nth(usize::from(value != "1")).map_or(value, String::from)
+    }
+}
+
+/// `phrase!(section["name"], node, tick = now)`: a [`Phrase`] with its arguments.
+#[macro_export]
+macro_rules! phrase {
+    ($section:ident[$name:expr] $(, $arg:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::wording::Phrase {
+            section: stringify!($section),
+            name: $name,
+            args: vec![$((stringify!($arg), $crate::phrase!(@value $arg $($value)?).into())),*],
+        }
+    };
+    (@value $arg:ident) => { $arg };
+    (@value $arg:ident $value:expr) => { $value };
+}
+
+/// Shows the items with a separator between them.
+pub fn joined<T: Display>(items: impl IntoIterator<Item = T> + Clone, gap: &str) -> impl Display {
+    fmt::from_fn(move |f| {
+        let mut items = items.clone().into_iter().enumerate();
+        items.try_for_each(|(place, item)| write!(f, "{}{item}", if place > 0 { gap } else { "" }))
+    })
+}

@@ -1,0 +1,18 @@
+//! `bindgen MODULE.wasm FOLDER`: writes a module's JavaScript bindings and TypeScript types.
+
+use std::error::Error;
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [module, folder] = arguments.as_slice() else {
+        return Err("usage: bindgen MODULE.wasm FOLDER".into());
+    };
+    Bindgen::new()
+        .input_path(module)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .generate(folder)?;
+    Ok(())
+}
