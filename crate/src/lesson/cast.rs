@@ -1,0 +1,48 @@
+//! The names of a lesson's nodes.
+
+use super::typing::fold;
+use crate::protocol::{NodeId, Probe};
+
+/// The nodes' names, in the setup's order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cast {
+    names: Vec<String>,
+    folded: Vec<String>,
+}
+
+impl Cast {
+    /// Nodes with these names.
+    pub fn new(names: Vec<String>) -> Self {
+        Self { folded: names.iter().map(|name| fold(name)).collect(), names }
+    }
+
+    /// Nodes named A to Z, then AA, AB and so on.
+    pub fn lettered(size: u32) -> Self {
+        fn letters(place: u32) -> String {
+            let before = (place / 26).checked_sub(1).map(letters).unwrap_or_default();
+            format!("{before}{}", char::from(b'A' + (place % 26) as u8))
+        }
+        Self::new((0..size).map(letters).collect())
+    }
+
+    /// Every name.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// One node's name.
+    pub fn name(&self, node: NodeId) -> &str {
+        &self.names[node.index()]
+    }
+
+    /// The node with this name, however it is typed.
+    pub fn find(&self, name: &str) -> Option<NodeId> {
+        let name = fold(name);
+        self.folded.iter().position(|known| *known == name).map(|place| NodeId(place as u32))
+    }
+
+    /// A probe identity, as `(A,1,B)`.
+    pub fn probe(&self, probe: Probe) -> String {
+        format!("({},{},{})", self.name(probe.origin), probe.round, self.name(probe.target))
+    }
+}

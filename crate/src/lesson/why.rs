@@ -1,0 +1,1 @@
+//! The "Why" lines: the wording of what happened.
