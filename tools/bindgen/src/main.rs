@@ -1,18 +1,21 @@
-//! `bindgen MODULE.wasm FOLDER`: writes a module's JavaScript bindings and TypeScript types.
+//! `bindgen MODULE.wasm FOLDER NAME`: writes a module's JavaScript bindings and TypeScript types.
 
 use std::error::Error;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [module, folder] = arguments.as_slice() else {
-        return Err("usage: bindgen MODULE.wasm FOLDER".into());
+    let [module, folder, name] = arguments.as_slice() else {
+        return Err("usage: bindgen MODULE.wasm FOLDER NAME".into());
     };
     Bindgen::new()
         .input_path(module)
+        .out_name(name)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
         .generate(folder)?;
     Ok(())
 }

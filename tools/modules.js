@@ -1,0 +1,81 @@
+// The two wasm modules: one crate, built once for size and once for speed.
+
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { relative } from "node:path";
+import { WASM_TARGET } from "./setup.js";
+import { fail, output, run } from "./shell.js";
+
+export const MODULES = {
+  swimscope: { features: [], level: "s", shrink: "-Os" },
+  lab: { features: ["--features", "lab-module"], level: "3", shrink: "-O3" },
+};
+
+/** Linting and building share these, so that they share the compiled macros. */
+export const FOR_WASM = [
+  ...["--package", "swimscope", "--lib", "--locked"],
+  ...["--target", WASM_TARGET, "--profile", "wasm", "--target-dir", "target"],
+];
+
+/** It runs in a blink unoptimised, and in the wasm profile's folder it reuses those macros. */
+const BINDGEN = [
+  ...["cargo", "run", "--package", "bindgen", "--locked", "--profile", "wasm"],
+  ...["--target-dir", "target", "--config", "tools/bindgen/unoptimised.toml", "--"],
+];
+
+const GENERATED = "www/core/generated";
+const BUILT = `target/${WASM_TARGET}/wasm/swimscope`;
+const RECIPE = ["Cargo.toml", "Cargo.lock", "crate/Cargo.toml", "tools/bindgen/src/main.rs"];
+/** Older releases break the tables that wasm-bindgen exports. */
+const OLDEST_WASM_OPT = 119;
+
+/** Brings the named modules up to date, with their bindings. */
+export function buildModules(env, names = Object.keys(MODULES)) {
+  const tools = {
+    rustc: output(["rustc", "-V"], env),
+    opt: output(["wasm-opt", "--version"], env),
+  };
+  for (const name of names) {
+    if (!Object.hasOwn(MODULES, name)) fail(`The modules are: ${Object.keys(MODULES).join(", ")}`);
+    // Both modules leave cargo as one file, so cargo alone would rebuild each after the other.
+    const stamp = `${GENERATED}/${name}.stamp.json`;
+    const last = existsSync(stamp) && JSON.parse(readFileSync(stamp));
+    if (last && last.hash === hash(tools, last.inputs)) {
+      console.log(`▸ ${name}.wasm is up to date`);
+      continue;
+    }
+    rmSync(stamp, { force: true });
+    const started = Date.now();
+    build(name, env, tools);
+    const inputs = [...sources(), ...RECIPE, "tools/modules.js"];
+    const editedMeanwhile = inputs.some((path) => statSync(path).mtimeMs > started);
+    if (!editedMeanwhile)
+      writeFileSync(stamp, JSON.stringify({ hash: hash(tools, inputs), inputs }));
+  }
+}
+
+function build(name, env, tools) {
+  const { features, level, shrink } = MODULES[name];
+  const cdylib = ["--crate-type", "cdylib", ...features, "--", "-C", `opt-level=${level}`];
+  run(`Compiling ${name}.wasm`, ["cargo", "rustc", ...FOR_WASM, ...cdylib], env);
+  run(`Writing the bindings of ${name}.wasm`, [...BINDGEN, `${BUILT}.wasm`, GENERATED, name], env);
+
+  const module = `${GENERATED}/${name}_bg.wasm`;
+  if (Number(tools.opt.match(/\d+/)) >= OLDEST_WASM_OPT) {
+    run(`Shrinking ${name}.wasm`, ["wasm-opt", shrink, module, "-o", module], env);
+  } else {
+    console.log(`  wasm-opt ${OLDEST_WASM_OPT} or later on PATH would make it a little smaller.`);
+  }
+}
+
+/** The files that the last build read, from the make rule that cargo writes. */
+function sources() {
+  const [, prerequisites] = readFileSync(`${BUILT}.d`, "utf8").trim().split(": ");
+  return prerequisites.split(/(?<!\\) /).map((path) => relative(".", path.replaceAll("\\ ", " ")));
+}
+
+function hash(tools, inputs) {
+  const hasher = createHash("sha256").update(JSON.stringify(tools));
+  for (const path of inputs.filter(existsSync)) hasher.update(readFileSync(path));
+  return hasher.digest("hex");
+}

@@ -1,0 +1,43 @@
+// What a fresh clone lacks: the npm packages, and a Rust toolchain that can build wasm.
+
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, resolve } from "node:path";
+import { fail, output, run, which } from "./shell.js";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+const LOCAL_TOOLCHAIN = resolve(".toolchain");
+const LOCAL_RUST = "1.96.0";
+
+/** Installs the npm packages, unless they already match the lock file. */
+export function installPackages() {
+  const packagesIn = (lock) => (existsSync(lock) ? JSON.parse(readFileSync(lock)).packages : {});
+  const installed = packagesIn("node_modules/.package-lock.json");
+  const stale = Object.entries(packagesIn("package-lock.json")).some(
+    ([path, { version, optional }]) => path && !optional && installed[path]?.version !== version,
+  );
+  if (stale) run("Installing the npm packages", ["npm", "ci", "--include=dev"]);
+}
+
+/** The environment in which cargo builds wasm. Installs a toolchain or a target if need be. */
+export function wasmToolchain() {
+  const PATH = resolve(LOCAL_TOOLCHAIN, "bin") + delimiter + process.env.PATH;
+  const local = { ...process.env, PATH };
+  const ready = [process.env, local].find(buildsWasm);
+  if (ready) return ready;
+
+  if (which("micromamba")) {
+    const packages = [`rust=${LOCAL_RUST}`, `rust-std-${WASM_TARGET}=${LOCAL_RUST}`, "binaryen"];
+    const create = ["micromamba", "create", "-y", "-p", LOCAL_TOOLCHAIN, "-c", "conda-forge"];
+    run("Installing a wasm toolchain in .toolchain", [...create, ...packages]);
+    return local;
+  }
+  if (which("rustup")) {
+    run("Adding Rust's wasm target", ["rustup", "target", "add", WASM_TARGET]);
+    return process.env;
+  }
+  fail(`swimscope needs Rust with the ${WASM_TARGET} target. Install rustup: https://rustup.rs`);
+}
+
+function buildsWasm(env) {
+  return existsSync(output(["rustc", "--print", "target-libdir", "--target", WASM_TARGET], env));
+}

@@ -1,0 +1,28 @@
+// `npm test`: every linter, type check and test. It stops at the first that fails.
+
+import { launchOptions } from "./chromium.js";
+import { buildModules, FOR_WASM, MODULES } from "./modules.js";
+import { installPackages, wasmToolchain } from "./setup.js";
+import { run } from "./shell.js";
+
+const STRICTLY = ["--", "-D", "warnings"];
+
+installPackages();
+const wasm = wasmToolchain();
+
+run("rustfmt", ["cargo", "fmt", "--all", "--check"]);
+run("Biome", ["biome", "check", "--error-on-warnings"]);
+run("Clippy", ["cargo", "clippy", "--locked", "--all-targets", ...STRICTLY]);
+run("Rust tests", ["cargo", "test", "--locked"]);
+
+for (const [name, { features }] of Object.entries(MODULES)) {
+  run(`Clippy on ${name}.wasm`, ["cargo", "clippy", ...FOR_WASM, ...features, ...STRICTLY], wasm);
+}
+buildModules(wasm);
+
+run("TypeScript", ["tsc"]);
+run("Building the site", ["vite", "build"]);
+if (!launchOptions.executablePath)
+  run("Installing Playwright's Chromium", ["playwright", "install", "chromium"]);
+run("Browser tests", ["playwright", "test"]);
+console.log("\nEverything passed.");

@@ -1,0 +1,11 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  root: "www",
+  // Relative addresses, so that dist/ works under any path.
+  base: "./",
+  // A missing file is a 404, as on a static host.
+  appType: "mpa",
+  build: { outDir: "../dist", emptyOutDir: true, modulePreload: { polyfill: false } },
+  worker: { format: "es" },
+});
