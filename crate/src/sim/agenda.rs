@@ -29,6 +29,10 @@ pub struct Agenda {
     waiting: BTreeMap<Slot, Event>,
     paused: Vec<NodeId>,
     alarms_set: u64,
+    /// The highest packet number seen. A packet that comes with a lower one has been moved.
+    newest: u64,
+    /// The numbers of the packets in flight whose due tick a move has chosen, in order.
+    rescheduled: Vec<u64>,
 }
 
 impl Agenda {
@@ -73,9 +77,36 @@ impl Agenda {
         self.len() == 0
     }
 
+    /// Whether a move, and not the latency, chose when this packet is due.
+    pub fn is_rescheduled(&self, packet: &Packet) -> bool {
+        self.rescheduled.binary_search(&packet.id).is_ok()
+    }
+
     /// Takes the event in this slot out.
     pub(super) fn take(&mut self, slot: Slot) -> Option<Event> {
-        self.ready.remove(&slot).or_else(|| self.waiting.remove(&slot))
+        let event = self.ready.remove(&slot).or_else(|| self.waiting.remove(&slot))?;
+        self.mark(&event, false);
+        Some(event)
+    }
+
+    fn mark(&mut self, event: &Event, rescheduled: bool) {
+        let Event::Packet(packet) = event else { return };
+        match self.rescheduled.binary_search(&packet.id) {
+            Ok(place) if !rescheduled => _ = self.rescheduled.remove(place),
+            Err(place) if rescheduled => self.rescheduled.insert(place, packet.id),
+            _ => {}
+        }
+    }
+
+    /// Whether a copy is due with a packet that it was made from, at a tick that no move chose.
+    fn follows_original(&self, due: Tick, copy: &Packet) -> bool {
+        let first = Slot { due, tier: Tier::PutInOrder, rank: 0 };
+        let tick = first..Slot { tier: Tier::Alarm, ..first };
+        self.ready.range(tick.clone()).chain(self.waiting.range(tick)).any(|(_, event)| {
+            matches!(event, Event::Packet(other) if !self.is_rescheduled(other)
+                && (other.from, other.to, other.sent) == (copy.from, copy.to, copy.sent)
+                && other.message == copy.message)
+        })
     }
 
     /// Makes a node's events wait, or lets them run again.
@@ -92,7 +123,12 @@ impl Agenda {
     /// Moves an event next to another, into that one's tick. The two, and whatever is ahead of
     /// them there, keep this order and go before anything that joins the tick later.
     pub(super) fn put(&mut self, moved: Slot, anchor: Slot, after: bool) {
-        let Some(event) = self.take(moved) else { return };
+        let Some(event) = self.ready.remove(&moved).or_else(|| self.waiting.remove(&moved)) else {
+            return;
+        };
+        if moved.due != anchor.due {
+            self.mark(&event, true);
+        }
         let start = Slot { due: anchor.due, tier: Tier::PutInOrder, rank: 0 };
         let mut order = self.take_range(start, anchor);
         order.insert(order.len() - usize::from(!after), event);
@@ -118,7 +154,13 @@ impl Agenda {
 
 impl Queue for Agenda {
     fn push_packet(&mut self, due: Tick, packet: Packet) {
-        self.insert(Slot { due, tier: Tier::Packet, rank: packet.id }, Event::Packet(packet));
+        let id = packet.id;
+        let rescheduled =
+            id <= self.newest || (packet.copy && !self.follows_original(due, &packet));
+        let event = Event::Packet(packet);
+        self.newest = self.newest.max(id);
+        self.mark(&event, rescheduled);
+        self.insert(Slot { due, tier: Tier::Packet, rank: id }, event);
     }
 
     fn push_alarm(&mut self, due: Tick, alarm: Alarm) {
@@ -128,7 +170,9 @@ impl Queue for Agenda {
 
     fn pop(&mut self, limit: Tick) -> Option<(Tick, Event)> {
         let first = self.ready.first_entry().filter(|first| first.key().due <= limit)?;
-        Some((first.key().due, first.remove()))
+        let (slot, event) = first.remove_entry();
+        self.mark(&event, false);
+        Some((slot.due, event))
     }
 
     fn forget_alarms(&mut self, node: NodeId) {

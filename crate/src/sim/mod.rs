@@ -6,6 +6,7 @@
 
 mod agenda;
 mod event;
+mod isolate;
 mod ledger;
 mod moves;
 mod network;

@@ -1,0 +1,104 @@
+//! How far a search looks, and how much it may use.
+
+use crate::keyword::keywords;
+use crate::phrase;
+use crate::protocol::{Rounds, Tick};
+use crate::sim::World;
+use crate::wording::Phrase;
+use serde::Serialize;
+
+/// The last tick, and what the network may do until then.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct Bounds {
+    /// The last tick.
+    pub until: Tick,
+    /// How many packets may be dropped, in the whole run.
+    pub drops: u32,
+    /// How many copies may be made, in the whole run.
+    pub copies: u32,
+    /// How many ticks late each packet may be.
+    pub late: u32,
+}
+
+impl Bounds {
+    /// The highest last tick.
+    pub const LAST_TICK: Tick = 1_000_000_000;
+    /// The highest allowance of each kind.
+    pub const MOST_ALLOWED: u32 = 1_000;
+    /// The most automatic rounds, summed over the nodes, that may lie ahead.
+    pub const MOST_ROUNDS: Tick = 10_000;
+
+    /// Refuses bounds that make no sense from this world.
+    pub fn check(&self, world: &World) -> Result<(), Phrase> {
+        let (until, now, config) = (self.until, world.now(), &world.setup().config);
+        if until < now {
+            return Err(phrase!(explore["until-past"], until, now));
+        }
+        let periods = (Self::MOST_ROUNDS / Tick::from(config.size)).max(1);
+        let most = match world.rounds() {
+            Rounds::Scripted => Self::LAST_TICK,
+            _ => Self::LAST_TICK.min(now + periods * config.period),
+        };
+        if until > most {
+            return Err(phrase!(explore["too-high"], name = "until", value = until, most));
+        }
+        let allowances = [("drops", self.drops), ("copies", self.copies), ("late", self.late)];
+        match allowances.into_iter().find(|&(_, value)| value > Self::MOST_ALLOWED) {
+            Some((name, value)) => {
+                Err(phrase!(explore["too-high"], name, value, most = Self::MOST_ALLOWED))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The bounds in words.
+    pub fn phrase(&self) -> Phrase {
+        let Self { until, drops, copies, late } = *self;
+        phrase!(explore["bounds"], until, drops, copies, late)
+    }
+}
+
+keywords! {
+    /// What stopped a search early.
+    pub enum Limit {
+        /// [`Limits::states`].
+        States = "states",
+        /// [`Limits::mebibytes`].
+        Memory = "memory",
+        /// [`Limits::OUTCOMES`].
+        Outcomes = "outcomes",
+    }
+}
+
+/// Where a search gives up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// The most states to keep.
+    pub states: u32,
+    /// The most memory to use.
+    pub mebibytes: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { states: 5_000_000, mebibytes: 256 }
+    }
+}
+
+impl Limits {
+    /// The most outcomes to keep.
+    pub const OUTCOMES: usize = 10_000;
+    /// The highest memory limit.
+    pub const MOST_MEBIBYTES: u32 = 2_048;
+
+    pub(super) fn check(&self) -> Result<(), Phrase> {
+        let (value, most) = (self.mebibytes, Self::MOST_MEBIBYTES);
+        match (self.states, value) {
+            (0, _) => Err(phrase!(explore["zero"], name = "states")),
+            (_, 0) => Err(phrase!(explore["zero"], name = "memory")),
+            _ if value > most => Err(phrase!(explore["too-high"], name = "memory", value, most)),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The parts that states are made of, each kept once, and what an event does to a node.
+//!
+//! An event reads and writes one node. So the real world runs it once for each state of that
+//! node, and the search reuses the effect whatever the other nodes are doing.
+
+use super::Outcome;
+use super::monitor::{Bits, Monitor, Signs};
+use super::outcome::{Rows, rows};
+use super::position::{Position, Timing};
+use super::store::{Pool, reserve};
+use crate::protocol::{NodeId, Suspicion, Tick};
+use crate::sim::{Event, Host, Move, Note, Packet, Status, World};
+use std::sync::Arc;
+
+/// Something that can happen at one node.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Cause {
+    /// A packet or a timer. A packet is only its link and its message.
+    Event(Event),
+    /// The script's move at this place.
+    Scripted(usize),
+}
+
+impl Cause {
+    pub fn of(event: &Event) -> Self {
+        Self::Event(match event.clone() {
+            Event::Packet(packet) => {
+                Event::Packet(Packet { id: 0, sent: 0, copy: false, ..packet })
+            }
+            alarm => alarm,
+        })
+    }
+}
+
+/// The kinds of cause, in the order in which a node tries them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Sort {
+    Crash,
+    Packet,
+    Timer,
+    Command,
+}
+
+/// A cause that is still to come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Pending {
+    pub cause: u32,
+    pub node: NodeId,
+    pub sort: Sort,
+    pub timing: Timing,
+}
+
+/// All that there is to know about one node.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Local {
+    pub host: Host,
+    pub table: u32,
+    /// The questions with a false claim about this node.
+    pub failing: Bits,
+}
+
+/// What a cause did to a node. The numbers are those of the model's pools.
+#[derive(Clone, Copy)]
+pub(super) struct Effect {
+    pub local: u32,
+    pub signs: u32,
+    /// Where its new pending events end in [`Model::raised`]. They start after the last effect's.
+    end: u32,
+}
+
+pub(super) struct Model {
+    pub monitor: Arc<Monitor>,
+    pub script: Vec<(Tick, Move)>,
+    pub until: Tick,
+    pub late: u32,
+    pub locals: Pool<Local>,
+    pub causes: Pool<Cause>,
+    pub pending: Pool<Pending>,
+    pub signs: Pool<Signs>,
+    tables: Pool<Rows>,
+    /// Each pair of a local and a pending event that has been run. Its effect has the same number.
+    tried: Pool<(u32, u32)>,
+    effects: Vec<Effect>,
+    raised: Vec<u32>,
+    /// The world in which events are tried.
+    bench: World,
+}
+
+impl Model {
+    pub fn new(start: &Position, script: Vec<(Tick, Move)>) -> Self {
+        Self {
+            monitor: start.monitor.clone(),
+            script,
+            until: start.left().until,
+            late: start.left().late,
+            locals: Pool::default(),
+            causes: Pool::default(),
+            pending: Pool::default(),
+            signs: Pool::default(),
+            tables: Pool::default(),
+            tried: Pool::default(),
+            effects: Vec::new(),
+            raised: Vec::new(),
+            bench: start.world.clone(),
+        }
+    }
+
+    /// The number of a node's present state on the bench.
+    pub fn local(&mut self, node: NodeId) -> u32 {
+        let (host, rows) = (self.bench.host(node).clone(), rows(&self.bench, node));
+        let buffer = size_of_val(host.node.buffer().entries());
+        let suspects = self.bench.members().filter_map(|other| host.node.suspicion(other)).count();
+        let heap = 32 + buffer + suspects * size_of::<Suspicion>();
+        let table_heap = size_of_val(rows.as_slice());
+        let table = self.tables.add(rows, table_heap);
+        let failing = self.monitor.failing(&self.bench, Some(node));
+        self.locals.add(Local { host, table, failing }, heap)
+    }
+
+    /// The number of a pending event, unless it is due only after the end.
+    pub fn expect(&mut self, cause: Cause, timing: Timing) -> Option<u32> {
+        if timing.due > self.until {
+            return None;
+        }
+        let (node, sort, heap) = match &cause {
+            Cause::Event(Event::Packet(packet)) => {
+                (packet.to, Sort::Packet, 16 + size_of_val(packet.message.updates.as_slice()))
+            }
+            Cause::Event(Event::Alarm(alarm)) => (alarm.node, Sort::Timer, 0),
+            Cause::Scripted(place) => match self.script[*place].1 {
+                Move::Crash(node) => (node, Sort::Crash, 0),
+                Move::Probe(link, _) | Move::Sync(link) => (link.from, Sort::Command, 0),
+                _ => return None,
+            },
+        };
+        let cause = self.causes.add(cause, heap);
+        Some(self.pending.add(Pending { cause, node, sort, timing }, 0))
+    }
+
+    /// The same packet a tick later, unless that is after the end.
+    pub fn held(&mut self, packet: u32) -> Option<u32> {
+        let mut held = self.pending[packet];
+        held.timing.due += 1;
+        (held.timing.due <= self.until).then(|| self.pending.add(held, 0))
+    }
+
+    /// The number of the effect of a pending event on its node.
+    pub fn effect(&mut self, local: u32, pending: u32) -> u32 {
+        let id = self.tried.add((local, pending), 0);
+        if id as usize == self.effects.len() {
+            let effect = self.try_out(local, self.pending[pending]);
+            reserve(&mut self.effects, 1);
+            self.effects.push(effect);
+        }
+        id
+    }
+
+    /// An effect, with the events that it leaves pending.
+    pub fn recall(&self, id: u32) -> (Effect, &[u32]) {
+        let effect = self.effects[id as usize];
+        let start = id.checked_sub(1).map_or(0, |before| self.effects[before as usize].end);
+        (effect, &self.raised[start as usize..effect.end as usize])
+    }
+
+    #[cold]
+    fn try_out(&mut self, local: u32, Pending { cause, node, timing, .. }: Pending) -> Effect {
+        let Local { host, table, .. } = &self.locals[local];
+        self.bench.isolate(timing.due, node, host, &self.tables[*table]);
+        let mut signs = Signs::default();
+        let mut watch: &mut dyn FnMut(Tick, Note) = &mut |_, note| signs.note(note);
+        match &self.causes[cause] {
+            Cause::Event(event) => self.bench.run(event.clone(), &mut watch),
+            Cause::Scripted(place) => _ = self.bench.play(&self.script[*place].1, &mut watch),
+        }
+        let raised = self.bench.queue().events().map(|(slot, event)| (slot.due, Cause::of(event)));
+        for (due, cause) in raised.collect::<Vec<_>>() {
+            let pending = self.expect(cause, Timing { due, planned: due });
+            self.raised.extend(pending);
+        }
+        let (local, signs) = (self.local(node), self.signs.add(signs, 0));
+        Effect { local, signs, end: self.raised.len() as u32 }
+    }
+
+    pub fn status(&self, local: u32) -> Status {
+        self.locals[local].host.status
+    }
+
+    /// The questions with a false claim about any of these nodes.
+    pub fn failing(&self, locals: &[u32]) -> Bits {
+        locals.iter().fold(0, |bits, &local| bits | self.locals[local].failing)
+    }
+
+    pub fn outcome(&self, locals: &[u32]) -> Outcome {
+        let locals = locals.iter().map(|&local| &self.locals[local]);
+        let nodes = locals.map(|local| (local.host.status, self.tables[local.table].clone()));
+        Outcome { setup: self.bench.setup().clone(), nodes: nodes.collect() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let parts = self.locals.bytes() + self.tables.bytes() + self.signs.bytes();
+        let events = self.causes.bytes() + self.pending.bytes();
+        let effects = self.effects.capacity() * size_of::<Effect>() + self.raised.capacity() * 4;
+        parts + events + effects + self.tried.bytes()
+    }
+}

@@ -1,0 +1,302 @@
+//! A world under bounds: the choices that are open in it, and what each costs.
+
+use super::monitor::{Bits, Marks, Monitor, Signs};
+use super::{Bounds, Outcome, Question};
+use crate::keyword::keywords;
+use crate::phrase;
+use crate::protocol::Tick;
+use crate::sim::{Event, EventRef, Illegal, Move, Note, PacketRef, Slot, World};
+use crate::wording::Phrase;
+use std::sync::Arc;
+
+keywords! {
+    /// What can be done with an event that is due.
+    pub enum Action {
+        /// Let it happen now.
+        Run = "run",
+        /// Keep a packet until the next tick.
+        Hold = "hold",
+        /// Lose a packet.
+        Drop = "drop",
+        /// Make a second packet like it.
+        Copy = "copy",
+    }
+}
+
+impl Action {
+    /// Interfering costs 1, and ordering the events of a tick costs nothing. A packet that is
+    /// `early` is not expected yet, so that it is holding it that comes free.
+    pub(super) fn cost(self, early: bool) -> u32 {
+        match self {
+            Action::Run => early.into(),
+            Action::Hold => (!early).into(),
+            Action::Drop | Action::Copy => 1,
+        }
+    }
+}
+
+/// One thing that may be done next.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    /// What it does, and to which event. Without this, it moves the clock on.
+    pub deed: Option<(Action, EventRef)>,
+    /// The move that makes it.
+    pub play: Move,
+    /// What it adds to the score.
+    pub cost: u32,
+}
+
+/// Why a position refuses a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forbidden {
+    /// No run would allow it.
+    Illegal(Illegal),
+    /// It is not something that the network does.
+    NotNetwork,
+    /// It goes past the last tick.
+    PastEnd,
+    /// No drop is left.
+    NoDrops,
+    /// No copy is left.
+    NoCopies,
+    /// The packet may arrive no later than this tick.
+    TooLate(Tick),
+    /// The packet is not due before this tick.
+    TooSoon(Tick),
+    /// It puts an event into another tick.
+    OtherTick,
+}
+
+impl From<Illegal> for Forbidden {
+    fn from(illegal: Illegal) -> Self {
+        Self::Illegal(illegal)
+    }
+}
+
+/// When an event may happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Timing {
+    /// The first tick at which it can run.
+    pub due: Tick,
+    /// The tick at which it was expected, from which its lateness counts.
+    pub planned: Tick,
+}
+
+impl Timing {
+    pub fn is_early(self) -> bool {
+        self.due < self.planned
+    }
+
+    pub fn latest(self, late: u32) -> Tick {
+        self.planned + Tick::from(late)
+    }
+}
+
+/// A world, with what the network may still do in it and the questions that watch it.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub(super) world: World,
+    pub(super) monitor: Arc<Monitor>,
+    pub(super) marks: Marks,
+    left: Bounds,
+    cost: u32,
+    /// When each packet that is held, or that may come early, was expected. The rest are on time.
+    planned: Vec<(u64, Tick)>,
+}
+
+impl Position {
+    /// The start of a search or a challenge.
+    pub fn new(world: World, bounds: Bounds, questions: Vec<Question>) -> Result<Self, Phrase> {
+        bounds.check(&world)?;
+        if questions.len() > Monitor::MOST {
+            return Err(phrase!(explore["too-many-questions"], most = Monitor::MOST));
+        }
+        let monitor = Arc::new(Monitor::new(questions));
+        let ahead = world.queue().packets().filter(|(slot, _)| slot.due > world.now());
+        let early = ahead.filter(|(_, packet)| world.queue().is_rescheduled(packet));
+        let planned = early.map(|(slot, packet)| (packet.id, slot.due)).collect();
+        Ok(Self { marks: monitor.start(&world), world, monitor, left: bounds, cost: 0, planned })
+    }
+
+    /// The world as it stands.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The bounds, less the drops and copies that have been used.
+    pub fn left(&self) -> Bounds {
+        self.left
+    }
+
+    /// One for each drop, copy, early arrival and tick of delay so far.
+    pub fn cost(&self) -> u32 {
+        self.cost
+    }
+
+    /// The questions that watch it.
+    pub fn questions(&self) -> &[Question] {
+        &self.monitor.questions
+    }
+
+    /// Whether the last tick has come, and nothing is left to run in it.
+    pub fn is_over(&self) -> bool {
+        let until = self.left.until;
+        self.world.now() == until && self.world.queue().next_due().is_none_or(|due| due > until)
+    }
+
+    /// Which questions are true of the run, if it ends here.
+    pub(super) fn truths(&self) -> Bits {
+        let failing = self.monitor.failing(&self.world, None);
+        self.monitor.truths(self.marks, failing, &Outcome::of(&self.world))
+    }
+
+    pub(super) fn timing(&self, slot: Slot, event: &Event) -> Timing {
+        match event {
+            Event::Packet(packet) => self.packet_timing(slot, packet.id),
+            Event::Alarm(_) => self.on_time(slot),
+        }
+    }
+
+    fn on_time(&self, slot: Slot) -> Timing {
+        let due = slot.due.max(self.world.now());
+        Timing { due, planned: due }
+    }
+
+    fn packet_timing(&self, slot: Slot, id: u64) -> Timing {
+        match self.planned.iter().rev().find(|(packet, _)| *packet == id) {
+            Some(&(_, planned)) if planned == slot.due => Timing { due: self.world.now(), planned },
+            Some(&(_, planned)) => Timing { planned, ..self.on_time(slot) },
+            None => self.on_time(slot),
+        }
+    }
+
+    /// Every event that can run now, in running order.
+    pub(super) fn due(&self) -> impl Iterator<Item = (Slot, &Event, Timing)> {
+        let now = self.world.now();
+        let horizon = self.planned.iter().fold(now, |last, (_, planned)| last.max(*planned));
+        let near = self.world.queue().ready().take_while(move |(slot, _)| slot.due <= horizon);
+        near.map(|(slot, event)| (slot, event, self.timing(slot, event)))
+            .filter(move |(.., timing)| timing.due == now)
+    }
+
+    /// The move that does this to a due event, if it is that kind of event.
+    pub(super) fn spell(&self, action: Action, event: EventRef) -> Option<Move> {
+        Some(match (action, event) {
+            (Action::Run, EventRef::Timer(timer)) => Move::Fire(timer),
+            (_, EventRef::Timer(_)) => return None,
+            (Action::Run, EventRef::Packet(packet)) => Move::Deliver(packet),
+            (Action::Hold, EventRef::Packet(packet)) => Move::Delay(packet, self.world.now() + 1),
+            (Action::Drop, EventRef::Packet(packet)) => Move::Drop(packet),
+            (Action::Copy, EventRef::Packet(packet)) => Move::Duplicate(packet, None),
+        })
+    }
+
+    /// Everything that may be done next. An early packet is held by moving the clock on.
+    pub fn choices(&self) -> Vec<Choice> {
+        let (now, left) = (self.world.now(), self.left);
+        let mut choices = Vec::new();
+        for (slot, event, timing) in self.due() {
+            let (event, early) = (self.world.name(slot, event), timing.is_early());
+            let open = [
+                (Action::Run, true),
+                (Action::Hold, !early && now < timing.latest(left.late)),
+                (Action::Drop, left.drops > 0),
+                (Action::Copy, left.copies > 0),
+            ];
+            choices.extend(open.into_iter().filter(|(_, open)| *open).filter_map(|(action, _)| {
+                let play = self.spell(action, event)?;
+                Some(Choice { deed: Some((action, event)), play, cost: action.cost(early) })
+            }));
+        }
+        let next = self.world.queue().next_due().unwrap_or(Tick::MAX);
+        if next > now && now < left.until {
+            let next = if choices.is_empty() { next.min(left.until) } else { now + 1 };
+            choices.push(Choice { deed: None, play: Move::Reach(next), cost: 0 });
+        }
+        choices
+    }
+
+    /// Plays a move that stands for the explorer's choices: one of them, several at once
+    /// (`until 9`, a delay of three ticks), or a packet's fate settled before it is due.
+    pub fn play(&mut self, mv: &Move) -> Result<(), Forbidden> {
+        match *mv {
+            Move::Until(tick) | Move::Reach(tick) if tick > self.left.until => {
+                Err(Forbidden::PastEnd)
+            }
+            Move::Until(_) | Move::Reach(_) | Move::Fire(_) => Ok(self.perform(mv)?),
+            Move::Step(count) => (0..count).try_for_each(|_| match self.world.queue().next_due() {
+                Some(due) if due > self.left.until => Err(Forbidden::PastEnd),
+                _ => Ok(self.perform(&Move::Step(1))?),
+            }),
+            Move::Put(event, _, anchor) if self.due_of(event)? != self.due_of(anchor)? => {
+                Err(Forbidden::OtherTick)
+            }
+            Move::Put(..) => Ok(self.perform(mv)?),
+            Move::Deliver(packet)
+            | Move::Drop(packet)
+            | Move::Delay(packet, _)
+            | Move::Duplicate(packet, _) => self.interfere(mv, packet),
+            _ => Err(Forbidden::NotNetwork),
+        }
+    }
+
+    fn due_of(&self, event: EventRef) -> Result<Tick, Illegal> {
+        let slot = match event {
+            EventRef::Packet(packet) => self.world.find_packet(packet)?.0,
+            EventRef::Timer(timer) => self.world.find_timer(timer)?,
+        };
+        Ok(slot.due)
+    }
+
+    fn interfere(&mut self, mv: &Move, packet: PacketRef) -> Result<(), Forbidden> {
+        let (slot, packet) = self.world.find_packet(packet)?;
+        let (id, due) = (packet.id, self.on_time(slot).due);
+        let timing = self.packet_timing(slot, id);
+        let (mut left, latest) = (self.left, timing.latest(self.left.late));
+        let (cost, arrival) = match *mv {
+            Move::Drop(_) => {
+                left.drops = left.drops.checked_sub(1).ok_or(Forbidden::NoDrops)?;
+                (1, due)
+            }
+            Move::Duplicate(_, arrival) => {
+                left.copies = left.copies.checked_sub(1).ok_or(Forbidden::NoCopies)?;
+                (1, arrival.unwrap_or(due))
+            }
+            Move::Delay(_, arrival) => (0, arrival),
+            _ if timing.due > self.world.now() => return Err(Forbidden::TooSoon(due)),
+            _ => (Action::Run.cost(timing.is_early()), due),
+        };
+        if arrival < due {
+            return Err(Forbidden::TooSoon(due));
+        }
+        if arrival > latest {
+            return Err(Forbidden::TooLate(latest));
+        }
+        self.perform(mv)?;
+        (self.left, self.cost) = (left, self.cost + cost + (arrival - due) as u32);
+        let off_time = timing.due != timing.planned || arrival != timing.planned;
+        match mv {
+            Move::Delay(..) if off_time => self.planned.push((id, timing.planned)),
+            Move::Duplicate(..) if off_time => {
+                self.planned.push((self.world.network.packets, timing.planned));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Plays any move, with the questions watching each event.
+    pub(super) fn perform(&mut self, mv: &Move) -> Result<(), Illegal> {
+        for done in 0.. {
+            let mut signs = Signs::default();
+            let mut watch: &mut dyn FnMut(Tick, Note) = &mut |_, note| signs.note(note);
+            if !self.world.beat(mv, done, &mut watch)? {
+                break;
+            }
+            let failing = self.monitor.failing(&self.world, None);
+            let status = |node| self.world.host(node).status;
+            self.monitor.advance(&mut self.marks, &signs, failing, &status);
+        }
+        Ok(())
+    }
+}

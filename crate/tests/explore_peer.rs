@@ -1,0 +1,167 @@
+//! The explorer against `stateright` on seeded random scenes.
+
+mod plain;
+
+use plain::{Scene, check, tables};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Rng;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use swimscope::explore::{Bounds, Claim, Limits, Outcome, Position, Question, Search, Trouble};
+use swimscope::keyword::Keyword;
+use swimscope::lesson::Cast;
+use swimscope::protocol::{Config, Flaw, NodeId, Rounds, Rules, State, Update};
+use swimscope::sim::{Link, Move, PacketRef, Setup, World};
+use swimscope::wording::Lang;
+
+fn any<T: Keyword>(rng: &mut Rng) -> T {
+    T::ALL[rng.random_range(0..T::ALL.len())]
+}
+
+fn link(rng: &mut Rng, size: u32) -> Link {
+    let from = rng.random_range(0..size);
+    Link { from: NodeId(from), to: NodeId((from + rng.random_range(1..size)) % size) }
+}
+
+fn random_setup(rng: &mut Rng) -> Setup {
+    let rules: Rules = any(rng);
+    let flaws = Flaw::ALL.iter().copied().filter(|flaw| flaw.fits(rules) && rng.random_bool(0.15));
+    let config = Config {
+        flaws: flaws.collect(),
+        rules,
+        size: rng.random_range(2..=4),
+        period: rng.random_range(3..=5),
+        ping_timeout: rng.random_range(1..=2),
+        suspicion_timeout: rng.random_range(0..=4),
+        piggyback_limit: rng.random_range(1..=3),
+        retransmits: rng.random_range(1..=3),
+        sync_every: rng.random_bool(0.2).then_some(2),
+        tell_accuser: rng.random_bool(0.3),
+        refutation_interval: rng.random_range(0..=1) * 3,
+        seed: rng.random(),
+        ..Config::default()
+    };
+    Setup {
+        rounds: if rng.random_bool(0.3) { any(rng) } else { Rounds::Scripted },
+        round_offsets: config.members().map(|_| rng.random_range(0..4)).collect(),
+        clock_offsets: config.members().map(|_| rng.random_range(0..50)).collect(),
+        latency: 1..=rng.random_range(1..=2),
+        loss: if rng.random_bool(0.2) { 0.2 } else { 0.0 },
+        config,
+        ..Setup::default()
+    }
+}
+
+fn random_move(rng: &mut Rng, world: &World) -> Move {
+    let link = link(rng, world.setup().config.size);
+    let packet = PacketRef::Number(world.network.packets);
+    let soon = world.now() + rng.random_range(0..4);
+    match rng.random_range(0..20) {
+        0..4 => Move::Probe(link, Default::default()),
+        4..8 => {
+            let record = any::<State>(rng).at(rng.random_range(0..2));
+            Move::Tell(link.from, Update::new(link.to, record))
+        }
+        8..11 => Move::Reach(soon),
+        11 => Move::Delay(packet, soon),
+        12 => Move::Duplicate(packet, Some(soon)),
+        13 => Move::Sync(link),
+        14 => Move::Crash(link.to),
+        15 => Move::Restart(link.to, 0),
+        16 => Move::Pause(link.to),
+        17 => Move::Resume(link.to),
+        18 => Move::Cut(link),
+        _ => Move::Slow(link.to, 1),
+    }
+}
+
+fn random_question(rng: &mut Rng, size: u32) -> Question {
+    let kind = rng.random_range(0..6);
+    let claim = |_| {
+        let Link { from, to } = link(rng, size);
+        Claim(from, to, any(rng))
+    };
+    let claims = (0..1 + kind % 2).map(claim).collect();
+    match rng.random_range(0..5) {
+        0 | 1 => Question::Ever(claims),
+        2 => Question::Never(claims),
+        3 => Question::Always(claims),
+        _ => Question::Finally(claims),
+    }
+}
+
+fn random_scene(seed: u64) -> Scene {
+    let rng = &mut Rng::seed_from_u64(seed);
+    let mut world = World::new(Arc::new(random_setup(rng)));
+    for _ in 0..rng.random_range(3..12) {
+        _ = world.play(&random_move(rng, &world), &mut ());
+    }
+    let (size, now) = (world.setup().config.size, world.now());
+    let busy = world.rounds() != Rounds::Scripted || world.queue().packets().count() > 2;
+    let mut allow =
+        |chance: f64| u32::from(rng.random_bool(if busy { chance / 3.0 } else { chance }));
+    let (drops, copies, late) = (allow(0.6) + allow(0.2), allow(0.25), allow(0.5));
+    let bounds =
+        Bounds { until: now + rng.random_range(2..if busy { 5 } else { 8 }), drops, copies, late };
+    let scripted = |_| {
+        let link = link(rng, size);
+        let moves = [Move::Probe(link, Default::default()), Move::Sync(link), Move::Crash(link.to)];
+        (now + rng.random_range(0..4), moves[rng.random_range(0..3)].clone())
+    };
+    let script = (0..seed % 3).map(scripted).collect();
+    let mut questions: Vec<_> = (0..seed % 4).map(|_| random_question(rng, size)).collect();
+    if !questions.is_empty() {
+        questions.extend(Trouble::ALL.iter().copied().map(Question::Causes));
+        questions.push(Question::Avoids(any(rng)));
+    }
+    Scene { world, script, bounds, questions }
+}
+
+fn compare(seed: u64) -> usize {
+    let scene = random_scene(seed);
+    let Scene { world, script, bounds, questions } = scene.clone();
+    let start = Position::new(world.clone(), bounds, questions.clone()).unwrap();
+    let mut search =
+        Search::new(start, script, Limits { states: 400, ..Limits::default() }).unwrap();
+    while !search.advance(100).is_over() {}
+    if !search.progress().complete {
+        return 0;
+    }
+    let expected = check(&scene, true, |checker| checker.spawn_dfs());
+    assert!(search.progress().states as usize <= expected.states, "seed {seed}");
+
+    let (mut outcomes, mut words) = (BTreeMap::new(), BTreeSet::new());
+    let cast = Cast::lettered(world.setup().config.size);
+    for finding in search.outcomes().to_vec() {
+        let (outcome, route) = (search.outcome(finding), search.route(finding));
+        let mut replayed = world.clone();
+        route.moves.iter().for_each(|mv| replayed.play(mv, &mut ()).unwrap());
+        assert_eq!(Outcome::of(&replayed), outcome, "seed {seed}: {route:?}");
+        assert!(route.decided.is_none_or(|place| place < route.moves.len()));
+        outcomes.insert(tables(&world, |node, member| outcome.record(node, member)), route.cost);
+        let said = |lang| outcome.details(&cast).iter().map(|line| line.say(lang)).collect();
+        assert!(words.insert([said(Lang::En), said(Lang::Zh)] as [Vec<_>; 2]), "seed {seed}");
+    }
+    assert_eq!(outcomes, expected.outcomes, "seed {seed}");
+
+    for (place, question) in questions.iter().enumerate() {
+        let mut truths = expected.truths.iter().map(|run| run[place]);
+        let yes = if question.asks_for_one() { truths.any(|t| t) } else { truths.all(|t| t) };
+        let answer = search.answer(place);
+        assert_eq!(answer.yes, Some(yes), "seed {seed}: {question:?}");
+        if let Some(proof) = answer.proof {
+            let truths = plain::truths(&scene, &search.route(proof).moves);
+            assert_eq!(truths[place], yes, "seed {seed}: the run for {question:?}");
+        }
+    }
+    let solvable = expected.truths.iter().any(|run| run.iter().all(|&truth| truth));
+    assert!(questions.is_empty() || search.solution().is_some() == solvable, "seed {seed}");
+    outcomes.len()
+}
+
+#[test]
+fn outcomes_costs_and_answers_equal_those_of_a_plain_search() {
+    let seeds = std::env::var("SWIMSCOPE_SCENES").map_or(600, |count| count.parse().unwrap());
+    let with_a_choice = (0..seeds).map(compare).filter(|&outcomes| outcomes > 1).count();
+    assert!(with_a_choice as u64 > seeds / 4, "only {with_a_choice} scenes had several outcomes");
+}

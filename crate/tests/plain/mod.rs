@@ -1,0 +1,308 @@
+//! Every order, word for word and with no reduction, as a model for the `stateright` checker.
+//!
+//! It shares the world with the explorer and nothing else. Two states are equal as they are for
+//! the explorer: packet numbers do not count, nor do events that are due after the last tick.
+
+use stateright::{Checker, CheckerBuilder, Model, Property};
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::Mutex;
+use swimscope::explore::{Bounds, Question, Trouble};
+use swimscope::protocol::{Decision, Kind, NodeId, Record, State as Belief, Tick};
+use swimscope::sim::{Event, EventRef, Move, Note, PacketRef, Status, World};
+
+/// Every row of every table.
+pub type Tables = Vec<Option<Record>>;
+
+pub fn tables(world: &World, record: impl Fn(NodeId, NodeId) -> Option<Record>) -> Tables {
+    let pairs = world.members().flat_map(|node| world.members().map(move |member| (node, member)));
+    pairs.map(|(node, member)| record(node, member)).collect()
+}
+
+/// What a search starts from.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub world: World,
+    pub script: Vec<(Tick, Move)>,
+    pub bounds: Bounds,
+    pub questions: Vec<Question>,
+}
+
+/// What the checker found.
+#[derive(Debug, Default)]
+pub struct Found {
+    pub states: usize,
+    /// Each outcome, with its least cost if costs were counted.
+    pub outcomes: BTreeMap<Tables, u32>,
+    /// For each run, which questions were true of it.
+    pub truths: BTreeSet<Vec<bool>>,
+}
+
+pub struct Plain {
+    scene: Scene,
+    count_costs: bool,
+    found: Mutex<Found>,
+}
+
+/// Checks a scene on one thread, with a strategy such as `|checker| checker.spawn_bfs()`.
+pub fn check<C: Checker<Plain>>(
+    scene: &Scene,
+    count_costs: bool,
+    spawn: impl FnOnce(CheckerBuilder<Plain>) -> C,
+) -> Found {
+    let model = Plain { scene: scene.clone(), count_costs, found: Mutex::default() };
+    let checker = spawn(model.checker().threads(1)).join();
+    let found = std::mem::take(&mut *checker.model().found.lock().unwrap());
+    Found { states: checker.unique_state_count(), ..found }
+}
+
+/// Which questions are true of one run.
+pub fn truths(scene: &Scene, moves: &[Move]) -> Vec<bool> {
+    let model = Plain { scene: scene.clone(), count_costs: false, found: Mutex::default() };
+    let mut state = State { world: scene.world.clone(), ..model.init_states().remove(0) };
+    for mv in moves {
+        let mut done = 0;
+        while model.beat(&mut state, mv, done) {
+            done += 1;
+        }
+    }
+    model.record(&state);
+    model.found.into_inner().unwrap().truths.pop_first().unwrap()
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    world: World,
+    left: Bounds,
+    cost: u32,
+    /// The places of the script's moves that are still to come.
+    script: Vec<usize>,
+    /// When each packet that is held, or early, was expected.
+    expected: BTreeMap<u64, Tick>,
+    /// For each question: whether its claims have held, or failed, or its trouble has happened.
+    seen: Vec<bool>,
+    /// The nodes whose open round began after its target crashed.
+    doomed: BTreeSet<NodeId>,
+}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (world, one) = (&self.world, foldhash::quality::FixedState::default());
+        (world.now(), self.left.drops, self.left.copies, self.cost).hash(hasher);
+        (&self.script, &self.seen, &self.doomed).hash(hasher);
+        for node in world.members() {
+            world.host(node).hash(hasher);
+            world.members().for_each(|member| world.record(node, member).hash(hasher));
+        }
+        let events = world.queue().events().filter(|(slot, _)| slot.due <= self.left.until);
+        let hashes = events.map(|(slot, event)| match event {
+            Event::Alarm(alarm) => one.hash_one((slot.due, alarm)),
+            Event::Packet(packet) => {
+                let expected = self.expected(packet.id, slot.due);
+                one.hash_one((slot.due, expected, packet.from, packet.to, &packet.message))
+            }
+        });
+        hashes.fold(0, u64::wrapping_add).hash(hasher);
+    }
+}
+
+impl State {
+    fn expected(&self, id: u64, due: Tick) -> Tick {
+        self.expected.get(&id).copied().unwrap_or(due.max(self.world.now()))
+    }
+
+    fn crashed(&self, node: NodeId) -> bool {
+        self.world.host(node).status == Status::Crashed
+    }
+
+    fn living(&self) -> impl Iterator<Item = NodeId> + Clone {
+        self.world.members().filter(|&node| !self.crashed(node))
+    }
+
+    fn confirms_a_running_node(&self) -> bool {
+        let running = |member: &NodeId| self.world.host(*member).status == Status::Running;
+        let rows = |node| self.world.members().filter(running).map(move |member| (node, member));
+        let mut records = self.living().flat_map(rows).flat_map(|(a, b)| self.world.record(a, b));
+        records.any(|record| record.state == Belief::Confirmed)
+    }
+
+    fn disagrees(&self) -> bool {
+        let rules = self.world.setup().config.rules;
+        let value = |node, member| self.world.record(node, member).map(|row| rules.value(row));
+        let table = |node| self.world.members().map(|member| value(node, member)).collect();
+        self.living().map(table).collect::<BTreeSet<Tables>>().len() > 1
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Act {
+    Play(Move),
+    Script(usize),
+}
+
+impl Plain {
+    fn beat(&self, state: &mut State, mv: &Move, done: usize) -> bool {
+        if self.scene.questions.is_empty() {
+            return state.world.beat(mv, done, &mut ()) == Ok(true);
+        }
+        let crashed: Vec<_> = state.world.members().map(|node| state.crashed(node)).collect();
+        let mut rows = tables(&state.world, |node, member| state.world.record(node, member));
+        let (mut back, mut unnoticed) = (false, false);
+        let gone = |row: Option<Record>| row.is_none_or(|row| row.state == Belief::Confirmed);
+        let played = state.world.beat(mv, done, &mut |_, note: Note| match note {
+            Note::Changed { observer, member, record } => {
+                let row = &mut rows[observer.index() * crashed.len() + member.index()];
+                back |= gone(std::mem::replace(row, record)) && !gone(record);
+            }
+            Note::Decided(node, Decision::Probed { probe }) if crashed[probe.target.index()] => {
+                state.doomed.insert(node);
+            }
+            Note::Decided(node, Decision::RoundEnded { answered, .. }) => {
+                unnoticed |= state.doomed.remove(&node) && answered;
+            }
+            _ => {}
+        });
+        self.watch(state, back, unnoticed);
+        played == Ok(true)
+    }
+
+    fn watch(&self, state: &mut State, back: bool, unnoticed: bool) {
+        for (place, question) in self.scene.questions.iter().enumerate() {
+            let holds = question.claims().iter().all(|claim| claim.holds(&state.world));
+            state.seen[place] |= match question {
+                Question::Ever(_) | Question::Never(_) => holds,
+                Question::Always(_) => !holds,
+                Question::Finally(_) => false,
+                Question::Causes(trouble) | Question::Avoids(trouble) => match trouble {
+                    Trouble::RunningConfirmed => state.confirms_a_running_node(),
+                    Trouble::Comeback => back,
+                    Trouble::UnnoticedCrash => unnoticed,
+                    Trouble::Disagreement => false,
+                },
+            };
+        }
+    }
+
+    fn next_tick(&self, state: &State) -> Option<Tick> {
+        let script = state.script.iter().map(|&place| self.scene.script[place].0);
+        script.chain(state.world.queue().next_due()).min().filter(|&due| due <= state.left.until)
+    }
+
+    fn record(&self, state: &State) {
+        let mut found = self.found.lock().unwrap();
+        let tables = tables(&state.world, |node, member| state.world.record(node, member));
+        let least = found.outcomes.entry(tables).or_insert(state.cost);
+        *least = state.cost.min(*least);
+        let truth = |(question, &seen): (&Question, &bool)| match question {
+            Question::Causes(Trouble::Disagreement) => state.disagrees(),
+            Question::Avoids(Trouble::Disagreement) => !state.disagrees(),
+            Question::Finally(claims) => claims.iter().all(|claim| claim.holds(&state.world)),
+            Question::Ever(_) | Question::Causes(_) => seen,
+            Question::Never(_) | Question::Always(_) | Question::Avoids(_) => !seen,
+        };
+        found.truths.insert(self.scene.questions.iter().zip(&state.seen).map(truth).collect());
+    }
+}
+
+impl Model for Plain {
+    type State = State;
+    type Action = Act;
+
+    fn init_states(&self) -> Vec<State> {
+        let Scene { world, script, bounds, questions } = &self.scene;
+        let mut state = State {
+            world: world.clone(),
+            left: *bounds,
+            cost: 0,
+            script: (0..script.len()).collect(),
+            expected: BTreeMap::new(),
+            seen: vec![false; questions.len()],
+            doomed: BTreeSet::new(),
+        };
+        for (slot, packet) in world.queue().packets() {
+            if world.queue().is_rescheduled(packet) && slot.due > world.now() {
+                state.expected.insert(packet.id, slot.due);
+                let sooner = Move::Delay(PacketRef::Number(packet.id), world.now());
+                state.world.play(&sooner, &mut ()).unwrap();
+            }
+        }
+        for round in world.members().filter_map(|node| world.host(node).node.round()) {
+            let mut messages = world.queue().packets().map(|(_, packet)| &packet.message);
+            let acked = messages.any(|m| m.kind == Kind::Ack && m.probe == Some(round.probe));
+            if !questions.is_empty()
+                && state.crashed(round.probe.target)
+                && !acked
+                && !round.answered
+            {
+                state.doomed.insert(round.probe.origin);
+            }
+        }
+        self.watch(&mut state, false, false);
+        vec![state]
+    }
+
+    fn actions(&self, state: &State, acts: &mut Vec<Act>) {
+        let (world, now) = (&state.world, state.world.now());
+        match self.next_tick(state) {
+            None => return,
+            Some(tick) if tick > now => return acts.push(Act::Play(Move::Reach(tick))),
+            Some(_) => {}
+        }
+        let due = state.script.iter().filter(|&&place| self.scene.script[place].0 <= now);
+        acts.extend(due.map(|&place| Act::Script(place)));
+        for (slot, event) in world.queue().ready().take_while(|(slot, _)| slot.due <= now) {
+            let Event::Packet(packet) = event else {
+                let EventRef::Timer(timer) = world.name(slot, event) else { unreachable!() };
+                acts.push(Act::Play(Move::Fire(timer)));
+                continue;
+            };
+            let latest = state.expected(packet.id, slot.due) + Tick::from(state.left.late);
+            let packet = PacketRef::Number(packet.id);
+            let moves = [
+                Some(Move::Deliver(packet)),
+                (state.left.drops > 0).then_some(Move::Drop(packet)),
+                (state.left.copies > 0).then_some(Move::Duplicate(packet, None)),
+                (now < latest).then_some(Move::Delay(packet, now + 1)),
+            ];
+            acts.extend(moves.into_iter().flatten().map(Act::Play));
+        }
+    }
+
+    fn next_state(&self, state: &State, act: Act) -> Option<State> {
+        let (mut next, now) = (state.clone(), state.world.now());
+        let mv = match act {
+            Act::Play(mv) => mv,
+            Act::Script(place) => {
+                next.script.retain(|&other| other != place);
+                self.scene.script[place].1.clone()
+            }
+        };
+        let costs = match mv {
+            Move::Deliver(PacketRef::Number(id)) => next.expected.remove(&id) > Some(now),
+            Move::Delay(PacketRef::Number(id), _) => *next.expected.entry(id).or_insert(now) <= now,
+            Move::Drop(_) => {
+                next.left.drops -= 1;
+                true
+            }
+            Move::Duplicate(PacketRef::Number(id), _) => {
+                next.left.copies -= 1;
+                let copy = state.world.network.packets + 1;
+                next.expected.extend(state.expected.get(&id).map(|&tick| (copy, tick)));
+                true
+            }
+            _ => false,
+        };
+        next.cost += u32::from(costs && self.count_costs);
+        self.beat(&mut next, &mv, 0);
+        Some(next)
+    }
+
+    fn properties(&self) -> Vec<Property<Self>> {
+        vec![Property::always("endings are recorded", |model: &Self, state: &State| {
+            if model.next_tick(state).is_none() {
+                model.record(state);
+            }
+            true
+        })]
+    }
+}
