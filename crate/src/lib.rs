@@ -4,6 +4,9 @@
 
 #![deny(missing_docs)]
 
+mod data;
+pub(crate) use data::data;
+
 pub mod keyword;
 
 pub mod wording;
@@ -14,6 +17,11 @@ pub mod sim;
 
 pub mod lesson;
 
+pub mod view;
+
 pub mod explore;
 
 pub mod lab;
+
+#[cfg(target_family = "wasm")]
+mod wasm;

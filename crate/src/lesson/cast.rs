@@ -1,7 +1,9 @@
 //! The names of a lesson's nodes.
 
+use super::problem::unknown;
 use super::typing::fold;
 use crate::protocol::{NodeId, Probe};
+use crate::wording::Phrase;
 
 /// The nodes' names, in the setup's order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +41,11 @@ impl Cast {
     pub fn find(&self, name: &str) -> Option<NodeId> {
         let name = fold(name);
         self.folded.iter().position(|known| *known == name).map(|place| NodeId(place as u32))
+    }
+
+    /// The node with this name, or why there is none.
+    pub fn node(&self, name: &str) -> Result<NodeId, Phrase> {
+        self.find(name).ok_or_else(|| unknown("node", name, self.names.iter().map(String::as_str)))
     }
 
     /// A probe identity, as `(A,1,B)`.

@@ -1,7 +1,38 @@
 //! Lesson files, and the runs that they tell.
+//!
+//! A [`Lesson`] is the file as written. Its [`Ending`]s spell out the forks and sides. A
+//! [`Session`] plays each as a [`Line`] of [`Run`]s, and adds a line for each branch of the user's.
 
 mod cast;
+pub mod challenge;
+pub mod claim;
+mod difference;
+mod file;
+mod line;
+#[cfg(not(target_family = "wasm"))]
+pub mod link;
+mod notation;
+pub mod problem;
+pub mod read;
+mod run;
+mod save;
+mod script;
+mod session;
+pub mod settings;
+pub mod snapshot;
 pub mod typing;
 pub mod why;
+mod words;
 
 pub use cast::Cast;
+pub use claim::Claim;
+pub use difference::Difference;
+pub use file::{Lesson, Picture, Text};
+pub use line::{Line, Moment, Stop};
+pub use notation::read_move;
+pub use problem::Problem;
+pub use run::{Frame, Refusal, Run, Told};
+pub use script::{Answer, Cue, Ending, Role};
+pub use session::{Gait, Session};
+pub use settings::Settings;
+pub use snapshot::Snapshot;

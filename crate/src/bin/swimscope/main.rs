@@ -1,0 +1,59 @@
+//! The command line.
+
+mod check;
+mod explore;
+mod input;
+mod lab;
+mod run;
+
+use clap::{Parser, Subcommand};
+use std::error::Error;
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+use swimscope::keyword::Keyword;
+use swimscope::lesson::read::keyword;
+use swimscope::wording::Lang;
+
+/// The SWIM membership protocol, one packet at a time.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// The language of narration and messages: en or zh
+    #[arg(long, global = true, default_value = "en", value_parser = word::<Lang>)]
+    lang: Lang,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Check(check::Args),
+    Explore(explore::Args),
+    Lab(lab::Args),
+}
+
+/// How a command ends. An error is printed, and gives exit status 1.
+type Outcome = Result<(), Box<dyn Error>>;
+
+fn word<K: Keyword>(text: &str) -> Result<K, String> {
+    keyword("value", text).map_err(|cause| cause.say(Lang::En))
+}
+
+fn main() -> ExitCode {
+    let Cli { command, lang } = Cli::parse();
+    let outcome = match command {
+        Command::Run(args) => run::run(args, lang),
+        Command::Check(args) => check::run(args, lang),
+        Command::Explore(args) => explore::run(args, lang),
+        Command::Lab(args) => lab::run(args, lang),
+    };
+    let reader_left = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;
+    match outcome {
+        Err(error) if !error.downcast_ref().is_some_and(reader_left) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

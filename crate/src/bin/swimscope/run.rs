@@ -1,0 +1,126 @@
+//! `swimscope run`
+
+use crate::{Outcome, input};
+use serde::Serialize;
+use std::io::{self, BufWriter, Write, stdout};
+use swimscope::keyword::Keyword;
+use swimscope::lesson::{Frame, Line, Snapshot, Told, why};
+use swimscope::phrase;
+use swimscope::protocol::{NodeId, Tick};
+use swimscope::wording::Lang;
+
+/// Tell a lesson's story, step by step, with its tables
+#[derive(clap::Args)]
+pub struct Args {
+    /// A lesson file, a link, or the name of a built-in lesson
+    file: String,
+    /// The id of the fork to play, instead of the main ending
+    #[arg(long)]
+    ending: Option<String>,
+    /// Print a snapshot after each step, as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// One side, after one step.
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    snapshot: Snapshot,
+    decisions: Vec<Said>,
+    skipped: Vec<String>,
+    /// The second side, where there are two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    beside: Option<Box<Report>>,
+}
+
+#[derive(Serialize)]
+struct Said {
+    tick: Tick,
+    node: Option<String>,
+    why: String,
+}
+
+pub fn run(args: Args, lang: Lang) -> Outcome {
+    let session = input::open(&args.file, lang)?;
+    let ending = args.ending.map_or(Ok(0), |id| session.ending(&id));
+    let line =
+        &session.lines()[ending.map_err(|it| input::describe(&args.file, &it.into(), lang))?];
+    let mut frames: Vec<Frame> = line.runs.iter().map(|run| run.frame(0)).collect();
+    let mut out = BufWriter::new(stdout().lock());
+    if args.json {
+        write!(out, "{{\"steps\":[")?;
+    } else {
+        let opening = [session.lesson().title.get(lang), line.ending.opening.say.get(lang)];
+        opening.iter().filter(|it| !it.is_empty()).try_for_each(|it| writeln!(out, "{it}"))?;
+    }
+    for step in 0..line.stops.len() {
+        let sides = frames.iter_mut().enumerate();
+        let mut reports = sides.map(|(side, frame)| report(line, step, side, frame, lang));
+        if args.json {
+            let first =
+                reports.next().map(|it| Report { beside: reports.next().map(Box::new), ..it });
+            write!(out, "{}\n{}", if step > 0 { "," } else { "" }, serde_json::to_string(&first)?)?;
+        } else {
+            writeln!(out, "\n{}. {}", step + 1, line.narration(step, lang))?;
+            reports
+                .enumerate()
+                .try_for_each(|(side, it)| print(&mut out, line, side, &it, lang))?;
+        }
+    }
+    if args.json {
+        writeln!(out, "]}}")?;
+    }
+    Ok(out.flush()?)
+}
+
+fn report(line: &Line, step: usize, side: usize, frame: &mut Frame, lang: Lang) -> Report {
+    let (cast, mut decisions) = (&line.ending.cast, Vec::new());
+    line.runs[side].replay(frame, line.span(side, step).end, &mut |tick, told| {
+        let line = match told {
+            Told::Move(mv) => why::of_move(cast, mv),
+            Told::Note(note) => why::of_note(cast, note),
+        };
+        let name = |node: NodeId| cast.name(node).into();
+        decisions.extend(line.map(|it| Said {
+            tick,
+            node: it.node.map(name),
+            why: it.phrase.say(lang),
+        }));
+    });
+    let skipped = line.stops[step].skipped.iter().filter(|skip| skip.0 == side);
+    let skipped = skipped.map(|skip| phrase!(sides["skipped"], cause = skip.1.clone()).say(lang));
+    let snapshot = Snapshot::of(&frame.world, cast);
+    Report { snapshot, decisions, skipped: skipped.collect(), beside: None }
+}
+
+fn print(
+    out: &mut impl Write,
+    line: &Line,
+    side: usize,
+    report: &Report,
+    lang: Lang,
+) -> io::Result<()> {
+    let role = &line.ending.casting[side];
+    if line.runs.len() > 1 {
+        writeln!(out, "  [{}] {}", role.id, role.title.get(lang))?;
+    }
+    report.skipped.iter().try_for_each(|skipped| writeln!(out, "    {skipped}"))?;
+    report
+        .decisions
+        .iter()
+        .try_for_each(|said| writeln!(out, "  {:>5}  {}", said.tick, said.why))?;
+    for (name, node) in &report.snapshot.nodes.0 {
+        write!(out, "    {name} ({}) |", node.status.word())?;
+        for (member, row) in &node.table.0 {
+            write!(out, " {member} {}", row.state.at(row.incarnation))?;
+            row.deadline.map_or(Ok(()), |deadline| write!(out, " until {deadline}"))?;
+            if let Some(entry) = node.buffer.iter().find(|entry| entry.member == *member) {
+                write!(out, " sent {}/{}", entry.sent.unwrap_or(0), role.setup.config.retransmits)?;
+            }
+            write!(out, " |")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,219 @@
+//! A line of history: an ending of the lesson, or a branch that the user has made.
+
+use super::difference::Difference;
+use super::problem::excerpt;
+use super::read::At;
+use super::run::{Frame, Refusal, Run};
+use super::script::{Answer, Cue, Ending};
+use super::{Claim, Problem};
+use crate::phrase;
+use crate::sim::Move;
+use crate::wording::{Lang, Phrase};
+use std::ops::Range;
+use std::rc::Rc;
+
+/// A step as it was played.
+#[derive(Debug, Default)]
+pub struct Stop {
+    /// Its script. The user's own steps have none.
+    pub cue: Option<Rc<Cue>>,
+    /// For each side, the beat at which it ends.
+    pub ends: Vec<usize>,
+    /// The moves that one side could not play.
+    pub skipped: Vec<(usize, Phrase)>,
+    /// Which answers to the question before it turned out right.
+    pub right: Vec<bool>,
+    /// The first difference between the sides, if there has been one by now.
+    pub difference: Option<Rc<Difference>>,
+}
+
+/// A moment on a line: after `step` whole steps and `events` beats of the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment {
+    /// The whole steps.
+    pub step: usize,
+    /// The beats of the next one.
+    pub events: usize,
+}
+
+impl From<usize> for Moment {
+    fn from(step: usize) -> Self {
+        Self { step, events: 0 }
+    }
+}
+
+/// Steps from the start, with the runs that they make.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// The ending that it is, or that it grew from.
+    pub ending: Rc<Ending>,
+    /// The line that it leaves, and how many steps they share.
+    pub parent: Option<(usize, usize)>,
+    /// For a branch, the moment at which it left the script.
+    pub left_script: Option<Moment>,
+    /// One run, or two side by side.
+    pub runs: Vec<Run>,
+    /// Its steps.
+    pub stops: Vec<Rc<Stop>>,
+}
+
+impl Line {
+    /// Plays an ending, checking every move and claim. It reuses what it shares with `earlier`.
+    pub(super) fn perform(ending: Ending, earlier: &[Line]) -> Result<Self, Problem> {
+        let ending = Rc::new(ending);
+        let (runs, stops) = match ending.parent {
+            Some(parent) if ending.shared > 0 => {
+                let shared = earlier[parent].cut(ending.shared.into());
+                (shared.runs, shared.stops)
+            }
+            _ => (ending.casting.iter().map(|role| Run::new(role.setup.clone())).collect(), vec![]),
+        };
+        let parent = ending.parent.map(|parent| (parent, ending.shared));
+        let mut line = Self { ending: ending.clone(), parent, left_script: None, runs, stops };
+        let in_fork = |problem: Problem| match ending.parent {
+            None => problem,
+            Some(_) => {
+                let cause = phrase!(error["in-fork"], fork = &ending.id, cause = problem.cause);
+                Problem { cause, ..problem }
+            }
+        };
+        ending.cues[ending.shared..]
+            .iter()
+            .try_for_each(|cue| line.follow(cue))
+            .map_err(in_fork)?;
+        match ending.cues.last().filter(|cue| !cue.answers.is_empty()) {
+            Some(cue) => Err(in_fork(Problem::on(cue.line, phrase!(error["unanswered"])))),
+            None => Ok(line),
+        }
+    }
+
+    fn follow(&mut self, cue: &Rc<Cue>) -> Result<(), Problem> {
+        let skipped = self.play(&cue.moves)?;
+        for (side, claims) in cue.claims.iter().enumerate() {
+            claims.iter().try_for_each(|(claim, text)| self.check(side, claim, text))?;
+        }
+        let asked = self.stops.last().and_then(|stop| stop.cue.as_deref());
+        let answers = asked.iter().flat_map(|cue| &cue.answers);
+        let right: Vec<bool> = answers.map(|answer| self.bears_out(answer)).collect();
+        if let Some(asked) = asked.filter(|_| !right.is_empty() && !right.contains(&true)) {
+            return Err(Problem::on(asked.line, phrase!(error["no-right-choice"])));
+        }
+        self.close(Stop { cue: Some(cue.clone()), skipped, right, ..Stop::default() });
+        Ok(())
+    }
+
+    fn check(&self, side: usize, claim: &At<Claim>, text: &str) -> Result<(), Problem> {
+        let Frame { world, ledger, .. } = self.runs[side].tip();
+        if claim.holds(world, ledger) {
+            return Ok(());
+        }
+        let truth = claim.fact.truth(&self.ending.cast, world, ledger);
+        let cause = phrase!(error["false-claim"], claim = excerpt(text.trim()), truth);
+        Err(Problem::on(claim.line, self.on_side(side, cause)))
+    }
+
+    fn bears_out(&self, answer: &Answer) -> bool {
+        let mut sides =
+            (0..self.runs.len()).filter(|&it| answer.side.is_none_or(|side| side == it));
+        !answer.claims.is_empty()
+            && sides.all(|side| {
+                let Frame { world, ledger, .. } = self.runs[side].tip();
+                answer.claims.iter().all(|claim| claim.holds(world, ledger))
+            })
+    }
+
+    /// Says which side a cause is about, where there are two.
+    pub fn on_side(&self, side: usize, cause: Phrase) -> Phrase {
+        match self.runs.len() {
+            1 => cause,
+            _ => phrase!(error["on-side"], side = &self.ending.casting[side].id, cause),
+        }
+    }
+
+    /// Plays each side's moves. A side may skip a move only if the other plays the same one.
+    fn play(&mut self, moves: &[Vec<At<Move>>]) -> Result<Vec<(usize, Phrase)>, Problem> {
+        let mut skipped = Vec::new();
+        let alike = |a: &At<Move>, b: &At<Move>| a.value == b.value;
+        for place in 0..moves.iter().map(Vec::len).max().unwrap_or(0) {
+            let turn: Vec<_> = moves.iter().map(|moves| moves.get(place)).collect();
+            let outcomes: Vec<_> = (self.runs.iter_mut().zip(&turn))
+                .map(|(run, mv)| mv.map(|mv| (mv, run.play(mv))))
+                .collect();
+            for (side, outcome) in outcomes.iter().enumerate() {
+                let Some((mv, Err(refusal))) = *outcome else { continue };
+                let cause = refusal.phrase(mv, &self.ending.cast);
+                let played = outcomes.iter().flatten().any(|it| it.1.is_ok() && alike(it.0, mv));
+                if !played || !matches!(refusal, Refusal::Illegal(_)) {
+                    return Err(Problem::on(mv.line, self.on_side(side, cause)));
+                }
+                skipped.push((side, cause));
+            }
+        }
+        Ok(skipped)
+    }
+
+    /// Adds a step of the user's own, with each side's moves. A refused step changes nothing.
+    pub(super) fn improvise(&mut self, moves: Vec<Vec<Move>>) -> Result<(), Phrase> {
+        let unplaced =
+            |moves: Vec<Move>| moves.into_iter().map(|value| At { line: 0, value }).collect();
+        match self.play(&moves.into_iter().map(unplaced).collect::<Vec<_>>()) {
+            Ok(skipped) => {
+                self.close(Stop { skipped, ..Stop::default() });
+                Ok(())
+            }
+            Err(problem) => {
+                *self = self.cut(self.stops.len().into());
+                Err(problem.cause)
+            }
+        }
+    }
+
+    /// Ends a step at the runs' tips.
+    fn close(&mut self, stop: Stop) {
+        let starts = self.beats(self.stops.len().into());
+        let known = self.stops.last().and_then(|last| last.difference.clone());
+        let found = || Difference::find(&self.runs, &starts, &self.ending.cast).map(Rc::new);
+        let ends = self.runs.iter().map(|run| run.tip().beat).collect();
+        self.stops.push(Rc::new(Stop { ends, difference: known.or_else(found), ..stop }));
+    }
+
+    /// One side's beats in a step, counting steps from 0.
+    pub fn span(&self, side: usize, step: usize) -> Range<usize> {
+        let end = |steps: usize| self.stops[..steps].last().map_or(0, |stop| stop.ends[side]);
+        end(step)..end(self.stops.len().min(step + 1))
+    }
+
+    /// The most beats that a side plays in a step.
+    pub fn length(&self, step: usize) -> usize {
+        (0..self.runs.len()).map(|side| self.span(side, step).len()).max().unwrap_or(0)
+    }
+
+    /// Each side's beat at a moment.
+    pub fn beats(&self, moment: Moment) -> Vec<usize> {
+        let beat = |span: Range<usize>| span.end.min(span.start + moment.events);
+        (0..self.runs.len()).map(|side| beat(self.span(side, moment.step))).collect()
+    }
+
+    /// The same line, ending at a moment. A step that is cut short loses its script.
+    pub(super) fn cut(&self, moment: Moment) -> Self {
+        let runs = self.runs.iter().zip(self.beats(moment)).map(|(run, beat)| run.cut(beat));
+        let (runs, stops) = (runs.collect(), self.stops[..moment.step].to_vec());
+        let mut line = Self { ending: self.ending.clone(), runs, stops, ..*self };
+        if moment.events > 0 {
+            line.close(Stop::default());
+        }
+        line
+    }
+
+    /// For each side, the moves of a step.
+    pub fn moves(&self, step: usize) -> Vec<Vec<Move>> {
+        let moves =
+            |(side, run): (usize, &Run)| run.moves(self.span(side, step)).map(|it| it.1).collect();
+        self.runs.iter().enumerate().map(moves).collect()
+    }
+
+    /// The narration of each step, in one language.
+    pub fn narration(&self, step: usize, lang: Lang) -> &str {
+        self.stops[step].cue.as_ref().map_or("", |cue| cue.say.get(lang))
+    }
+}

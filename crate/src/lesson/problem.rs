@@ -1,0 +1,72 @@
+//! What is wrong with a lesson, and where.
+
+use super::typing::nearest;
+use crate::phrase;
+use crate::wording::{Lang, Phrase, joined};
+
+/// The most bytes in a lesson file or an unpacked link.
+pub const MOST_BYTES: usize = 1 << 20;
+/// The most nodes in a lesson.
+pub const MOST_NODES: usize = 64;
+/// The largest number in a lesson.
+pub const MOST_NUMBER: i64 = 1_000_000_000;
+/// The most events in one run.
+pub const MOST_EVENTS: usize = 1_000_000;
+/// The most forks in a lesson.
+pub const MOST_FORKS: usize = 100;
+
+/// A cause, with its place in the file where it has one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    /// The line, from 1.
+    pub line: Option<u32>,
+    /// The key whose value is at fault.
+    pub key: Option<&'static str>,
+    /// What is wrong.
+    pub cause: Phrase,
+}
+
+impl Problem {
+    /// A problem on a line.
+    pub fn on(line: u32, cause: Phrase) -> Self {
+        Self { line: Some(line), key: None, cause }
+    }
+
+    /// The same problem, blamed on a key unless it already has one.
+    pub fn of(self, key: &'static str) -> Self {
+        Self { key: self.key.or(Some(key)), ..self }
+    }
+
+    /// The key and the cause, in one language.
+    pub fn say(&self, lang: Lang) -> String {
+        match self.key {
+            Some(key) => phrase!(error["in-key"], key, cause = self.cause.clone()).say(lang),
+            None => self.cause.say(lang),
+        }
+    }
+}
+
+impl From<Phrase> for Problem {
+    fn from(cause: Phrase) -> Self {
+        Self { line: None, key: None, cause }
+    }
+}
+
+/// The start of a user's text, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    text.char_indices().nth(80).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// "`word` is not a known `what`", with the nearest valid word or else all of them.
+pub fn unknown<'a>(
+    what: &'static str,
+    word: &str,
+    valid: impl Iterator<Item = &'a str> + Clone,
+) -> Phrase {
+    let (what, word) = (phrase!(what[what]), excerpt(word));
+    match nearest(&word, valid.clone()) {
+        Some(nearest) => phrase!(error["unknown-near"], what, word, nearest),
+        None if valid.clone().next().is_none() => phrase!(error["unknown-none"], what, word),
+        None => phrase!(error["unknown"], what, word, valid = joined(valid.take(30), ", ")),
+    }
+}

@@ -1,0 +1,113 @@
+//! A run as a lesson file, for links and downloads, and the way back into its lesson.
+
+use super::file::{FORMAT, Text};
+use super::line::{Line, Moment};
+use super::problem::MOST_BYTES;
+use super::{Cast, Session, settings};
+use crate::phrase;
+use crate::sim::{Move, Setup};
+use crate::wording::{Lang, Phrase, joined};
+use toml_writer::{ToTomlKey, ToTomlValue};
+
+/// `key = text` on a line, or nothing for empty text.
+fn text_line(key: &str, text: &Text) -> String {
+    match (text.is_empty(), text.en.is_empty() || text.zh.is_empty()) {
+        (true, _) => String::new(),
+        (_, true) => format!("{key} = {}\n", text.get(Lang::En).to_toml_value()),
+        _ => format!(
+            "{key} = {{ en = {}, zh = {} }}\n",
+            text.en.to_toml_value(),
+            text.zh.to_toml_value()
+        ),
+    }
+}
+
+/// The keys that differ from the defaults, a line each. Two sides leave `nodes` to the lesson.
+fn setup_lines(setup: &Setup, cast: &Cast, keep: impl Fn(&str) -> bool) -> String {
+    let defaults = settings::spell(&Setup::default(), &Cast::lettered(3));
+    let keys = settings::spell(setup, cast).into_iter().zip(defaults);
+    let set = keys.filter(|(own, default)| own != default && keep(own.0));
+    set.map(|((key, value), _)| format!("{key} = {value}\n")).collect()
+}
+
+fn moves_line(key: &str, moves: &[Move], cast: &Cast) -> String {
+    let moves: Vec<String> = moves.iter().map(|mv| cast.spell(mv).to_toml_value()).collect();
+    format!("{key} = [{}]\n", joined(&moves, ", "))
+}
+
+fn is_waiting(moves: &[Vec<Move>]) -> bool {
+    moves.iter().all(|moves| matches!(moves[..], [Move::Until(_)]))
+}
+
+impl Session {
+    /// The run up to now as a lesson file, with the lesson's words or only its setup and moves.
+    pub fn save(&self, with_words: bool) -> Result<String, Phrase> {
+        let (line, left) = (self.line().cut(self.place().1), self.script_moment());
+        let (ending, cast) = (&line.ending, self.cast());
+        let words = |key, text| if with_words { text_line(key, text) } else { String::new() };
+        let mut file = format!("format = {FORMAT}\n") + &words("title", &self.lesson().title);
+        file += &words("say", &ending.opening.say);
+        file += &format!(
+            "saved = {{ ending = {}, steps = {}, events = {} }}\n",
+            ending.id.to_toml_value(),
+            left.step,
+            left.events
+        );
+        let alone = ending.casting.len() == 1;
+        file += "\n[setup]\n";
+        file += &setup_lines(&ending.casting[0].setup, cast, |key| alone || key == "nodes");
+        for role in ending.casting.iter().filter(|_| !alone) {
+            file += &format!("\n[[side]]\nid = {}\n", role.id.to_toml_value());
+            file += &(words("title", &role.title) + "[side.setup]\n");
+            file += &setup_lines(&role.setup, cast, |key| key != "nodes");
+        }
+        for step in 0..line.stops.len() {
+            let moves = line.moves(step);
+            let own = step > left.step && step + 1 < line.stops.len();
+            // A sandbox left playing makes a step of every tick.
+            if own && is_waiting(&moves) && is_waiting(&line.moves(step + 1)) {
+                continue;
+            }
+            file += "\n[[step]]\n";
+            file.extend(line.stops[step].cue.as_ref().map(|cue| words("say", &cue.say)));
+            file += &moves_line("do", &moves[0], cast);
+            if let Some(other) = moves.get(1).filter(|other| **other != moves[0]) {
+                file += &moves_line(
+                    &format!("on.{}.do", ending.casting[1].id.to_toml_key()),
+                    other,
+                    cast,
+                );
+            }
+        }
+        if file.len() > MOST_BYTES { Err(phrase!(error["too-big"])) } else { Ok(file) }
+    }
+
+    /// Goes to where a saved run ends, as a branch of this lesson. False, with nothing changed,
+    /// if the lesson no longer starts the way that the run does.
+    pub fn resume(&mut self, saved: &Session) -> bool {
+        let (Some(place), theirs) = (&saved.lesson().saved, &saved.lines()[0]) else {
+            return false;
+        };
+        let moment = Moment { step: place.steps as usize, events: place.events as usize };
+        let (line, before) = self.place();
+        let reached = self.ending(&place.ending).and_then(|ending| self.goto(ending, moment));
+        let followed = moment.step + usize::from(moment.events > 0);
+        if reached.is_ok() && starts_with(theirs, &self.line().cut(moment)) {
+            return (followed..theirs.stops.len())
+                .all(|step| self.play_sides(theirs.moves(step)).is_ok());
+        }
+        _ = self.goto(line, before);
+        false
+    }
+}
+
+/// Whether a line has the same setups as `start`, and begins with all of its steps.
+fn starts_with(line: &Line, start: &Line) -> bool {
+    let setups = |line: &Line| {
+        let roles = line.ending.casting.iter();
+        roles.map(|role| settings::spell(&role.setup, &line.ending.cast)).collect::<Vec<_>>()
+    };
+    setups(line) == setups(start)
+        && line.stops.len() >= start.stops.len()
+        && (0..start.stops.len()).all(|step| line.moves(step) == start.moves(step))
+}

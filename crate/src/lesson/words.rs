@@ -1,0 +1,146 @@
+//! Reading a move or a claim word by word.
+
+use super::problem::{excerpt, unknown};
+use super::read::{keyword, number};
+use super::{Cast, typing};
+use crate::keyword::Keyword;
+use crate::phrase;
+use crate::protocol::{Kind, NodeId, State};
+use crate::sim::{Link, PacketRef};
+use crate::wording::Phrase;
+
+/// The words that are left of a line.
+pub struct Words<'a> {
+    cast: &'a Cast,
+    rest: &'a [String],
+}
+
+/// What a reading gives.
+pub type Parsed<T> = Result<T, Phrase>;
+
+impl<'a> Words<'a> {
+    /// Reads all of `text` with `read`.
+    pub fn whole<T>(text: &str, cast: &Cast, read: fn(&mut Words) -> Parsed<T>) -> Parsed<T> {
+        let mut words = Words { cast, rest: &typing::words(text) };
+        let value = read(&mut words).and_then(|value| match words.rest.first() {
+            Some(word) => Err(phrase!(error["left-over"], word = excerpt(word))),
+            None => Ok(value),
+        });
+        value.map_err(|cause| phrase!(error["in-text"], text = excerpt(text.trim()), cause))
+    }
+
+    /// How many words are left.
+    pub fn left(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// A word further on, folded, or an empty one past the end.
+    pub fn peek(&self, ahead: usize) -> String {
+        self.rest.get(ahead).map_or_else(String::new, |word| typing::fold(word))
+    }
+
+    /// Whether the next word names a node.
+    pub fn at_node(&self) -> bool {
+        self.cast.find(&self.peek(0)).is_some()
+    }
+
+    /// Whether a packet is named next.
+    pub fn at_packet(&self) -> bool {
+        self.peek(0) == "#" || self.peek(2) == "->"
+    }
+
+    /// Whether a number comes next.
+    pub fn at_number(&self) -> bool {
+        self.peek(0).starts_with(|first: char| first.is_ascii_digit() || first == '-')
+    }
+
+    fn take(&mut self, what: &'static str) -> Parsed<&'a str> {
+        let word = self.rest.split_off_first().map(String::as_str);
+        word.ok_or_else(|| phrase!(error["missing"], what = phrase!(what[what])))
+    }
+
+    /// Takes this word if it is next.
+    pub fn accept(&mut self, word: &str) -> bool {
+        self.peek(0) == word && self.rest.split_off_first().is_some()
+    }
+
+    /// Takes this word.
+    pub fn expect(&mut self, word: &'static str) -> Parsed<()> {
+        self.accept(word).then_some(()).ok_or_else(|| phrase!(error["missing-word"], word))
+    }
+
+    /// Reads what follows this word, if the word is next.
+    pub fn after<T>(&mut self, word: &str, read: fn(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+        self.accept(word).then(|| read(self)).transpose()
+    }
+
+    /// One of these words.
+    pub fn one_of(&mut self, what: &'static str, valid: &[&'static str]) -> Parsed<&'static str> {
+        let word = self.take(what)?;
+        let found = valid.iter().copied().find(|valid| *valid == typing::fold(word));
+        found.ok_or_else(|| unknown(what, word, valid.iter().copied()))
+    }
+
+    /// A keyword.
+    pub fn keyword<K: Keyword>(&mut self, what: &'static str) -> Parsed<K> {
+        keyword(what, self.take(what)?)
+    }
+
+    /// A node's name.
+    pub fn node(&mut self) -> Parsed<NodeId> {
+        self.cast.node(self.take("node")?)
+    }
+
+    /// One or more names, up to the end or the word `stop`.
+    pub fn nodes(&mut self, stop: &str) -> Parsed<Vec<NodeId>> {
+        let mut nodes = vec![self.node()?];
+        while self.left() > 0 && self.peek(0) != stop {
+            nodes.push(self.node()?);
+        }
+        Ok(nodes)
+    }
+
+    /// A whole number, which may be negative.
+    pub fn signed(&mut self) -> Parsed<i64> {
+        let word = self.take("number")?;
+        let digits = word.strip_prefix('-').unwrap_or(word);
+        if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+            return Err(phrase!(error["not-a-number"], word = excerpt(word)));
+        }
+        number(word, 10)
+    }
+
+    /// A whole number from 0.
+    pub fn number<T: From<u32>>(&mut self) -> Parsed<T> {
+        let number = u32::try_from(self.signed()?);
+        number.map(T::from).map_err(|_| phrase!(error["at-least"], least = 0))
+    }
+
+    /// A number, if one is next.
+    pub fn maybe_number(&mut self) -> Parsed<Option<u32>> {
+        self.at_number().then(|| self.number()).transpose()
+    }
+
+    /// `alive`, `suspect` or `confirmed`.
+    pub fn state(&mut self) -> Parsed<State> {
+        if self.accept("dead") || self.accept("confirm") {
+            return Ok(State::Confirmed);
+        }
+        self.keyword("state")
+    }
+
+    /// `A->B`
+    pub fn link(&mut self) -> Parsed<Link> {
+        let from = self.node()?;
+        self.expect("->")?;
+        Ok(Link { from, to: self.node()? })
+    }
+
+    /// `#7` or `ack C->A`
+    pub fn packet(&mut self) -> Parsed<PacketRef> {
+        if self.accept("#") {
+            return self.number().map(PacketRef::Number);
+        }
+        Ok(PacketRef::First(self.keyword::<Kind>("packet")?, self.link()?))
+    }
+}
