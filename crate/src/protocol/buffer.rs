@@ -1,6 +1,8 @@
 //! Spreading (§4.1): updates ride on probe packets, each a limited number of times.
 
-use super::{Decision, Flaw, Kind, Message, NodeId, Outbox, Probe, State, Table, Turn, Update};
+use super::{
+    Decision, Few, Flaw, Kind, Message, NodeId, Outbox, Probe, State, Table, Turn, Update,
+};
 
 /// An update that is still being spread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +17,7 @@ pub struct Entry {
 
 /// The updates that a node still has to spread, at most one a member.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Buffer(Vec<Entry>);
+pub struct Buffer(Few<Entry>);
 
 impl Buffer {
     /// The entries in sending order: fewest sends first, then oldest.
@@ -25,14 +27,18 @@ impl Buffer {
 
     /// Replaces the member's entry with a new one that has a full budget.
     pub(super) fn put(&mut self, update: Update) {
-        self.0.retain(|entry| entry.update.member != update.member);
+        self.0.take(|entry| entry.update.member == update.member);
         let arrival = self.0.iter().map(|entry| entry.arrival + 1).max().unwrap_or(0);
         let unsent = self.0.partition_point(|entry| entry.sent == 0);
         self.0.insert(unsent, Entry { update, sent: 0, arrival });
     }
 
     /// The first `limit` updates, each now counted as sent.
+    #[inline]
     fn take(&mut self, limit: u32) -> Vec<Update> {
+        if self.0.is_empty() {
+            return Vec::new();
+        }
         let count = self.0.len().min(limit as usize);
         let send = |entry: &mut Entry| {
             entry.sent += 1;
@@ -46,8 +52,14 @@ impl Buffer {
     }
 
     /// Removes one entry that has been sent `budget` times.
+    #[inline]
     fn pop_spent(&mut self, budget: u32) -> Option<Update> {
-        self.0.pop_if(|entry| entry.sent >= budget).map(|entry| entry.update)
+        self.0.last().filter(|entry| entry.sent >= budget)?;
+        self.0.remove(self.0.len() - 1).map(|entry| entry.update)
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.0.heap_bytes()
     }
 }
 

@@ -91,14 +91,14 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     }
 
     pub(super) fn settle_requests(&mut self, probe: Probe) {
-        for request in &mut self.node.requests {
+        for request in self.node.requests.iter_mut() {
             request.answered |= request.probe == probe;
         }
     }
 
     pub(super) fn give_up_request(&mut self, probe: Probe) {
-        let place = self.node.requests.iter().position(|request| request.probe == probe);
-        let sent = place.is_some_and(|place| !self.node.requests.remove(place).answered);
+        let request = self.node.requests.take(|request| request.probe == probe);
+        let sent = request.is_some_and(|request| !request.answered);
         self.out.decide(Decision::NackDue { probe, sent });
         if sent {
             self.send(Kind::Nack, probe.origin, probe);

@@ -67,7 +67,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     pub(super) fn adopt(&mut self, update: Update) {
         self.write(update.member, Some(update.record));
         self.node.buffer.put(update);
-        self.node.suspicions.retain(|suspicion| suspicion.member != update.member);
+        self.node.suspicions.take(|suspicion| suspicion.member == update.member);
         if update.record.state == Suspect {
             self.suspect(update);
         }

@@ -3,8 +3,8 @@
 use super::choice::Picker;
 use super::lifeguard::Request;
 use super::{
-    Buffer, Config, Decision, Flaw, Kind, Message, NodeId, Record, Round, Rounds, State, Suspicion,
-    Tick, Timer, Update,
+    Buffer, Config, Decision, Few, Flaw, Kind, Message, NodeId, Record, Round, Rounds, State,
+    Suspicion, Tick, Timer, Update,
 };
 
 /// One node's own membership table, however it is stored.
@@ -35,11 +35,11 @@ pub struct Node {
     pub(super) rounds_started: u32,
     pub(super) picker: Picker,
     /// One for each Suspect in the table.
-    pub(super) suspicions: Vec<Suspicion>,
+    pub(super) suspicions: Few<Suspicion>,
     /// No refutation before this tick, where refutations are rate-limited.
     pub(super) quiet_until: Option<Tick>,
     pub(super) health: u8,
-    pub(super) requests: Vec<Request>,
+    pub(super) requests: Few<Request>,
 }
 
 impl Node {
@@ -63,10 +63,15 @@ impl Node {
         self.health
     }
 
+    /// The memory that it holds outside itself.
+    pub fn heap_bytes(&self) -> usize {
+        self.buffer.heap_bytes() + self.suspicions.heap_bytes() + self.requests.heap_bytes()
+    }
+
     /// Loses the work in progress. The rest is kept only to be looked at.
     pub fn crash(&mut self) {
         self.round = None;
-        self.requests.clear();
+        self.requests = Few::default();
     }
 }
 

@@ -1,8 +1,8 @@
 //! Probing (§3.1): a direct ping, then helpers, then a verdict.
 
 use super::{
-    AckVerdict, Decision, Flaw, Kind, NodeId, Outbox, Probe, Rounds, Rules, State, Table, Timer,
-    Turn, Update,
+    AckVerdict, Decision, Few, Flaw, Kind, NodeId, Outbox, Probe, Rounds, Rules, State, Table,
+    Timer, Turn, Update,
 };
 use smallvec::SmallVec;
 
@@ -21,7 +21,7 @@ pub struct Round {
     /// Its helpers.
     pub helpers: Helpers,
     /// The helpers that have sent a nack.
-    pub nacked: Helpers,
+    pub nacked: Few<NodeId>,
     pub(super) automatic: bool,
     /// The target's incarnation when the round began.
     first_incarnation: u32,
@@ -63,7 +63,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
             answered: false,
             asked: false,
             helpers,
-            nacked: Helpers::new(),
+            nacked: Few::default(),
             automatic,
             first_incarnation: self.table.get(target).map_or(0, |record| record.incarnation),
         });

@@ -14,6 +14,9 @@ pub struct Network {
     pub cuts: BTreeSet<Link>,
     /// The extra ticks that packets to a slow node take.
     pub lags: BTreeMap<NodeId, Tick>,
+    /// How many of the first nodes are cut off from the rest, both ways. A large cluster is
+    /// partitioned this way, because it has too many links to list.
+    pub island: u32,
 }
 
 impl Network {
@@ -27,7 +30,8 @@ impl Network {
     #[inline]
     pub fn fate(&self, setup: &Setup, packet: &Packet) -> Result<Tick, Loss> {
         let &Packet { from, to, sent, .. } = packet;
-        if self.cuts.contains(&Link { from, to }) {
+        let crosses = (from.0 < self.island) != (to.0 < self.island);
+        if crosses || self.cuts.contains(&Link { from, to }) {
             return Err(Loss::Cut);
         }
         let mut luck = luck::of_packet(setup.config.seed, from, to, &packet.message, sent);

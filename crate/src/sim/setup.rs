@@ -39,6 +39,7 @@ impl Default for Setup {
 
 impl Setup {
     /// A member's row in the table that every node starts with.
+    #[inline]
     pub fn first_record(&self, member: NodeId) -> Record {
         State::Alive.at(self.incarnations.get(&member).copied().unwrap_or(0))
     }

@@ -5,7 +5,7 @@ use super::tables::OwnTable;
 use super::{Agenda, Alarm, Event, Loss, Network, Note, Observer, Queue, Setup};
 use super::{SparseTables, Tables};
 use crate::keyword::keywords;
-use crate::protocol::{Node, NodeId, Record, Rounds, Tick, Timer, Turn};
+use crate::protocol::{Node, NodeId, Record, Rounds, Tick, Timer, Turn, Update};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -107,6 +107,11 @@ impl<Q: Queue, T: Tables> World<Q, T> {
         &self.queue
     }
 
+    /// The storage of every table.
+    pub fn tables(&self) -> &T {
+        &self.tables
+    }
+
     /// Runs the next event, if one is due by `limit`, and moves the clock forward to it.
     #[inline]
     pub fn step(&mut self, limit: Tick, observer: &mut impl Observer) -> bool {
@@ -157,6 +162,11 @@ impl<Q: Queue, T: Tables> World<Q, T> {
             }
         }
         self.turn(id, observer).restart(incarnation);
+    }
+
+    /// Makes a node merge an update as if a packet had carried it.
+    pub fn tell(&mut self, id: NodeId, update: Update, observer: &mut impl Observer) {
+        self.turn(id, observer).hear(update);
     }
 
     pub(super) fn set_status(&mut self, id: NodeId, status: Status, observer: &mut impl Observer) {
