@@ -1,0 +1,15 @@
+//! The protocol and the lesson format, tested as short stories of moves and claims.
+//! They share one binary, because each binary costs a link.
+
+mod automatic;
+mod command_line;
+mod flaws;
+mod fuzz;
+mod memberlist;
+mod merging;
+mod moves;
+mod network;
+mod properties;
+mod rounds;
+mod spreading;
+mod story;
