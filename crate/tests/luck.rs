@@ -1,0 +1,87 @@
+//! The random generator, pinned. Saved runs hold only a seed and moves, so a change in any of
+//! these numbers changes how they end.
+
+use std::sync::Arc;
+use swimscope::keyword::Keyword;
+use swimscope::protocol::{Config, Kind, Message, NodeId, Probe, Rounds, State, Tick, Update};
+use swimscope::sim::{Move, Network, Note, Packet, Setup, World};
+
+const SEED: u64 = 2002;
+const PROBER: NodeId = NodeId(1);
+
+/// A cluster in which only the prober runs, and nobody's deadline comes.
+fn lonely(size: u32, rounds: Rounds) -> World {
+    let config =
+        Config { size, seed: SEED, helpers: 3, suspicion_timeout: 1000, ..Config::default() };
+    let mut world = World::new(Arc::new(Setup { config, rounds, ..Setup::default() }));
+    for node in world.members().filter(|&node| node != PROBER) {
+        world.crash(node, &mut ());
+    }
+    world
+}
+
+/// Where the prober sends its packets of one kind, in this many rounds.
+fn receivers(mut world: World, kind: Kind, rounds: Tick) -> Vec<u32> {
+    let mut receivers = Vec::new();
+    let end = Move::Reach(rounds * world.setup().config.period);
+    let mut watch = |_: Tick, note: Note| match note {
+        Note::Sent(packet) if packet.message.kind == kind => receivers.push(packet.to.0),
+        _ => {}
+    };
+    world.play(&end, &mut watch).unwrap();
+    receivers
+}
+
+#[test]
+fn random_targets_and_their_helpers() {
+    let world = lonely(7, Rounds::Random);
+    assert_eq!(receivers(world.clone(), Kind::Ping, 12), [2, 6, 3, 0, 2, 0, 4, 5, 2, 6, 0, 4]);
+    assert_eq!(receivers(world, Kind::PingReq, 4), [3, 0, 5, 4, 5, 3, 4, 2, 5, 5, 4, 3]);
+}
+
+#[test]
+fn random_targets_among_few_candidates() {
+    let mut world = lonely(64, Rounds::Random);
+    for member in (0..61).map(NodeId).filter(|&member| member != PROBER) {
+        let removal = Move::Tell(PROBER, Update::new(member, State::Confirmed.at(0)));
+        world.play(&removal, &mut ()).unwrap();
+    }
+    assert_eq!(receivers(world, Kind::Ping, 12), [62, 63, 63, 62, 62, 62, 63, 61, 63, 62, 61, 63]);
+}
+
+#[test]
+fn two_shuffled_passes_of_a_small_cluster() {
+    let targets = receivers(lonely(7, Rounds::Shuffled), Kind::Ping, 12);
+    assert_eq!(targets, [4, 6, 3, 5, 0, 2, 5, 3, 4, 2, 6, 0]);
+}
+
+#[test]
+fn a_shuffled_pass_of_a_large_cluster() {
+    let targets = receivers(lonely(20, Rounds::Shuffled), Kind::Ping, 19);
+    assert_eq!(targets, [19, 4, 17, 18, 7, 15, 12, 3, 9, 5, 16, 14, 13, 11, 2, 6, 0, 8, 10]);
+}
+
+#[test]
+fn the_latency_and_loss_of_each_kind_of_packet() {
+    const LOST: Tick = 0;
+    let config = Config { seed: SEED, ..Config::default() };
+    let setup = Setup { config, latency: 1..=9, loss: 0.3, ..Setup::default() };
+    let (from, to) = (NodeId(2), NodeId(1));
+    let latencies = Kind::ALL.iter().map(|&kind| {
+        let probe = (kind < Kind::Sync).then_some(Probe { origin: from, round: 9, target: to });
+        [0, 1, 2, 3, 4, 5].map(|sent| {
+            let message = Message { kind, probe, updates: Default::default() };
+            let packet = Packet { id: 1, from, to, sent, copy: false, message };
+            Network::default().fate(&setup, &packet).map_or(LOST, |due| due - sent)
+        })
+    });
+    let expected = [
+        [7, LOST, 1, 3, LOST, 7],
+        [LOST, LOST, 4, 3, LOST, LOST],
+        [LOST, 4, 2, 2, LOST, 5],
+        [4, 9, 4, LOST, 8, LOST],
+        [8, 1, 7, 8, 7, 9],
+        [3, 5, 5, 5, 5, LOST],
+    ];
+    assert_eq!(Vec::from_iter(latencies), expected);
+}
