@@ -210,12 +210,15 @@ fn per_node<T: Copy + Default>(
     cast: &Cast,
 ) -> Result<Option<Vec<T>>, Problem> {
     let Some(table) = table else { return Ok(None) };
-    let mut values = vec![T::default(); cast.names().len()];
+    let mut values = vec![None; cast.names().len()];
     for (name, value) in &table.0 {
-        values[name.then(|name| cast.node(name)).map_err(|problem| problem.of(key))?.index()] =
-            *value;
+        let node = name.then(|name| cast.node(name)).map_err(|problem| problem.of(key))?.value;
+        if values[node.index()].replace(*value).is_some() {
+            let twice = phrase!(illegal["twice"], node = cast.name(node));
+            return Err(Problem::on(name.line, twice).of(key));
+        }
     }
-    Ok(Some(values))
+    Ok(Some(values.into_iter().map(Option::unwrap_or_default).collect()))
 }
 
 /// Every key of a setup, with its value as TOML. An unset key has an empty value.

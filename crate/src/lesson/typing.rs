@@ -1,6 +1,6 @@
 //! Text as people type it.
 
-use toml_parser::{Source, lexer::TokenKind};
+use toml_parser::Source;
 use toml_writer::ToTomlValue;
 
 /// The plain character that a keyboard's variant stands for, or none for one that does not show.
@@ -22,7 +22,8 @@ pub fn fold(word: &str) -> String {
 /// The words of a move or a claim. An arrow and a leading `#` are words of their own.
 pub fn words(text: &str) -> Vec<String> {
     let text: String = text.chars().filter_map(plain).collect();
-    let spaced = text.replace('→', "->").replace("->", " -> ");
+    // A Chinese keyboard types 》 for >.
+    let spaced = text.replace("-》", "->").replace('→', "->").replace("->", " -> ");
     let pieces = spaced.split_whitespace().flat_map(|word| match word.strip_prefix('#') {
         Some(number) => ["#", number],
         None => ["", word],
@@ -41,13 +42,15 @@ pub fn nearest<'a>(word: &str, valid: impl Iterator<Item = &'a str>) -> Option<&
 pub fn tidy(source: &str) -> String {
     let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let (mut tidied, mut rest) = (String::with_capacity(source.len()), source.as_str());
-    while let Some(token) = Source::new(rest).lex().next().filter(|_| !rest.is_empty()) {
-        let text = &rest[..token.span().end()];
-        let taken = if token.kind() == TokenKind::Atom && !text.is_ascii() {
-            tidy_atom(rest, &mut tidied)
-        } else {
-            tidied += text;
-            text.len()
+    while !rest.is_empty() {
+        // Only these go to the lexer, which would reread a long run of other signs for each one.
+        let verbatim = rest.starts_with(['"', '\'', '#', '\n']);
+        let taken = match verbatim.then(|| Source::new(rest).lex().next()).flatten() {
+            Some(token) => {
+                tidied += &rest[..token.span().end()];
+                token.span().end()
+            }
+            None => tidy_atom(rest, &mut tidied),
         };
         rest = &rest[taken..];
     }

@@ -4,6 +4,7 @@
 mod automatic;
 mod command_line;
 mod flaws;
+mod format;
 mod fuzz;
 mod memberlist;
 mod merging;

@@ -1,6 +1,8 @@
 //! A round: the direct ping, the helpers, the ack and the verdict.
 
 use crate::story::{FIVE, Story};
+use swimscope::protocol::{Kind, Message, NodeId, Probe};
+use swimscope::sim::{Event, Packet};
 
 #[test]
 fn a_round_pings_then_sets_its_two_timers() {
@@ -74,6 +76,23 @@ fn an_ack_of_an_earlier_round_does_not_count() {
     let mut run = Story::new("");
     run.play("probe A B; until 1; duplicate ack B->A to 10; until 8; crash B; probe A B");
     run.play("until 16; A sees B suspect 0").said("stale ack for (A,1,B)");
+}
+
+/// No move forges a packet, so this one is handed to the world directly.
+#[test]
+fn a_relayed_ack_counts_only_from_a_helper_that_was_asked() {
+    let [a, b, c, d] = [0, 1, 2, 3].map(NodeId);
+    for (now, from, counts) in [(1, c, false), (2, d, false), (2, c, true)] {
+        let mut run = Story::new(FIVE);
+        let mut world = run.play(&format!("crash B; probe A B via C; until {now}")).world().clone();
+        let probe = Some(Probe { origin: a, round: 1, target: b });
+        let message = Message { kind: Kind::Ack, probe, updates: Default::default() };
+        world.run(
+            Event::Packet(Packet { id: 9, from, to: a, sent: 0, copy: false, message }),
+            &mut (),
+        );
+        assert_eq!(world.host(a).node.round().unwrap().answered, counts);
+    }
 }
 
 #[test]
