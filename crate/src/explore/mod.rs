@@ -2,16 +2,18 @@
 //!
 //! A [`Position`] is a world under [`Bounds`]: it allows the explorer's choices and no others. A
 //! [`Search`] tries them all, cheapest first, and turns each thing that it finds into a [`Route`]
-//! of ordinary moves.
+//! of ordinary moves. A [`Challenge`] lets a student make the same choices.
 //!
 //! Read it in this order: `position`, `monitor`, `model`, `state`, `search`, `route`.
 
 mod bounds;
+mod challenge;
 mod model;
 mod monitor;
 mod outcome;
 mod position;
 mod question;
+mod report;
 mod route;
 mod search;
 mod state;
@@ -19,8 +21,10 @@ mod store;
 mod visited;
 
 pub use bounds::{Bounds, Limit, Limits};
+pub use challenge::{Challenge, Foul, Prospect, Solver, Verdict};
 pub use outcome::Outcome;
 pub use position::{Action, Choice, Forbidden, Position};
-pub use question::{Claim, Question, Trouble};
+pub use question::{Mode, Question, Subject, Trouble};
+pub use report::{Findings, FoundAnswer, FoundRow, FoundRun};
 pub use route::Route;
 pub use search::{Answer, Finding, Progress, Search};

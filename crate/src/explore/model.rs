@@ -4,7 +4,7 @@
 //! node, and the search reuses the effect whatever the other nodes are doing.
 
 use super::Outcome;
-use super::monitor::{Bits, Monitor, Signs};
+use super::monitor::{Bits, Marks, Monitor, Nodes, Signs, bit};
 use super::outcome::{Rows, rows};
 use super::position::{Position, Timing};
 use super::store::{Pool, reserve};
@@ -76,7 +76,7 @@ pub(super) struct Model {
     pub locals: Pool<Local>,
     pub causes: Pool<Cause>,
     pub pending: Pool<Pending>,
-    pub signs: Pool<Signs>,
+    signs: Pool<Signs>,
     tables: Pool<Rows>,
     /// Each pair of a local and a pending event that has been run. Its effect has the same number.
     tried: Pool<(u32, u32)>,
@@ -113,7 +113,7 @@ impl Model {
         let heap = 32 + buffer + suspects * size_of::<Suspicion>();
         let table_heap = size_of_val(rows.as_slice());
         let table = self.tables.add(rows, table_heap);
-        let failing = self.monitor.failing(&self.bench, Some(node));
+        let failing = self.monitor.failing(&self.bench, Some(bit(node)));
         self.locals.add(Local { host, table, failing }, heap)
     }
 
@@ -185,9 +185,29 @@ impl Model {
         self.locals[local].host.status
     }
 
-    /// The questions with a false claim about any of these nodes.
-    pub fn failing(&self, locals: &[u32]) -> Bits {
-        locals.iter().fold(0, |bits, &local| bits | self.locals[local].failing)
+    /// Puts all the nodes on the bench.
+    fn assemble(&mut self, locals: &[u32]) {
+        for (node, &local) in self.bench.members().zip(locals) {
+            let Local { host, table, .. } = &self.locals[local];
+            self.bench.isolate(self.until, node, host, &self.tables[*table]);
+        }
+    }
+
+    /// Takes the marks past an event that has left the nodes like this.
+    pub fn watch(&mut self, marks: &mut Marks, signs: u32, locals: &[u32]) {
+        let mut failing = locals.iter().fold(0, |bits, &local| bits | self.locals[local].failing);
+        if self.monitor.sweeping & !marks.settled != 0 {
+            self.assemble(locals);
+            failing |= self.monitor.failing(&self.bench, Some(Nodes::MAX));
+        }
+        let status = |node: NodeId| self.status(locals[node.index()]);
+        self.monitor.advance(marks, &self.signs[signs], failing, &status);
+    }
+
+    /// The questions that are true of a run that ends like this.
+    pub fn truths(&mut self, marks: Marks, locals: &[u32]) -> Bits {
+        self.assemble(locals);
+        self.monitor.truths(marks, &self.bench)
     }
 
     pub fn outcome(&self, locals: &[u32]) -> Outcome {

@@ -1,8 +1,11 @@
 //! Answering questions as a run goes, with a few bits of memory.
 
-use super::{Outcome, Question, Trouble};
+use super::question::readers;
+use super::{Mode, Question, Subject, Trouble};
+use crate::lesson::Claim;
+use crate::lesson::claim::Fact;
 use crate::protocol::{Decision, Kind, NodeId, Probe, Record, State, is_candidate};
-use crate::sim::{Note, Status, World};
+use crate::sim::{Ledger, Note, Status, World};
 
 /// One bit for each question.
 pub(super) type Bits = u32;
@@ -11,6 +14,11 @@ pub(super) type Nodes = u64;
 
 pub(super) fn bit(node: NodeId) -> Nodes {
     1 << node.0
+}
+
+/// No claim that a question takes reads the ledger.
+fn holds(claim: &Claim, world: &World) -> bool {
+    claim.holds(world, &Ledger::new(0))
 }
 
 /// What one event did that a built-in question cares about.
@@ -62,6 +70,10 @@ pub(super) struct Monitor {
     pub questions: Vec<Question>,
     /// The nodes whose claims must be seen at one moment, so that their order in a tick matters.
     pub entangled: Nodes,
+    /// The questions that read the whole cluster at every moment.
+    pub sweeping: Bits,
+    /// Each claim, with the bit of its question. Those of a `never` are turned round.
+    claims: Vec<(Claim, Bits)>,
     on_holding: Bits,
     on_failing: Bits,
     at_end: Bits,
@@ -75,25 +87,36 @@ impl Monitor {
     pub const MOST: usize = Bits::BITS as usize;
 
     pub fn new(questions: Vec<Question>) -> Self {
-        use Question::*;
         let mut monitor = Self::default();
         for (place, question) in questions.iter().enumerate() {
-            let (group, presumed) = match *question {
-                Ever(_) => (&mut monitor.on_holding, false),
-                Never(_) => (&mut monitor.on_holding, true),
-                Always(_) => (&mut monitor.on_failing, true),
-                Finally(_) => (&mut monitor.at_end, true),
-                Causes(trouble) => (&mut monitor.on_trouble[trouble as usize], false),
-                Avoids(trouble) => (&mut monitor.on_trouble[trouble as usize], true),
-            };
-            *group |= 1 << place;
-            monitor.presumed |= Bits::from(presumed) << place;
-            let nodes = question.claims().iter().fold(0, |nodes, claim| nodes | bit(claim.0));
-            if matches!(question, Ever(_) | Never(_)) && nodes.count_ones() > 1 {
-                monitor.entangled |= nodes;
+            let own = 1 << place;
+            monitor.presumed |= if question.asks_for_one() { 0 } else { own };
+            match question.subject() {
+                Subject::Trouble(trouble) => monitor.on_trouble[*trouble as usize] |= own,
+                Subject::Claims(claims) => monitor.watch(question.mode(), claims, own),
             }
         }
         Self { questions, ..monitor }
+    }
+
+    fn watch(&mut self, mode: Mode, claims: &[Claim], own: Bits) {
+        let mut nodes = 0;
+        for claim in claims {
+            let denied = claim.denied != (mode == Mode::Never);
+            self.claims.push((Claim { denied, ..*claim }, own));
+            nodes |= readers(claim);
+        }
+        match mode {
+            Mode::Finally => return self.at_end |= own,
+            Mode::Ever => self.on_holding |= own,
+            _ => self.on_failing |= own,
+        }
+        if nodes == Nodes::MAX {
+            self.sweeping |= own;
+        }
+        if nodes == Nodes::MAX || (mode == Mode::Ever && nodes.count_ones() > 1) {
+            self.entangled |= nodes;
+        }
     }
 
     /// A bit for each question.
@@ -101,14 +124,11 @@ impl Monitor {
         ((1u64 << self.questions.len()) - 1) as Bits
     }
 
-    /// The questions with a false claim about this node, or about any.
-    pub fn failing(&self, world: &World, node: Option<NodeId>) -> Bits {
-        self.questions.iter().enumerate().fold(0, |bits, (place, question)| {
-            let mut claims = question.claims().iter();
-            let fails =
-                claims.any(|claim| node.is_none_or(|node| node == claim.0) && !claim.holds(world));
-            bits | Bits::from(fails) << place
-        })
+    /// The questions with a false claim that reads just these nodes, or with any false claim.
+    pub fn failing(&self, world: &World, nodes: Option<Nodes>) -> Bits {
+        let read =
+            self.claims.iter().filter(|it| nodes.is_none_or(|nodes| nodes == readers(&it.0)));
+        read.filter(|(claim, _)| !holds(claim, world)).fold(0, |bits, (_, own)| bits | own)
     }
 
     /// The marks of a run that starts in this world.
@@ -169,9 +189,10 @@ impl Monitor {
     }
 
     /// The questions that are true of a run that has ended.
-    pub fn truths(&self, marks: Marks, failing: Bits, outcome: &Outcome) -> Bits {
-        let disagreement = self.on_trouble[Trouble::Disagreement as usize];
-        let split = if outcome.agrees() { 0 } else { disagreement };
+    pub fn truths(&self, marks: Marks, world: &World) -> Bits {
+        let agree = holds(&Claim { fact: Fact::TablesAgree, denied: false }, world);
+        let split = if agree { 0 } else { self.on_trouble[Trouble::Disagreement as usize] };
+        let failing = self.failing(world, None);
         (marks.settled | (self.at_end & failing) | split) ^ self.presumed
     }
 }

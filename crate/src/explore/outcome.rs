@@ -33,14 +33,6 @@ impl Outcome {
         self.nodes[observer.index()].1[member.index()]
     }
 
-    /// Whether all the nodes that have not crashed hold the same table.
-    pub fn agrees(&self) -> bool {
-        let value = |row: &Option<Record>| row.map(|record| self.setup.config.rules.value(record));
-        let mut tables = self.live_tables();
-        let first = tables.next().unwrap_or_default();
-        tables.all(|table| table.iter().map(value).eq(first.iter().map(value)))
-    }
-
     fn live_tables(&self) -> impl Iterator<Item = &[Option<Record>]> {
         let live = self.nodes.iter().filter(|(status, _)| *status != Status::Crashed);
         live.map(|(_, rows)| rows.as_slice())

@@ -1,7 +1,7 @@
 //! A world under bounds: the choices that are open in it, and what each costs.
 
 use super::monitor::{Bits, Marks, Monitor, Signs};
-use super::{Bounds, Outcome, Question};
+use super::{Bounds, Question};
 use crate::keyword::keywords;
 use crate::phrase;
 use crate::protocol::Tick;
@@ -146,8 +146,7 @@ impl Position {
 
     /// Which questions are true of the run, if it ends here.
     pub(super) fn truths(&self) -> Bits {
-        let failing = self.monitor.failing(&self.world, None);
-        self.monitor.truths(self.marks, failing, &Outcome::of(&self.world))
+        self.monitor.truths(self.marks, &self.world)
     }
 
     pub(super) fn timing(&self, slot: Slot, event: &Event) -> Timing {

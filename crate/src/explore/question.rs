@@ -1,24 +1,19 @@
 //! What can be asked about a run.
 
-use crate::keyword::keywords;
-use crate::protocol::{NodeId, State};
-use crate::sim::World;
-
-/// What one node believes about one member.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Claim(pub NodeId, pub NodeId, pub State);
-
-impl Claim {
-    /// Whether it is true.
-    pub fn holds(&self, world: &World) -> bool {
-        world.record(self.0, self.1).is_some_and(|record| record.state == self.2)
-    }
-}
+use super::monitor::{Nodes, bit};
+use super::outcome::list;
+use crate::keyword::{Keyword, keywords};
+use crate::lesson::claim::Fact;
+use crate::lesson::problem::excerpt;
+use crate::lesson::read::keyword;
+use crate::lesson::{Cast, Claim};
+use crate::phrase;
+use crate::wording::Phrase;
 
 keywords! {
     /// Something that a protocol should avoid.
     pub enum Trouble {
-        /// A node adopts a Confirm about a member that is running.
+        /// A node holds a Confirm about a member that is running.
         RunningConfirmed = "running-confirmed",
         /// At the end, two nodes that have not crashed hold different tables.
         Disagreement = "disagreement",
@@ -29,37 +24,114 @@ keywords! {
     }
 }
 
-/// Something that is true or false of a whole run. Claims in a list must hold together.
+keywords! {
+    /// A way to ask.
+    pub enum Mode {
+        /// The claims hold together at some moment.
+        Ever = "ever",
+        /// None of the claims holds at any moment.
+        Never = "never",
+        /// The claims hold at every moment.
+        Always = "always",
+        /// The claims hold at the end.
+        Finally = "finally",
+        /// The trouble happens.
+        Causes = "causes",
+        /// The trouble does not happen.
+        Avoids = "avoids",
+    }
+}
+
+/// What a question is about.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Question {
-    /// They hold at some moment.
-    Ever(Vec<Claim>),
-    /// They hold at no moment.
-    Never(Vec<Claim>),
-    /// They hold at every moment.
-    Always(Vec<Claim>),
-    /// They hold at the end.
-    Finally(Vec<Claim>),
-    /// It happens.
-    Causes(Trouble),
-    /// It does not happen.
-    Avoids(Trouble),
+pub enum Subject {
+    /// Claims, for `ever`, `never`, `always` and `finally`.
+    Claims(Vec<Claim>),
+    /// A kind of trouble, for `causes` and `avoids`.
+    Trouble(Trouble),
+}
+
+/// Something that is true or false of a whole run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    mode: Mode,
+    subject: Subject,
+    words: Phrase,
+}
+
+/// The nodes that a claim reads: one, or all. None if it reads what a state does not keep.
+pub(super) fn readers(claim: &Claim) -> Nodes {
+    match claim.fact {
+        Fact::Sees(node, ..)
+        | Fact::Deleted(node, _)
+        | Fact::Spreads(node, ..)
+        | Fact::Quiet(node)
+        | Fact::Probes(node, ..)
+        | Fact::Is(node, _)
+        | Fact::Health(node, _) => bit(node),
+        Fact::TablesAgree | Fact::BuffersEmpty => Nodes::MAX,
+        Fact::Due(..) | Fact::Carries(..) | Fact::Count(..) | Fact::Now(_) => 0,
+    }
 }
 
 impl Question {
-    /// The claims that it is about.
-    pub fn claims(&self) -> &[Claim] {
-        match self {
-            Self::Ever(claims)
-            | Self::Never(claims)
-            | Self::Always(claims)
-            | Self::Finally(claims) => claims,
-            Self::Causes(_) | Self::Avoids(_) => &[],
+    /// The most claims in one question.
+    pub const MOST_CLAIMS: usize = 64;
+
+    /// Reads a question about some claims, or about one kind of trouble.
+    pub fn read(mode: Mode, texts: &[&str], cast: &Cast) -> Result<Self, Phrase> {
+        let wrong_count = |most: usize| phrase!(explore["subjects"], mode = mode.word(), most);
+        if let Mode::Causes | Mode::Avoids = mode {
+            let [text] = texts else { return Err(wrong_count(1)) };
+            return Ok(Self::about(mode, keyword("value", text)?));
         }
+        let read = |text: &&str| {
+            let claim = Claim::read(text, cast).and_then(|claim| match readers(&claim) {
+                0 => Err(phrase!(explore["unaskable"])),
+                _ => Ok(claim),
+            });
+            claim.map_err(|cause| phrase!(error["in-text"], text = excerpt(text), cause))
+        };
+        let quoted =
+            texts.iter().map(|text| phrase!(explore["quoted"], text = excerpt(text.trim())));
+        let words = (texts.len() <= Self::MOST_CLAIMS)
+            .then(|| list(quoted.collect(), if mode == Mode::Never { "or" } else { "and" }));
+        let words = words.flatten().ok_or_else(|| wrong_count(Self::MOST_CLAIMS))?;
+        let subject = Subject::Claims(texts.iter().map(read).collect::<Result<_, _>>()?);
+        Ok(Self { mode, subject, words })
+    }
+
+    fn about(mode: Mode, trouble: Trouble) -> Self {
+        Self { mode, subject: Subject::Trouble(trouble), words: phrase!(trouble[trouble.word()]) }
+    }
+
+    /// Whether each kind of trouble can happen.
+    pub fn built_in() -> Vec<Self> {
+        Trouble::ALL.iter().map(|&trouble| Self::about(Mode::Causes, trouble)).collect()
+    }
+
+    /// How it asks.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// What it is about.
+    pub fn subject(&self) -> &Subject {
+        &self.subject
     }
 
     /// Whether one run is enough to answer yes. If not, one run is enough to answer no.
     pub fn asks_for_one(&self) -> bool {
-        matches!(self, Self::Ever(_) | Self::Causes(_))
+        matches!(self.mode, Mode::Ever | Mode::Causes)
+    }
+
+    /// In words, as a question about every order.
+    pub fn asked(&self) -> Phrase {
+        phrase!(asked[self.mode.word()], subject = self.words.clone())
+    }
+
+    /// In words, as a part of a goal.
+    pub fn demanded(&self) -> Phrase {
+        phrase!(demanded[self.mode.word()], subject = self.words.clone())
     }
 }

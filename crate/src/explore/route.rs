@@ -5,8 +5,10 @@
 
 use super::model::{Cause, Model, Pending, Sort};
 use super::monitor::Bits;
+use super::position::Timing;
 use super::{Action, Outcome, Position};
-use crate::sim::Move;
+use crate::protocol::Tick;
+use crate::sim::{Event, Move};
 
 /// Shortening gives up once its tries have covered this many events. The route is then longer.
 const PATIENCE: usize = 200_000;
@@ -25,21 +27,42 @@ pub struct Route {
     pub outcome: Outcome,
 }
 
+impl Route {
+    /// The run that leaves a position alone.
+    pub(super) fn hands_off(position: &Position) -> Self {
+        let (mut end, wait) = (position.clone(), Move::Until(position.left().until));
+        _ = end.perform(&wait);
+        Self { moves: vec![wait], decided: None, cost: 0, outcome: Outcome::of(&end.world) }
+    }
+}
+
 /// One thing done to one pending event.
 #[derive(Clone, Copy)]
 pub(super) struct Deed {
-    pub action: Action,
-    pub event: Pending,
+    action: Action,
+    event: Pending,
+    /// Whether it is a move of the script in its usual place, after the events of its tick.
+    usual: bool,
 }
 
 impl Deed {
-    fn is_scripted(&self) -> bool {
-        matches!(self.event.sort, Sort::Crash | Sort::Command)
+    pub fn new(action: Action, event: Pending) -> Self {
+        Self { action, event, usual: false }
     }
 
-    /// Whether it only fixes the order of a tick.
+    fn tick(&self) -> Tick {
+        self.event.timing.due
+    }
+
+    /// Whether all it does is to fix the order of a tick.
     fn is_ordering(&self) -> bool {
-        !self.is_scripted() && self.action.cost(self.event.timing.is_early()) == 0
+        !self.usual && self.action.cost(self.event.timing.is_early()) == 0
+    }
+
+    /// What is left of an ordering when the usual order takes over.
+    fn relaxed(self) -> Option<Self> {
+        matches!(self.event.sort, Sort::Crash | Sort::Command)
+            .then_some(Self { usual: true, ..self })
     }
 }
 
@@ -48,7 +71,7 @@ pub(super) struct Plan(Vec<Deed>);
 impl Plan {
     /// Whether it leaves everything to the script and the usual order.
     pub fn is_hands_off(&self) -> bool {
-        self.0.iter().all(Deed::is_scripted)
+        self.0.iter().all(|deed| deed.usual)
     }
 }
 
@@ -57,12 +80,39 @@ struct Replay {
     position: Position,
     moves: Vec<Move>,
     decided: Option<usize>,
+    /// The packets whose last move was a delay, each with that move's place.
+    delayed: Vec<(u64, usize)>,
 }
 
 impl Replay {
-    fn play(&mut self, mv: Move) -> Option<()> {
+    fn wait(&mut self, mv: Move) -> Option<()> {
         self.position.play(&mv).ok()?;
+        self.moves.pop_if(|last| matches!(last, Move::Reach(_) | Move::Until(_)));
         self.moves.push(mv);
+        Some(())
+    }
+
+    fn reach(&mut self, tick: Tick) -> Option<()> {
+        if self.position.world.now() < tick { self.wait(Move::Reach(tick)) } else { Some(()) }
+    }
+
+    /// Acts on the first due event that fits. Holding a packet again lengthens its delay.
+    fn choose(&mut self, action: Action, fits: &dyn Fn(&Event, Timing) -> bool) -> Option<()> {
+        let (slot, event, _) =
+            self.position.due().find(|&(_, event, timing)| fits(event, timing))?;
+        let mv = self.position.spell(action, self.position.world.name(slot, event))?;
+        let id = if let Event::Packet(packet) = event { packet.id } else { 0 };
+        self.position.play(&mv).ok()?;
+        let earlier = self.delayed.iter().position(|&(packet, _)| packet == id);
+        match (earlier.map(|entry| &mut self.moves[self.delayed[entry].1]), &mv) {
+            (Some(Move::Delay(_, tick)), &Move::Delay(_, later)) => *tick = later,
+            _ => {
+                self.delayed.retain(|&(packet, _)| packet != id);
+                self.delayed.extend((action == Action::Hold).then_some((id, self.moves.len())));
+                self.decided = Some(self.moves.len());
+                self.moves.push(mv);
+            }
+        }
         Some(())
     }
 }
@@ -84,14 +134,17 @@ impl Planner<'_> {
         let mut spans = vec![(0, deeds.len())];
         // Later spans go first, so that taking deeds out never shifts a span that is waiting.
         while let Some((from, to)) = spans.pop().filter(|_| tries > 0) {
-            let spared = |&(place, deed): &(usize, &Deed)| {
-                !deed.is_ordering() || !(from..to).contains(&place)
-            };
-            let fewer: Vec<_> =
-                deeds.iter().enumerate().filter(spared).map(|kept| *kept.1).collect();
-            if fewer.len() == deeds.len() {
+            if !deeds[from..to].iter().any(Deed::is_ordering) {
                 continue;
             }
+            let kept = deeds.iter().enumerate().filter_map(|(place, &deed)| {
+                if (from..to).contains(&place) && deed.is_ordering() {
+                    deed.relaxed()
+                } else {
+                    Some(deed)
+                }
+            });
+            let fewer: Vec<Deed> = kept.collect();
             tries -= 1;
             if result(&fewer) == wanted {
                 deeds = fewer;
@@ -103,7 +156,7 @@ impl Planner<'_> {
     }
 
     pub fn route(&self, plan: &Plan) -> Route {
-        let Replay { position, moves, decided } =
+        let Replay { position, moves, decided, .. } =
             self.replay(&plan.0).expect("a path of the search can be played");
         let cost = position.cost() - self.start.cost();
         Route { moves, decided, cost, outcome: Outcome::of(&position.world) }
@@ -113,19 +166,14 @@ impl Planner<'_> {
     pub fn route_beside(&self, plan: &Plan, rival: &Plan) -> Route {
         let plain = self.route(plan);
         let spelt = || {
-            let parting = rival.0.iter().position(|deed| !deed.is_scripted())?;
-            let Pending { node, timing, .. } = rival.0[parting].event;
-            let (before, after) = plan.0.split_at_checked(parting)?;
+            let parting = rival.0.iter().find(|deed| !deed.usual)?;
+            let (node, tick) = (parting.event.node, parting.tick());
+            let (before, after) =
+                plan.0.split_at(plan.0.partition_point(|deed| deed.tick() < tick));
             let mut replay = self.begin(before)?;
-            self.reach(&mut replay, &rival.0[parting])?;
-            let position = &replay.position;
-            let (slot, event, _) = position
-                .due()
-                .find(|(slot, event, _)| event.node() == node && slot.due <= timing.due)?;
-            let usual = position.spell(Action::Run, position.world.name(slot, event))?;
-            replay.decided = Some(replay.moves.len());
-            replay.play(usual)?;
-            let Replay { position, moves, decided } = self.conclude(replay, after)?;
+            replay.reach(tick)?;
+            replay.choose(Action::Run, &|event, when| event.node() == node && !when.is_early())?;
+            let Replay { position, moves, decided, .. } = self.conclude(replay, after)?;
             let same = Outcome::of(&position.world) == plain.outcome
                 && Some(position.truths()) == self.replay(&plan.0).map(|end| end.position.truths());
             same.then(|| Route { moves, decided, ..plain.clone() })
@@ -138,37 +186,49 @@ impl Planner<'_> {
     }
 
     fn begin(&self, deeds: &[Deed]) -> Option<Replay> {
-        let mut replay = Replay { position: self.start.clone(), moves: Vec::new(), decided: None };
-        deeds.iter().try_for_each(|deed| self.enact(&mut replay, deed))?;
+        let mut replay = Replay {
+            position: self.start.clone(),
+            moves: Vec::new(),
+            decided: None,
+            delayed: Vec::new(),
+        };
+        self.enact_all(&mut replay, deeds)?;
         Some(replay)
     }
 
     fn conclude(&self, mut replay: Replay, deeds: &[Deed]) -> Option<Replay> {
-        deeds.iter().try_for_each(|deed| self.enact(&mut replay, deed))?;
-        replay.play(Move::Until(self.model.until))?;
+        self.enact_all(&mut replay, deeds)?;
+        replay.wait(Move::Until(self.model.until))?;
         Some(replay)
     }
 
-    fn reach(&self, replay: &mut Replay, deed: &Deed) -> Option<()> {
-        let due = deed.event.timing.due;
-        if replay.position.world.now() < due { replay.play(Move::Reach(due)) } else { Some(()) }
+    fn enact_all(&self, replay: &mut Replay, deeds: &[Deed]) -> Option<()> {
+        deeds.chunk_by(|a, b| a.tick() == b.tick()).try_for_each(|tick| {
+            tick.iter().filter(|deed| !deed.usual).try_for_each(|deed| self.enact(replay, deed))?;
+            let (now, world) = (tick[0].tick(), &replay.position.world);
+            let waiting =
+                world.now() < now || world.queue().next_due().is_some_and(|due| due <= now);
+            if waiting && tick.iter().any(|deed| deed.usual) {
+                replay.wait(Move::Until(now))?;
+            }
+            tick.iter().filter(|deed| deed.usual).try_for_each(|deed| self.enact(replay, deed))
+        })
     }
 
     fn enact(&self, replay: &mut Replay, deed: &Deed) -> Option<()> {
-        self.reach(replay, deed)?;
+        replay.reach(deed.tick())?;
         let cause = &self.model.causes[deed.event.cause];
         if let Cause::Scripted(place) = cause {
             let mv = &self.model.script[*place].1;
-            replay.moves.extend(replay.position.perform(mv).is_ok().then(|| mv.clone()));
+            if replay.position.perform(mv).is_ok() {
+                replay.decided = if deed.usual { replay.decided } else { Some(replay.moves.len()) };
+                replay.moves.push(mv.clone());
+            }
             return Some(());
         }
-        let position = &replay.position;
-        let (slot, event, _) = position.due().find(|&(_, event, timing)| {
+        replay.choose(deed.action, &|event, timing| {
             (event.node(), timing) == (deed.event.node, deed.event.timing)
                 && Cause::of(event) == *cause
-        })?;
-        let mv = position.spell(deed.action, position.world.name(slot, event))?;
-        replay.decided = Some(replay.moves.len());
-        replay.play(mv)
+        })
     }
 }

@@ -187,7 +187,7 @@ impl Search {
     }
 
     fn record_end(&mut self, end: Address) {
-        let (locals, monitor) = (&self.state.locals, &self.model.monitor);
+        let (locals, monitor) = (&self.state.locals, &self.start.monitor);
         let tables = locals.iter().map(|&local| self.model.locals[local].table).collect();
         if self.outcomes.add(tables, size_of_val(locals.as_slice())) as usize == self.endings.len()
         {
@@ -196,8 +196,7 @@ impl Search {
         if monitor.questions.is_empty() {
             return;
         }
-        let outcome = self.model.outcome(locals);
-        let truths = monitor.truths(self.state.marks, self.model.failing(locals), &outcome);
+        let truths = self.model.truths(self.state.marks, locals);
         for (place, question) in monitor.questions.iter().enumerate() {
             if (truths >> place & 1 == 1) == question.asks_for_one() {
                 self.proofs[place].get_or_insert(Finding { end, questions: 1 << place });
@@ -254,7 +253,7 @@ impl Search {
         let rival = self.endings.iter().copied().find(|other| other.end != finding.end);
         let deeds = self.deeds(finding);
         let plan = self.planner().shorten(deeds, finding.questions);
-        if let Some(rival) = rival.filter(|_| plan.is_hands_off()) {
+        if let Some(rival) = rival.filter(|_| finding.questions == 0 && plan.is_hands_off()) {
             let deeds = self.deeds(rival);
             let planner = self.planner();
             return planner.route_beside(&plan, &planner.shorten(deeds, 0));
@@ -284,7 +283,7 @@ impl Search {
                         (Action::Copy, false) => &[Action::Copy, Action::Run],
                         _ => &[pick.action],
                     };
-                    deeds.extend(actions.iter().map(|&action| Deed { action, event }));
+                    deeds.extend(actions.iter().map(|&action| Deed::new(action, event)));
                 },
             );
         }

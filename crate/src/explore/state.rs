@@ -13,7 +13,6 @@ use super::model::{Cause, Model, Pending, Sort};
 use super::monitor::{Marks, Nodes, bit};
 use super::position::{Position, Timing};
 use super::store::{read, write};
-use crate::protocol::NodeId;
 use crate::sim::Status;
 
 /// An action on the pending event at some place in a state.
@@ -140,9 +139,7 @@ impl State {
             self.add(id, model);
         }
         if !model.monitor.questions.is_empty() {
-            let status = |node: NodeId| model.status(self.locals[node.index()]);
-            let (signs, failing) = (&model.signs[effect.signs], model.failing(&self.locals));
-            model.monitor.advance(&mut self.marks, signs, failing, &status);
+            model.watch(&mut self.marks, effect.signs, &self.locals);
         }
     }
 

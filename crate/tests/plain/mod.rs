@@ -7,9 +7,10 @@ use stateright::{Checker, CheckerBuilder, Model, Property};
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Mutex;
-use swimscope::explore::{Bounds, Question, Trouble};
+use swimscope::explore::{Bounds, Mode, Question, Subject, Trouble};
+use swimscope::lesson::Claim;
 use swimscope::protocol::{Decision, Kind, NodeId, Record, State as Belief, Tick};
-use swimscope::sim::{Event, EventRef, Move, Note, PacketRef, Status, World};
+use swimscope::sim::{Event, EventRef, Ledger, Move, Note, PacketRef, Status, World};
 
 /// Every row of every table.
 pub type Tables = Vec<Option<Record>>;
@@ -111,8 +112,16 @@ impl State {
         self.expected.get(&id).copied().unwrap_or(due.max(self.world.now()))
     }
 
+    fn bears_out(&self, claim: &Claim) -> bool {
+        claim.holds(&self.world, &Ledger::new(0))
+    }
+
     fn crashed(&self, node: NodeId) -> bool {
         self.world.host(node).status == Status::Crashed
+    }
+
+    fn running(&self, node: NodeId) -> bool {
+        self.world.host(node).status == Status::Running
     }
 
     fn living(&self) -> impl Iterator<Item = NodeId> + Clone {
@@ -120,7 +129,7 @@ impl State {
     }
 
     fn confirms_a_running_node(&self) -> bool {
-        let running = |member: &NodeId| self.world.host(*member).status == Status::Running;
+        let running = |member: &NodeId| self.running(*member);
         let rows = |node| self.world.members().filter(running).map(move |member| (node, member));
         let mut records = self.living().flat_map(rows).flat_map(|(a, b)| self.world.record(a, b));
         records.any(|record| record.state == Belief::Confirmed)
@@ -147,38 +156,42 @@ impl Plain {
         }
         let crashed: Vec<_> = state.world.members().map(|node| state.crashed(node)).collect();
         let mut rows = tables(&state.world, |node, member| state.world.record(node, member));
-        let (mut back, mut unnoticed) = (false, false);
+        let running: Vec<_> = state.world.members().map(|node| state.running(node)).collect();
+        let mut troubles = BTreeSet::new();
         let gone = |row: Option<Record>| row.is_none_or(|row| row.state == Belief::Confirmed);
         let played = state.world.beat(mv, done, &mut |_, note: Note| match note {
             Note::Changed { observer, member, record } => {
                 let row = &mut rows[observer.index() * crashed.len() + member.index()];
-                back |= gone(std::mem::replace(row, record)) && !gone(record);
+                if gone(std::mem::replace(row, record)) && !gone(record) {
+                    troubles.insert(Trouble::Comeback);
+                }
+                if record.is_some() && gone(record) && running[member.index()] {
+                    troubles.insert(Trouble::RunningConfirmed);
+                }
             }
             Note::Decided(node, Decision::Probed { probe }) if crashed[probe.target.index()] => {
                 state.doomed.insert(node);
             }
             Note::Decided(node, Decision::RoundEnded { answered, .. }) => {
-                unnoticed |= state.doomed.remove(&node) && answered;
+                let unnoticed = state.doomed.remove(&node) && answered;
+                troubles.extend(unnoticed.then_some(Trouble::UnnoticedCrash));
             }
             _ => {}
         });
-        self.watch(state, back, unnoticed);
+        self.watch(state, &troubles);
         played == Ok(true)
     }
 
-    fn watch(&self, state: &mut State, back: bool, unnoticed: bool) {
+    fn watch(&self, state: &mut State, troubles: &BTreeSet<Trouble>) {
         for (place, question) in self.scene.questions.iter().enumerate() {
-            let holds = question.claims().iter().all(|claim| claim.holds(&state.world));
-            state.seen[place] |= match question {
-                Question::Ever(_) | Question::Never(_) => holds,
-                Question::Always(_) => !holds,
-                Question::Finally(_) => false,
-                Question::Causes(trouble) | Question::Avoids(trouble) => match trouble {
-                    Trouble::RunningConfirmed => state.confirms_a_running_node(),
-                    Trouble::Comeback => back,
-                    Trouble::UnnoticedCrash => unnoticed,
-                    Trouble::Disagreement => false,
+            state.seen[place] |= match question.subject() {
+                Subject::Claims(claims) => match question.mode() {
+                    Mode::Ever => claims.iter().all(|claim| state.bears_out(claim)),
+                    Mode::Never => claims.iter().any(|claim| state.bears_out(claim)),
+                    Mode::Always => !claims.iter().all(|claim| state.bears_out(claim)),
+                    _ => false,
                 },
+                Subject::Trouble(trouble) => troubles.contains(trouble),
             };
         }
     }
@@ -193,13 +206,17 @@ impl Plain {
         let tables = tables(&state.world, |node, member| state.world.record(node, member));
         let least = found.outcomes.entry(tables).or_insert(state.cost);
         *least = state.cost.min(*least);
-        let truth = |(question, &seen): (&Question, &bool)| match question {
-            Question::Causes(Trouble::Disagreement) => state.disagrees(),
-            Question::Avoids(Trouble::Disagreement) => !state.disagrees(),
-            Question::Finally(claims) => claims.iter().all(|claim| claim.holds(&state.world)),
-            Question::Ever(_) | Question::Causes(_) => seen,
-            Question::Never(_) | Question::Always(_) | Question::Avoids(_) => !seen,
-        };
+        let truth =
+            |(question, &seen): (&Question, &bool)| match (question.mode(), question.subject()) {
+                (mode, Subject::Trouble(Trouble::Disagreement)) => {
+                    state.disagrees() == (mode == Mode::Causes)
+                }
+                (Mode::Finally, Subject::Claims(claims)) => {
+                    claims.iter().all(|it| state.bears_out(it))
+                }
+                (Mode::Ever | Mode::Causes, _) => seen,
+                _ => !seen,
+            };
         found.truths.insert(self.scene.questions.iter().zip(&state.seen).map(truth).collect());
     }
 }
@@ -237,7 +254,8 @@ impl Model for Plain {
                 state.doomed.insert(round.probe.origin);
             }
         }
-        self.watch(&mut state, false, false);
+        let already = state.confirms_a_running_node().then_some(Trouble::RunningConfirmed);
+        self.watch(&mut state, &already.into_iter().collect());
         vec![state]
     }
 

@@ -1,36 +1,57 @@
 //! `swimscope check`
 
+mod marking;
+
 use crate::{Outcome, input};
 use std::io::{Write, stdout};
+use swimscope::explore::Challenge;
 use swimscope::phrase;
-use swimscope::wording::Lang;
+use swimscope::wording::{Lang, Phrase};
 
-/// Check that every move of every ending is legal, and that every claim holds
+/// Check every move and claim of lessons, or mark solutions to a challenge
 #[derive(clap::Args)]
 pub struct Args {
-    /// Lesson files, links, or names of built-in lessons
+    /// Lesson files, links, or names of built-in lessons. With --against, also folders of
+    /// submissions, and files with a name and a link on each line
     #[arg(required = true)]
     files: Vec<String>,
+    /// Mark the files as solutions to this challenge
+    #[arg(long, value_name = "FILE")]
+    against: Option<String>,
+    /// Print the marks as CSV
+    #[arg(long, requires = "against")]
+    csv: bool,
 }
 
 pub fn run(args: Args, lang: Lang) -> Outcome {
+    if let Some(challenge) = &args.against {
+        return marking::run(challenge, &args.files, args.csv, lang);
+    }
     let mut failures = Vec::new();
     for name in &args.files {
-        let session = match input::open(name, lang) {
-            Ok(session) => session,
-            Err(failure) => {
-                failures.push(failure);
-                continue;
+        match check(name, lang) {
+            Ok(remarks) => {
+                writeln!(stdout(), "{name}: ok")?;
+                remarks.iter().try_for_each(|it| writeln!(stdout(), "  {}", it.say(lang)))?;
             }
-        };
-        writeln!(stdout(), "{name}: ok")?;
-        for line in session.lines() {
-            for (side, cause) in line.stops[line.ending.shared..].iter().flat_map(|it| &it.skipped)
-            {
-                let cause = line.on_side(*side, cause.clone());
-                writeln!(stdout(), "  {}", phrase!(sides["skipped"], cause).say(lang))?;
-            }
+            Err(failure) => failures.push(failure),
         }
     }
     if failures.is_empty() { Ok(()) } else { Err(failures.join("\n").into()) }
+}
+
+/// What there is to say about a sound lesson: the moves that a side skips, and the best score.
+fn check(name: &str, lang: Lang) -> Result<Vec<Phrase>, String> {
+    let session = input::open(name, lang)?;
+    let mut remarks = Vec::new();
+    for line in session.lines() {
+        for (side, cause) in line.stops[line.ending.shared..].iter().flat_map(|it| &it.skipped) {
+            remarks.push(phrase!(sides["skipped"], cause = line.on_side(*side, cause.clone())));
+        }
+    }
+    let proof =
+        Challenge::of(&session).and_then(|it| it.as_ref().map(Challenge::prove).transpose());
+    let proof = proof.map_err(|problem| input::describe(name, &problem, lang))?;
+    remarks.extend(proof.map(|route| phrase!(challenge["proved"], best = route.cost)));
+    Ok(remarks)
 }

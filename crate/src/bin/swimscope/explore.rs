@@ -1,11 +1,194 @@
 //! `swimscope explore`
 
-use swimscope::wording::Lang;
+use crate::{Outcome, input};
+use clap::error::ErrorKind;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::fs::File;
+use std::io::{self, BufWriter, Write, stdout};
+use std::path::PathBuf;
+use swimscope::explore::{Bounds, Findings, FoundRun, Limits, Mode, Question, Search};
+use swimscope::keyword::Keyword;
+use swimscope::lesson::problem::unknown;
+use swimscope::lesson::typing::fold;
+use swimscope::lesson::{Cast, Session, read_move};
+use swimscope::phrase;
+use swimscope::wording::{Lang, Phrase};
+use toml_writer::ToTomlValue;
 
-/// Not built yet
+/// The most outcomes to print as text.
+const MOST_SHOWN: usize = 50;
+/// The work between two redraws of the progress bar.
+const SLICE: u32 = 2_000_000;
+
+/// Try every order from a lesson's last step, and list the outcomes
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "A question may join several claims with \", \".")]
+pub struct Args {
+    /// A lesson file, a link, or the name of a built-in lesson
+    file: String,
+    /// The last tick
+    #[arg(long, value_name = "TICK")]
+    until: u32,
+    /// How many packets may be dropped in the whole run
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    drops: u32,
+    /// How many copies may be made in the whole run
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    copies: u32,
+    /// How many ticks late each packet may be
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    late: u32,
+    /// Ask whether a claim can hold at some moment
+    #[arg(long, value_name = "CLAIM")]
+    ever: Vec<String>,
+    /// Ask whether a claim holds at every moment of every order
+    #[arg(long, value_name = "CLAIM")]
+    always: Vec<String>,
+    /// Ask whether a claim holds at the end of every order
+    #[arg(long, value_name = "CLAIM")]
+    finally: Vec<String>,
+    /// Start after this step; the later probe, sync and crash moves still happen
+    #[arg(long, value_name = "N")]
+    step: Option<usize>,
+    /// The id of the fork to start from, instead of the main ending
+    #[arg(long)]
+    ending: Option<String>,
+    /// The id of the side to start from, instead of the first
+    #[arg(long)]
+    side: Option<String>,
+    /// Give up after this many states
+    #[arg(long, default_value_t = Limits::default().states, value_name = "N")]
+    max_states: u32,
+    /// Give up at this much memory
+    #[arg(long, default_value_t = Limits::default().mebibytes, value_name = "MIB")]
+    max_memory: u32,
+    /// Write one run as a new lesson file
+    #[arg(long, value_name = "FILE", requires = "finding")]
+    save: Option<PathBuf>,
+    /// The run to save: an outcome's number, such as 2, or a question's, such as q1
+    #[arg(long, value_name = "NUMBER", requires = "save")]
+    finding: Option<String>,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_: Args, _: Lang) -> crate::Outcome {
-    Err("not built yet".into())
+pub fn run(args: Args, lang: Lang) -> Outcome {
+    let mut session = input::open(&args.file, lang)?;
+    let (side, mut search) = start(&args, &mut session).unwrap_or_else(|cause| {
+        clap::Error::raw(ErrorKind::ValueValidation, cause.say(lang) + "\n").exit()
+    });
+    let style = ProgressStyle::with_template("{elapsed} {wide_bar} {human_pos}/{human_len}")?;
+    let bar = ProgressBar::new(1).with_style(style);
+    while let Some(progress) = Some(search.advance(SLICE)).filter(|it| !it.is_over()) {
+        bar.set_length(progress.states.into());
+        bar.set_position(progress.explored.into());
+    }
+    let most = if args.json || args.save.is_some() { usize::MAX } else { MOST_SHOWN };
+    let findings = search.findings(session.cast(), lang, most);
+    bar.finish_and_clear();
+
+    let mut out = BufWriter::new(stdout().lock());
+    match args.json {
+        true => writeln!(out, "{}", serde_json::to_string(&findings)?)?,
+        false => print(&mut out, &findings, lang)?,
+    }
+    out.flush()?;
+    if let (Some(path), Some(name)) = (&args.save, &args.finding) {
+        let lesson = pick(&findings, name).and_then(|run| lesson(&mut session, side, run));
+        let (lesson, file) = (lesson.map_err(|cause| cause.say(lang))?, path.display());
+        let written = File::create_new(path).and_then(|mut file| file.write_all(lesson.as_bytes()));
+        written.map_err(|error| format!("{file}: {error}"))?;
+        eprintln!("{}", phrase!(listing["saved"], file).say(lang));
+    }
+    Ok(())
+}
+
+/// Goes to the moment that the options name, and starts the search on one side of it.
+fn start(args: &Args, session: &mut Session) -> Result<(usize, Search), Phrase> {
+    let line = args.ending.as_ref().map_or(Ok(0), |id| session.ending(id))?;
+    session.goto(line, args.step.unwrap_or(session.lines()[line].stops.len()).into())?;
+    let sides = session.line().ending.casting.iter().map(|role| role.id.as_str());
+    let side = args.side.as_ref().map_or(Ok(0), |id| {
+        let place = sides.clone().position(|known| fold(known) == fold(id));
+        place.ok_or_else(|| unknown("side", id, sides.filter(|known| !known.is_empty())))
+    })?;
+    let bounds = Bounds {
+        until: args.until.into(),
+        drops: args.drops,
+        copies: args.copies,
+        late: args.late,
+    };
+    let limits = Limits { states: args.max_states, mebibytes: args.max_memory };
+    Ok((side, Search::of(session, side, bounds, questions(args, session.cast())?, limits)?))
+}
+
+fn questions(args: &Args, cast: &Cast) -> Result<Vec<Question>, Phrase> {
+    let lists =
+        [(Mode::Ever, &args.ever), (Mode::Always, &args.always), (Mode::Finally, &args.finally)];
+    let asked =
+        lists.into_iter().flat_map(|(mode, list)| list.iter().map(move |text| (mode, text)));
+    asked
+        .map(|(mode, text)| Question::read(mode, &Vec::from_iter(text.split(", ")), cast))
+        .collect()
+}
+
+fn print(out: &mut impl Write, findings: &Findings, lang: Lang) -> io::Result<()> {
+    writeln!(out, "{}", findings.verdict)?;
+    for (number, run) in (1..).zip(&findings.outcomes).take(MOST_SHOWN) {
+        writeln!(out, "\n{number}. {}", run.summary)?;
+        run.details.iter().try_for_each(|detail| writeln!(out, "    {detail}"))?;
+        writeln!(out, "    {}", marked(run))?;
+    }
+    if let Some(count @ 1..) = (findings.found as usize).checked_sub(MOST_SHOWN) {
+        writeln!(out, "\n{}", phrase!(listing["more"], count).say(lang))?;
+    }
+    for (number, answer) in (1..).zip(&findings.answers) {
+        writeln!(out, "\nq{number}. {}\n    {}", answer.question, answer.answer)?;
+        answer.run.iter().try_for_each(|run| writeln!(out, "    {}", marked(run)))?;
+    }
+    Ok(())
+}
+
+/// A run's moves, with the one that decides it in brackets.
+fn marked(run: &FoundRun) -> String {
+    let mark = |(place, mv): (u32, &String)| match run.decided == Some(place) {
+        true => format!("[{mv}]"),
+        false => mv.clone(),
+    };
+    Vec::from_iter((0..).zip(&run.moves).map(mark)).join(", ")
+}
+
+fn pick<'a>(findings: &'a Findings, name: &str) -> Result<&'a FoundRun, Phrase> {
+    let place = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+    let run = match fold(name).strip_prefix('q') {
+        Some(number) => place(number).and_then(|it| findings.answers.get(it)?.run.as_ref()),
+        None => place(&fold(name)).and_then(|it| findings.outcomes.get(it)),
+    };
+    run.ok_or_else(|| phrase!(listing["no-finding"], name))
+}
+
+/// The lesson so far, then the run. The deciding move is a step of its own, and the last step
+/// claims the outcome.
+fn lesson(session: &mut Session, side: usize, run: &FoundRun) -> Result<String, Phrase> {
+    let moves = run.moves.iter().map(|text| read_move(text, session.cast()));
+    let moves = moves.collect::<Result<Vec<_>, _>>()?;
+    let (from, to) = run.decided.map_or((0, 0), |place| (place as usize, place as usize + 1));
+    let steps = [&moves[..from], &moves[from..to], &moves[to..]];
+    steps.iter().filter(|step| !step.is_empty()).try_for_each(|step| session.play(step))?;
+
+    let mut claims = String::new();
+    for (observer, table) in &run.tables.0 {
+        for (member, row) in &table.0 {
+            let claim =
+                format!("{observer} sees {member} {} {}", row.state.word(), row.incarnation);
+            claims += &format!("  {},\n", claim.to_toml_value());
+        }
+    }
+    let key = match &session.line().ending.casting[..] {
+        [_] => "expect".into(),
+        sides => format!("on.{}.expect", sides[side].id.to_toml_value()),
+    };
+    let say = run.summary.to_toml_value();
+    Ok(format!("{}say = {say}\n{key} = [\n{claims}]\n", session.save(true)?))
 }

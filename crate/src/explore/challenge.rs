@@ -1,0 +1,260 @@
+//! Challenges: the student plays the network, with the explorer's choices and no others.
+
+use super::{Bounds, Forbidden, Limits, Mode, Position, Question, Route, Search};
+use crate::lesson::problem::excerpt;
+use crate::lesson::read::At;
+use crate::lesson::{Cast, Line, Problem, Session, challenge, settings};
+use crate::phrase;
+use crate::sim::Move;
+use crate::wording::Phrase;
+
+/// A lesson's challenge, ready to be played from the last step of its main ending.
+#[derive(Clone, Debug)]
+pub struct Challenge {
+    cast: Cast,
+    /// The lesson's own moves, with which every attempt begins.
+    opening: Vec<Move>,
+    start: Position,
+    line: u32,
+}
+
+/// A move that a challenge does not allow.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Foul {
+    /// Its place among the student's moves.
+    pub place: usize,
+    /// The move, and why not.
+    pub cause: Phrase,
+}
+
+/// How an attempt stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// For each part of the goal, whether it is met if the rest of the run is left alone.
+    pub parts: Vec<bool>,
+    /// Whether the run has reached its end.
+    pub over: bool,
+    /// One for each drop, copy, early arrival and tick of delay. Less is better.
+    pub score: u32,
+}
+
+impl Verdict {
+    /// Judges a position by its questions.
+    pub fn of(position: &Position) -> Self {
+        let mut end = position.clone();
+        _ = end.perform(&Move::Until(position.left().until));
+        let truths = end.truths();
+        let parts = (0..position.questions().len()).map(|place| truths >> place & 1 == 1);
+        Self { parts: parts.collect(), over: position.is_over(), score: position.cost() }
+    }
+
+    /// Whether the whole goal is met.
+    pub fn is_met(&self) -> bool {
+        !self.parts.contains(&false)
+    }
+}
+
+/// The best that can still be made of a position.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Prospect {
+    /// A cheapest way to the goal, and the score that it ends with.
+    Reachable(Route, u32),
+    /// No order meets the goal.
+    Lost,
+    /// The search met a limit first.
+    Unknown,
+}
+
+/// A search for a cheapest way to the goal. From the start, it proves the best score.
+pub struct Solver {
+    search: Search,
+    position: Position,
+}
+
+impl Solver {
+    /// Starts from a position of a challenge.
+    pub fn new(position: Position) -> Result<Self, Phrase> {
+        Ok(Self { search: Search::new(position.clone(), Vec::new(), Limits::default())?, position })
+    }
+
+    /// Does one slice of [`Search::advance`], and gives the prospect once it is known.
+    pub fn advance(&mut self, work: u32) -> Option<Prospect> {
+        let progress = self.search.advance(work);
+        let Some(solution) = self.search.solution() else {
+            let unsolved = if progress.complete { Prospect::Lost } else { Prospect::Unknown };
+            return progress.is_over().then_some(unsolved);
+        };
+        let route = match Verdict::of(&self.position).is_met() {
+            true => Route::hands_off(&self.position),
+            false => self.search.route(solution),
+        };
+        let score = self.position.cost() + route.cost;
+        Some(Prospect::Reachable(route, score))
+    }
+
+    /// Searches until the prospect is known.
+    pub fn finish(&mut self) -> Prospect {
+        loop {
+            if let Some(prospect) = self.advance(10_000) {
+                return prospect;
+            }
+        }
+    }
+}
+
+impl Prospect {
+    /// The moves up to and including the next choice that matters.
+    pub fn next_moves(&self) -> &[Move] {
+        let Self::Reachable(Route { moves, .. }, _) = self else { return &[] };
+        let waits = moves.iter().take_while(|mv| matches!(mv, Move::Reach(_))).count();
+        &moves[..=waits]
+    }
+
+    /// A hint, in words.
+    pub fn hint(&self, cast: &Cast) -> Phrase {
+        match (self, self.next_moves()) {
+            (Self::Lost, _) => phrase!(hint["lost"]),
+            (_, []) => phrase!(hint["unknown"]),
+            (_, [.., Move::Until(_)]) => phrase!(hint["wait"]),
+            (_, [.., Move::Reach(tick), mv]) => phrase!(hint["later"], tick, mv = cast.spell(mv)),
+            (_, [.., mv]) => phrase!(hint["now"], mv = cast.spell(mv)),
+        }
+    }
+}
+
+fn moves_of(line: &Line) -> Vec<Move> {
+    let run = &line.runs[0];
+    run.moves(0..run.tip().beat).map(|(_, mv)| mv).collect()
+}
+
+/// The parts of a goal. Only the claims under `ever` have to be seen together.
+fn goal(table: &challenge::Challenge, cast: &Cast) -> Result<Vec<Question>, Problem> {
+    let lists = [
+        (Mode::Ever, &table.ever),
+        (Mode::Never, &table.never),
+        (Mode::Always, &table.always),
+        (Mode::Finally, &table.finally),
+        (Mode::Causes, &table.causes),
+        (Mode::Avoids, &table.avoids),
+    ];
+    let mut questions = Vec::new();
+    for (mode, list) in lists {
+        for part in list.chunks(if mode == Mode::Ever { usize::MAX } else { 1 }) {
+            let read = |part: &[At<String>]| {
+                let texts: Vec<&str> = part.iter().map(|text| text.as_str()).collect();
+                Question::read(mode, &texts, cast).map_err(|cause| Problem::on(part[0].line, cause))
+            };
+            part.chunks(1).try_for_each(|one| read(one).map(drop))?;
+            questions.push(read(part)?);
+        }
+    }
+    Ok(questions)
+}
+
+impl Challenge {
+    /// The challenge of a lesson, if it has one.
+    pub fn of(session: &Session) -> Result<Option<Self>, Problem> {
+        let Some(table) = &session.lesson().challenge else { return Ok(None) };
+        let refuse = |cause| Problem::on(table.line, cause).of("challenge");
+        let main = &session.lines()[0];
+        let [run] = &main.runs[..] else { return Err(refuse(phrase!(challenge["two-sides"]))) };
+        let until = table.until.as_ref().ok_or_else(|| refuse(phrase!(challenge["no-until"])))?;
+        let cast = main.ending.cast.clone();
+        let questions = goal(table, &cast)?;
+        if questions.is_empty() {
+            return Err(refuse(phrase!(challenge["no-goal"])));
+        }
+        let challenge::Challenge { drops, copies, late, .. } = table.value;
+        let bounds = Bounds { until: until.value, drops, copies, late };
+        let start = Position::new(run.tip().world.clone(), bounds, questions).map_err(refuse)?;
+        Ok(Some(Self { cast, opening: moves_of(main), start, line: table.line }))
+    }
+
+    /// The challenge of a lesson that must have one.
+    pub fn required(session: &Session) -> Result<Self, Problem> {
+        Self::of(session)?.ok_or_else(|| phrase!(challenge["none"]).into())
+    }
+
+    /// The nodes.
+    pub fn cast(&self) -> &Cast {
+        &self.cast
+    }
+
+    /// Where the student takes over.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Proves the best score, and gives a run that has it.
+    pub fn prove(&self) -> Result<Route, Problem> {
+        let cause = match Solver::new(self.start.clone())?.finish() {
+            Prospect::Reachable(route, _) => return Ok(route),
+            Prospect::Lost => phrase!(challenge["impossible"], bounds = self.start.left().phrase()),
+            Prospect::Unknown => phrase!(challenge["unproved"]),
+        };
+        Err(Problem::on(self.line, cause).of("challenge"))
+    }
+
+    /// The position after the student's moves.
+    pub fn play(&self, moves: &[Move]) -> Result<Position, Foul> {
+        let mut position = self.start.clone();
+        for (place, mv) in moves.iter().enumerate() {
+            position.play(mv).map_err(|forbidden| {
+                let (text, cause) = (excerpt(&self.cast.spell(mv)), self.why_not(forbidden));
+                Foul { place, cause: phrase!(error["in-text"], text, cause) }
+            })?;
+        }
+        Ok(position)
+    }
+
+    /// The position at the end of a saved run.
+    pub fn replay(&self, saved: &Session) -> Result<Position, Phrase> {
+        self.play(&self.moves_in(&saved.lines()[0])?).map_err(|foul| foul.cause)
+    }
+
+    /// A verdict in words, beside the best score.
+    pub fn remark(&self, verdict: &Verdict, best: u32) -> Phrase {
+        let score = verdict.score;
+        match verdict.parts.iter().position(|&met| !met) {
+            Some(part) => {
+                phrase!(challenge["unsolved"], part = self.start.questions()[part].demanded())
+            }
+            None if score == best => phrase!(challenge["best"], score),
+            None => phrase!(challenge["solved"], score, best),
+        }
+    }
+
+    /// The student's moves on a line, which must have this setup and this opening.
+    pub fn moves_in(&self, line: &Line) -> Result<Vec<Move>, Phrase> {
+        let [role] = &line.ending.casting[..] else { return Err(phrase!(challenge["two-sides"])) };
+        let ours = settings::spell(self.start.world().setup(), &self.cast);
+        let theirs = settings::spell(&role.setup, &line.ending.cast);
+        if let Some(((key, wanted), (_, found))) = ours.iter().zip(&theirs).find(|(a, b)| a != b) {
+            let (wanted, found) = (excerpt(wanted), excerpt(found));
+            return Err(phrase!(challenge["other-setup"], key, wanted, found));
+        }
+        let mut moves = moves_of(line);
+        match (0..self.opening.len()).find(|&place| moves.get(place) != Some(&self.opening[place]))
+        {
+            Some(place) => {
+                let mv = self.cast.spell(&self.opening[place]);
+                Err(phrase!(challenge["other-opening"], number = place + 1, mv))
+            }
+            None => Ok(moves.split_off(self.opening.len())),
+        }
+    }
+
+    fn why_not(&self, forbidden: Forbidden) -> Phrase {
+        let Bounds { until, drops, copies, .. } = self.start.left();
+        match forbidden {
+            Forbidden::Illegal(illegal) => self.cast.refusal(illegal),
+            Forbidden::NotNetwork => phrase!(forbidden["not-network"]),
+            Forbidden::PastEnd => phrase!(forbidden["past-end"], until),
+            Forbidden::NoDrops => phrase!(forbidden["no-drops"], drops),
+            Forbidden::NoCopies => phrase!(forbidden["no-copies"], copies),
+            Forbidden::TooLate(tick) => phrase!(forbidden["too-late"], tick),
+            Forbidden::TooSoon(tick) => phrase!(forbidden["too-soon"], tick),
+            Forbidden::OtherTick => phrase!(forbidden["other-tick"]),
+        }
+    }
+}

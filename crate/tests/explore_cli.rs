@@ -1,0 +1,166 @@
+//! `swimscope explore`, and `swimscope check` on challenges and on a class's solutions.
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use serde_json::Value;
+use std::process::Command;
+use swimscope::lesson::Session;
+use tempfile::TempDir;
+
+const CHALLENGE: &str = "format = 1
+[[step]]
+do = ['probe A B via C']
+[challenge]
+until = 8
+drops = 3
+ever = 'A sees B suspect'
+";
+const BEST: [&str; 4] = ["drop ping A->B", "until 2", "drop ping-req A->C", "until 8"];
+
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        desk.write("task.toml", CHALLENGE);
+        desk
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+
+    /// The exit status, the output and the errors.
+    fn run(&self, call: &str) -> (i32, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_swimscope"));
+        let done = command.current_dir(&self.0).args(call.split(' ')).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (done.status.code().unwrap(), text(done.stdout), text(done.stderr))
+    }
+
+    fn json(&self, call: &str) -> Value {
+        let (status, output, errors) = self.run(call);
+        assert_eq!((status, errors.as_str()), (0, ""));
+        serde_json::from_str(&output).unwrap()
+    }
+}
+
+fn attempt(lesson: &str, moves: &[&str]) -> String {
+    let mut session = Session::open(lesson).unwrap();
+    session.finish();
+    moves.iter().for_each(|mv| session.play_text(mv).unwrap());
+    session.save(false).unwrap()
+}
+
+fn link(saved: &str) -> String {
+    let packed = miniz_oxide::deflate::compress_to_vec(saved.as_bytes(), 6);
+    format!("https://example.org/#run={}", BASE64_URL_SAFE_NO_PAD.encode(packed))
+}
+
+#[test]
+fn the_moves_of_each_outcome_added_to_the_file_lead_to_its_tables() {
+    let desk = Desk::new();
+    let found = desk.json("explore task.toml --until 20 --drops 2 --late 1 --json");
+    assert_eq!(found["complete"], true);
+    let outcomes = found["outcomes"].as_array().unwrap();
+    assert!(outcomes.len() > 1 && found["states"].as_u64() > Some(1));
+    for outcome in outcomes {
+        desk.write("more.toml", &format!("{CHALLENGE}[[step]]\ndo = {}", outcome["moves"]));
+        let end = &desk.json("run more.toml --json")["steps"][1]["nodes"];
+        for (node, table) in outcome["tables"].as_object().unwrap() {
+            for (member, row) in table.as_object().unwrap() {
+                let held = &end[node]["table"][member];
+                assert!(held["state"] == row["state"] && held["incarnation"] == row["incarnation"]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_finding_is_saved_as_a_lesson_that_checks_and_overwrites_nothing() {
+    let desk = Desk::new();
+    let call = "explore task.toml --until 20 --drops 2 --save found.toml --finding";
+    assert!(desk.run(&format!("{call} 9")).2.contains("no run “9”"));
+    assert_eq!(desk.run(&format!("{call} q1")).0, 0);
+    assert_eq!(desk.run("check found.toml").0, 0);
+    assert!(desk.run("run found.toml").1.contains("B is removed while running"));
+    assert_eq!(desk.run(&format!("{call} 1")).0, 1);
+    assert!(desk.run("run found.toml").1.contains("B is removed while running"));
+}
+
+#[test]
+fn a_wrong_call_is_status_2_and_a_limit_is_no_error() {
+    let desk = Desk::new();
+    for (call, cause) in [
+        ("explore task.toml", "--until"),
+        ("explore task.toml --until 9 --late 5000", "late is 5000"),
+        ("explore task.toml --until 9 --ever nonsense", "nonsense"),
+        ("explore task.toml --until 9 --step 7", "no step 7"),
+        ("explore task.toml --until 9 --side left", "left"),
+        ("check task.toml --csv", "--against"),
+    ] {
+        let (status, _, errors) = desk.run(call);
+        assert!(status == 2 && errors.contains(cause), "{call}: {errors}");
+    }
+    let found = desk.json("explore task.toml --until 9 --drops 2 --max-states 5 --json");
+    assert!(found["complete"] == false && found["limit"] == "states");
+}
+
+#[test]
+fn check_proves_a_challenge_or_fails_it() {
+    let desk = Desk::new();
+    assert_eq!(desk.run("check task.toml").1, "task.toml: ok\n  the best score is 2\n");
+    desk.write("hopeless.toml", &CHALLENGE.replace("drops = 3", "drops = 1"));
+    let (status, _, errors) = desk.run("check hopeless.toml");
+    assert!(status == 1 && errors.starts_with("hopeless.toml:4: challenge: no order meets"));
+}
+
+#[test]
+fn a_solution_passes_as_a_link_and_as_a_file() {
+    let (desk, solution) = (Desk::new(), attempt(CHALLENGE, &BEST));
+    desk.write("mine.toml", &solution);
+    let (status, output, _) =
+        desk.run(&format!("check --against task.toml mine.toml {}", link(&solution)));
+    assert_eq!((status, output.matches("a score of 2, the best possible").count()), (0, 2));
+}
+
+#[test]
+fn a_class_is_marked_by_the_teachers_file_alone() {
+    let desk = Desk::new();
+    let no_helpers = CHALLENGE.replace("[[step]]", "[setup]\nhelpers = 0\n[[step]]");
+    let generous = CHALLENGE.replace("drops = 3", "late = 9");
+    let another_way = ["until 1", "drop ack B->A", "until 2", "drop ping-req A->C"];
+    desk.write("class/1", &attempt(CHALLENGE, &another_way));
+    desk.write("class/2", &attempt(CHALLENGE, &["until 8"]));
+    desk.write("class/3", &attempt(CHALLENGE, &["crash B", "until 8"]));
+    desk.write("class/4", &attempt(&no_helpers.replace(" via C", ""), &BEST[..1]));
+    desk.write("class/5", &attempt(&CHALLENGE.replace("['probe", "['cut A->B', 'probe"), &[]));
+    desk.write("class/6", &format!("{generous}[[step]]\ndo = 'delay ping A->B to 9'"));
+    desk.write("class/7", "format = 1\nsteps = 2");
+    let best = link(&attempt(CHALLENGE, &BEST));
+    desk.write(
+        "class/8",
+        &format!("=1+1, {best}\r\n\r\n小明 {best}\nsay \"hi\",{}\n", &best[..40]),
+    );
+
+    let (status, output, errors) = desk.run("check --against task.toml class --csv");
+    let expected = [
+        "submission,result,score,best,remark",
+        r#""class/1",solved,2,2,"Solved with a score of 2"#,
+        r#""class/2",unsolved,,2,"Not solved."#,
+        r#""class/3",refused,,2,"“crash B”: you play the network"#,
+        r#""class/4",refused,,2,"the setup was changed: helpers is 0, not 1"#,
+        r#""class/5",refused,,2,"the run does not start as the challenge does"#,
+        r#""class/6",refused,,2,"“delay ping A->B to 9”: this packet must arrive by tick 1"#,
+        r#""class/7",refused,,2,"line 2: "#,
+        r#""'=1+1",solved,2,2,"#,
+        r#""小明",solved,2,2,"#,
+        r#""say ""hi",refused,,2,"this link is cut short"#,
+    ];
+    assert_eq!(output.lines().count(), expected.len(), "{output}");
+    for (line, start) in output.lines().zip(expected) {
+        assert!(line.starts_with(start), "{line}");
+    }
+    assert_eq!((status, errors.as_str()), (1, "7 of 10 are not solved\n"));
+}
