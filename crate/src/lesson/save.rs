@@ -3,7 +3,7 @@
 use super::file::{FORMAT, Text};
 use super::line::{Line, Moment};
 use super::problem::MOST_BYTES;
-use super::{Cast, Session, settings};
+use super::{Cast, Problem, Session, settings};
 use crate::phrase;
 use crate::sim::{Move, Setup};
 use crate::wording::{Lang, Phrase, joined};
@@ -82,22 +82,36 @@ impl Session {
         if file.len() > MOST_BYTES { Err(phrase!(error["too-big"])) } else { Ok(file) }
     }
 
-    /// Goes to where a saved run ends, as a branch of this lesson. False, with nothing changed,
-    /// if the lesson no longer starts the way that the run does.
-    pub fn resume(&mut self, saved: &Session) -> bool {
+    /// Opens a saved run at its end: as a branch of its lesson, if that is given and still starts
+    /// the way that the run does, and otherwise alone.
+    pub fn restore(saved: &str, lesson: Option<&str>) -> Result<Self, Problem> {
+        let mut saved = Session::open(saved)?;
+        if saved.lesson().saved.is_none() {
+            return Ok(saved);
+        }
+        // A run that followed no script needs only its own setup to be a branch again.
+        let bare = saved.save(true)?;
+        for source in lesson.into_iter().chain([bare.as_str()]) {
+            if let Ok(mut session) = Session::open(source)
+                && session.resume(&saved)
+            {
+                return Ok(session);
+            }
+        }
+        saved.finish();
+        Ok(saved)
+    }
+
+    fn resume(&mut self, saved: &Session) -> bool {
         let (Some(place), theirs) = (&saved.lesson().saved, &saved.lines()[0]) else {
             return false;
         };
         let moment = Moment { step: place.steps as usize, events: place.events as usize };
-        let (line, before) = self.place();
-        let reached = self.ending(&place.ending).and_then(|ending| self.goto(ending, moment));
         let followed = moment.step + usize::from(moment.events > 0);
-        if reached.is_ok() && starts_with(theirs, &self.line().cut(moment)) {
-            return (followed..theirs.stops.len())
-                .all(|step| self.play_sides(theirs.moves(step)).is_ok());
-        }
-        _ = self.goto(line, before);
-        false
+        self.ending(&place.ending).and_then(|ending| self.goto(ending, moment)).is_ok()
+            && starts_with(theirs, &self.line().cut(moment))
+            && (followed..theirs.stops.len())
+                .all(|step| self.play_sides(theirs.moves(step)).is_ok())
     }
 }
 

@@ -7,13 +7,15 @@ use crate::protocol::{AckVerdict, Decision, Expiry, Flaw, NodeId, Probe, Reason,
 use crate::protocol::{Source, State, Unanswerable, Update};
 use crate::sim::{EventRef, Link, Move, Note, Packet, PacketRef};
 use crate::wording::{Phrase, joined};
-use Weight::{Change, Routine, Telling};
+use Weight::{Change, Minor, Routine, Telling};
 
 keywords! {
     /// How much a line matters, from the least to the most.
     pub enum Weight {
         /// Ordinary traffic, or a harmless repeat.
         Routine = "routine",
+        /// Bookkeeping: a round that went well, or a budget that ran out.
+        Minor = "minor",
         /// It bears on how the run ends, though no row changed.
         Telling = "telling",
         /// A row or a node's status changed, or a flaw acted.
@@ -149,7 +151,7 @@ fn of_decision(cast: &Cast, node: &str, decision: Decision) -> (Weight, Phrase) 
             let (from, open) = (name(from), open.unwrap_or_default());
             (weight, phrase!(why_ack[verdict.word()], node, from, probe, open))
         }
-        RoundEnded { probe, answered: true } => (Telling, of_round("succeeded", probe)),
+        RoundEnded { probe, answered: true } => (Minor, of_round("succeeded", probe)),
         RoundEnded { probe, answered: false } => (Telling, of_round("failed", probe)),
 
         Merged { held, heard, source, reason } => {
@@ -192,7 +194,7 @@ fn of_decision(cast: &Cast, node: &str, decision: Decision) -> (Weight, Phrase) 
             (weight, of_expiry(node, name(member), incarnation, held, expiry))
         }
 
-        BudgetSpent { update } => (Telling, of_update("spent", update)),
+        BudgetSpent { update } => (Minor, of_update("spent", update)),
         Forgot { member } => (Change, phrase!(why_spread["forgot"], node, member = name(member))),
         Synced { to, records } => {
             (Telling, phrase!(why_spread["synced"], node, to = name(to), records))

@@ -2,6 +2,7 @@
 
 #[cfg(not(feature = "lab-module"))]
 mod explore;
+mod fault;
 #[cfg(feature = "lab-module")]
 mod lab;
 #[cfg(not(feature = "lab-module"))]

@@ -1,1 +1,110 @@
 //! Bindings for a lesson.
+
+use super::fault::{Fault, Thrown};
+use crate::lesson::{Gait, Lesson, Moment, Session, Snapshot};
+use crate::view::{self, Bench, Lens, Trial, View};
+use crate::wording::Lang;
+use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+/// A lesson being played. Every method that fails throws a `Fault`, and changes nothing.
+#[wasm_bindgen]
+pub struct Core(pub(super) Session);
+
+#[wasm_bindgen]
+impl Core {
+    /// Opens a lesson at its start.
+    #[wasm_bindgen(constructor)]
+    pub fn new(source: &str) -> Thrown<Core> {
+        Ok(Self(Session::open(source)?))
+    }
+
+    /// Opens a saved run at its end, as a branch of its lesson if that still fits.
+    pub fn restore(saved: &str, lesson: Option<String>) -> Thrown<Core> {
+        Ok(Self(Session::restore(saved, lesson.as_deref())?))
+    }
+
+    /// The run up to now, as a lesson file.
+    pub fn save(&self, with_words: bool) -> Thrown<String> {
+        Ok(self.0.save(with_words)?)
+    }
+
+    /// What the screen draws.
+    pub fn view(&self, lens: Ts<Lens>) -> Thrown<Ts<View>> {
+        Ok(Ts::from_rust(&View::of(&self.0, lens.to_rust()?))?)
+    }
+
+    /// The first side's world, or the second's.
+    #[wasm_bindgen(unchecked_return_type = "Snapshot")]
+    pub fn snapshot(&self, second: bool) -> Thrown<JsValue> {
+        let side = usize::from(second).min(self.0.line().runs.len() - 1);
+        let snapshot = Snapshot::of(&self.0.frame(side).world, self.0.cast());
+        Ok(snapshot.serialize(&Serializer::json_compatible())?)
+    }
+
+    /// Goes to a step of an ending or a branch.
+    pub fn goto(&mut self, line: usize, step: usize) -> Thrown<()> {
+        Ok(self.0.goto(line, Moment::from(step))?)
+    }
+
+    /// The line of the ending with this id.
+    pub fn ending(&self, id: &str) -> Thrown<usize> {
+        Ok(self.0.ending(id)?)
+    }
+
+    /// Goes on, and says whether there was anywhere to go.
+    pub fn forward(&mut self, gait: Ts<Gait>) -> Thrown<bool> {
+        Ok(self.0.forward(gait.to_rust()?)?)
+    }
+
+    /// Goes back.
+    pub fn back(&mut self, gait: Ts<Gait>) -> Thrown<()> {
+        self.0.back(gait.to_rust()?);
+        Ok(())
+    }
+
+    /// Plays one move.
+    pub fn play(&mut self, mv: &str) -> Thrown<()> {
+        Ok(self.0.play_text(mv)?)
+    }
+
+    /// Returns from a branch to the lesson.
+    pub fn rejoin(&mut self) {
+        self.0.rejoin();
+    }
+
+    /// Merges a bench's cards under each rulebook.
+    pub fn bench(&self, bench: Ts<Bench>, lang: Ts<Lang>) -> Thrown<Vec<Ts<Trial>>> {
+        let trials = view::bench(&bench.to_rust()?, self.0.cast(), lang.to_rust()?)?;
+        trials.iter().map(|trial| Ts::from_rust(trial).map_err(Fault::from)).collect()
+    }
+}
+
+crate::data! {
+    /// A lesson's entry in a list.
+    pub struct Outline {
+        /// Its name.
+        title: String,
+        /// Its one line.
+        summary: String,
+        /// Its length.
+        minutes: Option<u32>,
+    }
+}
+
+/// Reads a lesson's name, line and length, without playing it.
+#[wasm_bindgen]
+pub fn outline(source: &str, lang: Ts<Lang>) -> Thrown<Ts<Outline>> {
+    let (Lesson { title, summary, minutes, .. }, lang) = (Lesson::parse(source)?, lang.to_rust()?);
+    let outline =
+        Outline { title: title.get(lang).into(), summary: summary.get(lang).into(), minutes };
+    Ok(Ts::from_rust(&outline)?)
+}
+
+/// A seed that nobody chose.
+#[wasm_bindgen]
+pub fn fresh_seed() -> Thrown<u32> {
+    Ok(getrandom::u32()? % 1_000_000)
+}

@@ -1,0 +1,153 @@
+//! Each node's card: its table, its open round and the truth about it.
+
+use super::side::Sight;
+use crate::lesson::Cast;
+use crate::protocol::{NodeId, Record, State, Tick, Timer};
+use crate::sim::{Status, World};
+
+/// Up to this many nodes, every card has every row.
+const WHOLE_TABLES: u32 = 12;
+
+/// A record.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(target_family = "wasm", derive(serde::Deserialize, tsify::Tsify))]
+pub struct Belief {
+    /// Its state.
+    pub state: State,
+    /// Its incarnation.
+    pub incarnation: u32,
+}
+
+impl From<Record> for Belief {
+    fn from(Record { state, incarnation }: Record) -> Self {
+        Self { state, incarnation }
+    }
+}
+
+crate::data! {
+    /// One node.
+    pub struct Card {
+        /// The truth about it.
+        status: Status,
+        /// Whether it has not crashed, though some node has confirmed it.
+        wronged: bool,
+        /// What its own clock reads.
+        clock: Tick,
+        /// Its rows. A large cluster gives only the watched member's.
+        rows: Vec<Row>,
+        /// Its open round.
+        round: Option<RoundView>,
+        /// Its Lifeguard score, where Lifeguard is in force.
+        health: Option<u8>,
+        /// The extra ticks that packets to it take.
+        lag: Tick,
+        /// The nodes that its packets cannot reach.
+        cut_from: Vec<u32>,
+    }
+
+    /// One row of a table.
+    pub struct Row {
+        /// Whom it is about.
+        member: u32,
+        /// The record, unless a flaw has deleted it.
+        belief: Option<Belief>,
+        /// A Suspect's deadline, on the node's own clock.
+        deadline: Option<Tick>,
+        /// A Suspect's first accuser.
+        accuser: Option<u32>,
+        /// The further accusers that Lifeguard has counted.
+        confirmations: usize,
+        /// How often it has been sent, while it is in the buffer.
+        sent: Option<u32>,
+        /// Whether its record or its deadline has just changed.
+        changed: bool,
+    }
+
+    /// An open round.
+    pub struct RoundView {
+        /// Its identity.
+        probe: String,
+        /// Whether an ack has counted.
+        answered: bool,
+        /// The helpers that it has asked, or that the script has named.
+        helpers: Vec<u32>,
+        /// The helpers that have sent a nack.
+        nacked: Vec<u32>,
+        /// When helpers will be asked, on the node's own clock, unless that has passed.
+        timeout: Option<Tick>,
+        /// When it ends, on the node's own clock.
+        end: Option<Tick>,
+    }
+}
+
+/// Every node's card, or none for one that the viewer cannot see into.
+pub fn cards(world: &World, before: &World, cast: &Cast, sight: Sight) -> Vec<Option<Card>> {
+    let card = |node| sight.knows(node).then(|| Card::of(node, world, before, cast, sight));
+    world.members().map(card).collect()
+}
+
+/// Who believes what: for each observer, a letter for each member. `-` is a deleted row.
+pub fn beliefs(world: &World, sight: Sight) -> Vec<Option<String>> {
+    let letter = |record: Option<Record>| match record.map(|record| record.state) {
+        Some(State::Alive) => 'a',
+        Some(State::Suspect) => 's',
+        Some(State::Confirmed) => 'c',
+        None => '-',
+    };
+    let table = |node| world.members().map(|member| letter(world.record(node, member))).collect();
+    world.members().map(|node| sight.knows(node).then(|| table(node))).collect()
+}
+
+impl Card {
+    fn of(node: NodeId, world: &World, before: &World, cast: &Cast, sight: Sight) -> Self {
+        let (host, setup, truth) = (world.host(node), world.setup(), sight.eyes.is_none());
+        let whole = setup.config.size <= WHOLE_TABLES || sight.lens.opened == Some(node.0);
+        let members = world.members().filter(|&member| whole || member == sight.focus);
+        let confirms =
+            |other| world.record(other, node).is_some_and(|it| it.state == State::Confirmed);
+        let due = |wanted: Timer| {
+            let mut alarms = world.queue().alarms();
+            let (slot, _) =
+                alarms.find(|(_, alarm)| (alarm.node, alarm.timer) == (node, wanted))?;
+            Some(setup.clock(node, slot.due))
+        };
+        let places = |nodes: &[NodeId]| nodes.iter().map(|node| node.0).collect();
+        let cuts = world.network.cuts.iter().filter(|link| truth && link.from == node);
+        Self {
+            status: host.status,
+            wronged: truth && host.status != Status::Crashed && world.members().any(confirms),
+            clock: setup.clock(node, world.now()),
+            rows: members.map(|member| Row::of(node, member, world, before)).collect(),
+            round: host.node.round().map(|round| RoundView {
+                probe: cast.probe(round.probe),
+                answered: round.answered,
+                helpers: places(&round.helpers),
+                nacked: places(&round.nacked),
+                timeout: due(Timer::PingTimeout(round.probe.round)),
+                end: due(Timer::RoundEnd(round.probe.round)),
+            }),
+            health: setup.config.uses_lifeguard().then(|| host.node.health()),
+            lag: world.network.lags.get(&node).filter(|_| truth).copied().unwrap_or(0),
+            cut_from: cuts.map(|link| link.to.0).collect(),
+        }
+    }
+}
+
+impl Row {
+    fn of(node: NodeId, member: NodeId, world: &World, before: &World) -> Self {
+        let held = |world: &World| {
+            (world.record(node, member), world.host(node).node.suspicion(member).copied())
+        };
+        let (record, suspicion) = held(world);
+        let mut buffer = world.host(node).node.buffer().entries().iter();
+        Self {
+            member: member.0,
+            belief: record.map(Belief::from),
+            deadline: suspicion.map(|it| it.deadline),
+            accuser: suspicion.and_then(|it| it.accuser).map(|node| node.0),
+            confirmations: suspicion.map_or(0, |it| it.confirmations()),
+            sent: buffer.find(|entry| entry.update.member == member).map(|entry| entry.sent),
+            changed: held(before) != (record, suspicion),
+        }
+    }
+}
