@@ -2,6 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
+use swimscope::explore::Standing;
 use swimscope::explore::{Challenge, Limits, Outcome, Position, Prospect, Search, Solver, Verdict};
 use swimscope::lesson::{Session, read_move};
 use swimscope::sim::Move;
@@ -175,6 +176,35 @@ fn a_packet_that_the_lesson_delayed_may_come_early_for_one_point() {
     assert!(verdict.is_met() && verdict.score == 1);
     let choices = play(&challenge, "until 5").unwrap().choices();
     assert_eq!(choices.last().unwrap().play, Move::Reach(6));
+}
+
+#[test]
+fn a_session_is_judged_at_its_present_moment() {
+    let (_, mut session, challenge) = shipped().remove(0);
+    let standing = |session: &Session| Standing::of(session, Some(2), Lang::En).unwrap().unwrap();
+    let before = standing(&session);
+    assert_eq!((before.step, before.attempt, before.foul), (1, None, None));
+
+    session.finish();
+    for (text, allowed) in [
+        ("drop #1", true),
+        ("crash B", false),
+        ("until 2", true),
+        ("drop #2", true),
+        ("until 8", true),
+    ] {
+        let mv = read_move(text, challenge.cast()).unwrap();
+        assert_eq!(challenge.attempt(&mut session, mv).is_ok(), allowed);
+    }
+    let remark = standing(&session).attempt.unwrap().remark.unwrap();
+    assert_eq!(remark, "Solved with a score of 2, the best possible.");
+
+    session.goto(1, 3.into()).unwrap();
+    let earlier = standing(&session).attempt.unwrap();
+    assert_eq!((earlier.score, earlier.left.drops, earlier.met), (1, 3, false));
+    assert_eq!(earlier.choices[0].play, "reach 3");
+    session.play_text("crash B").unwrap();
+    assert!(standing(&session).foul.unwrap().starts_with("“crash B”"));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 /// The last tick, and what the network may do until then.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(target_family = "wasm", derive(serde::Deserialize, tsify::Tsify))]
 pub struct Bounds {
     /// The last tick.
     pub until: Tick,

@@ -1,9 +1,9 @@
 //! Challenges: the student plays the network, with the explorer's choices and no others.
 
-use super::{Bounds, Forbidden, Limits, Mode, Position, Question, Route, Search};
+use super::{Bounds, Forbidden, Mode, Position, Prospect, Question, Route, Solver};
 use crate::lesson::problem::excerpt;
 use crate::lesson::read::At;
-use crate::lesson::{Cast, Line, Problem, Session, challenge, settings};
+use crate::lesson::{Cast, Line, Moment, Problem, Session, challenge, settings};
 use crate::phrase;
 use crate::sim::Move;
 use crate::wording::Phrase;
@@ -54,77 +54,9 @@ impl Verdict {
     }
 }
 
-/// The best that can still be made of a position.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Prospect {
-    /// A cheapest way to the goal, and the score that it ends with.
-    Reachable(Route, u32),
-    /// No order meets the goal.
-    Lost,
-    /// The search met a limit first.
-    Unknown,
-}
-
-/// A search for a cheapest way to the goal. From the start, it proves the best score.
-pub struct Solver {
-    search: Search,
-    position: Position,
-}
-
-impl Solver {
-    /// Starts from a position of a challenge.
-    pub fn new(position: Position) -> Result<Self, Phrase> {
-        Ok(Self { search: Search::new(position.clone(), Vec::new(), Limits::default())?, position })
-    }
-
-    /// Does one slice of [`Search::advance`], and gives the prospect once it is known.
-    pub fn advance(&mut self, work: u32) -> Option<Prospect> {
-        let progress = self.search.advance(work);
-        let Some(solution) = self.search.solution() else {
-            let unsolved = if progress.complete { Prospect::Lost } else { Prospect::Unknown };
-            return progress.is_over().then_some(unsolved);
-        };
-        let route = match Verdict::of(&self.position).is_met() {
-            true => Route::hands_off(&self.position),
-            false => self.search.route(solution),
-        };
-        let score = self.position.cost() + route.cost;
-        Some(Prospect::Reachable(route, score))
-    }
-
-    /// Searches until the prospect is known.
-    pub fn finish(&mut self) -> Prospect {
-        loop {
-            if let Some(prospect) = self.advance(10_000) {
-                return prospect;
-            }
-        }
-    }
-}
-
-impl Prospect {
-    /// The moves up to and including the next choice that matters.
-    pub fn next_moves(&self) -> &[Move] {
-        let Self::Reachable(Route { moves, .. }, _) = self else { return &[] };
-        let waits = moves.iter().take_while(|mv| matches!(mv, Move::Reach(_))).count();
-        &moves[..=waits]
-    }
-
-    /// A hint, in words.
-    pub fn hint(&self, cast: &Cast) -> Phrase {
-        match (self, self.next_moves()) {
-            (Self::Lost, _) => phrase!(hint["lost"]),
-            (_, []) => phrase!(hint["unknown"]),
-            (_, [.., Move::Until(_)]) => phrase!(hint["wait"]),
-            (_, [.., Move::Reach(tick), mv]) => phrase!(hint["later"], tick, mv = cast.spell(mv)),
-            (_, [.., mv]) => phrase!(hint["now"], mv = cast.spell(mv)),
-        }
-    }
-}
-
-fn moves_of(line: &Line) -> Vec<Move> {
-    let run = &line.runs[0];
-    run.moves(0..run.tip().beat).map(|(_, mv)| mv).collect()
+/// The moves of a line up to a moment.
+fn moves_of(line: &Line, moment: Moment) -> Vec<Move> {
+    line.runs[0].moves(0..line.beats(moment)[0]).map(|(_, mv)| mv).collect()
 }
 
 /// The parts of a goal. Only the claims under `ever` have to be seen together.
@@ -167,7 +99,12 @@ impl Challenge {
         let challenge::Challenge { drops, copies, late, .. } = table.value;
         let bounds = Bounds { until: until.value, drops, copies, late };
         let start = Position::new(run.tip().world.clone(), bounds, questions).map_err(refuse)?;
-        Ok(Some(Self { cast, opening: moves_of(main), start, line: table.line }))
+        Ok(Some(Self {
+            cast,
+            opening: moves_of(main, main.stops.len().into()),
+            start,
+            line: table.line,
+        }))
     }
 
     /// The challenge of a lesson that must have one.
@@ -199,17 +136,24 @@ impl Challenge {
     pub fn play(&self, moves: &[Move]) -> Result<Position, Foul> {
         let mut position = self.start.clone();
         for (place, mv) in moves.iter().enumerate() {
-            position.play(mv).map_err(|forbidden| {
-                let (text, cause) = (excerpt(&self.cast.spell(mv)), self.why_not(forbidden));
-                Foul { place, cause: phrase!(error["in-text"], text, cause) }
-            })?;
+            position
+                .play(mv)
+                .map_err(|forbidden| Foul { place, cause: self.why_not(mv, forbidden) })?;
         }
         Ok(position)
     }
 
-    /// The position at the end of a saved run.
-    pub fn replay(&self, saved: &Session) -> Result<Position, Phrase> {
-        self.play(&self.moves_in(&saved.lines()[0])?).map_err(|foul| foul.cause)
+    /// The position at a session's present moment.
+    pub fn replay(&self, session: &Session) -> Result<Position, Phrase> {
+        let moves = self.moves_in(session.line(), session.place().1)?;
+        self.play(&moves).map_err(|foul| foul.cause)
+    }
+
+    /// Plays one move in a session, unless the challenge forbids it there.
+    pub fn attempt(&self, session: &mut Session, mv: Move) -> Result<(), Phrase> {
+        let refuse = |forbidden| self.why_not(&mv, forbidden);
+        self.replay(session)?.play(&mv).map_err(refuse)?;
+        session.play(&[mv])
     }
 
     /// A verdict in words, beside the best score.
@@ -225,7 +169,7 @@ impl Challenge {
     }
 
     /// The student's moves on a line, which must have this setup and this opening.
-    pub fn moves_in(&self, line: &Line) -> Result<Vec<Move>, Phrase> {
+    fn moves_in(&self, line: &Line, moment: Moment) -> Result<Vec<Move>, Phrase> {
         let [role] = &line.ending.casting[..] else { return Err(phrase!(challenge["two-sides"])) };
         let ours = settings::spell(self.start.world().setup(), &self.cast);
         let theirs = settings::spell(&role.setup, &line.ending.cast);
@@ -233,7 +177,7 @@ impl Challenge {
             let (wanted, found) = (excerpt(wanted), excerpt(found));
             return Err(phrase!(challenge["other-setup"], key, wanted, found));
         }
-        let mut moves = moves_of(line);
+        let mut moves = moves_of(line, moment);
         match (0..self.opening.len()).find(|&place| moves.get(place) != Some(&self.opening[place]))
         {
             Some(place) => {
@@ -244,9 +188,9 @@ impl Challenge {
         }
     }
 
-    fn why_not(&self, forbidden: Forbidden) -> Phrase {
+    fn why_not(&self, mv: &Move, forbidden: Forbidden) -> Phrase {
         let Bounds { until, drops, copies, .. } = self.start.left();
-        match forbidden {
+        let cause = match forbidden {
             Forbidden::Illegal(illegal) => self.cast.refusal(illegal),
             Forbidden::NotNetwork => phrase!(forbidden["not-network"]),
             Forbidden::PastEnd => phrase!(forbidden["past-end"], until),
@@ -255,6 +199,7 @@ impl Challenge {
             Forbidden::TooLate(tick) => phrase!(forbidden["too-late"], tick),
             Forbidden::TooSoon(tick) => phrase!(forbidden["too-soon"], tick),
             Forbidden::OtherTick => phrase!(forbidden["other-tick"]),
-        }
+        };
+        phrase!(error["in-text"], text = excerpt(&self.cast.spell(mv)), cause)
     }
 }

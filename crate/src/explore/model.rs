@@ -12,6 +12,9 @@ use crate::protocol::{NodeId, Suspicion, Tick};
 use crate::sim::{Event, Host, Move, Note, Packet, Status, World};
 use std::sync::Arc;
 
+/// The work of running the real world, for each row of a table.
+const ROW_WORK: usize = 32;
+
 /// Something that can happen at one node.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Cause {
@@ -82,6 +85,8 @@ pub(super) struct Model {
     tried: Pool<(u32, u32)>,
     effects: Vec<Effect>,
     raised: Vec<u32>,
+    /// The work done in this slice: about one for each number handled.
+    pub work: usize,
     /// The world in which events are tried.
     bench: World,
 }
@@ -101,6 +106,7 @@ impl Model {
             tried: Pool::default(),
             effects: Vec::new(),
             raised: Vec::new(),
+            work: 0,
             bench: start.world.clone(),
         }
     }
@@ -166,6 +172,7 @@ impl Model {
     fn try_out(&mut self, local: u32, Pending { cause, node, timing, .. }: Pending) -> Effect {
         let Local { host, table, .. } = &self.locals[local];
         self.bench.isolate(timing.due, node, host, &self.tables[*table]);
+        self.work += ROW_WORK * self.tables[*table].len();
         let mut signs = Signs::default();
         let mut watch: &mut dyn FnMut(Tick, Note) = &mut |_, note| signs.note(note);
         match &self.causes[cause] {
@@ -187,6 +194,7 @@ impl Model {
 
     /// Puts all the nodes on the bench.
     fn assemble(&mut self, locals: &[u32]) {
+        self.work += ROW_WORK * locals.len() * locals.len() / 4;
         for (node, &local) in self.bench.members().zip(locals) {
             let Local { host, table, .. } = &self.locals[local];
             self.bench.isolate(self.until, node, host, &self.tables[*table]);

@@ -2,7 +2,7 @@
 
 use super::{Bounds, Finding, Limit, Limits, Position, Question, Search};
 use crate::lesson::snapshot::ByName;
-use crate::lesson::{Cast, Session, Told};
+use crate::lesson::{Cast, Session, Told, read_move};
 use crate::phrase;
 use crate::protocol::{NodeId, Record, State, Tick};
 use crate::sim::Move;
@@ -79,6 +79,28 @@ fn script(session: &Session, side: usize) -> Vec<(Tick, Move)> {
         });
     }
     script
+}
+
+/// Plays a found run as a branch, with the deciding move as a step of its own, and returns how
+/// many steps lead up to and include that one.
+pub fn play_found(
+    session: &mut Session,
+    moves: &[String],
+    decided: Option<u32>,
+) -> Result<Option<usize>, Phrase> {
+    let moves = moves.iter().map(|text| read_move(text, session.cast()));
+    let moves = moves.collect::<Result<Vec<_>, _>>()?;
+    let Some((before, [choice, after @ ..])) =
+        decided.and_then(|it| moves.split_at_checked(it as usize))
+    else {
+        return session.play(&moves).map(|()| None);
+    };
+    if !before.is_empty() {
+        session.play(before)?;
+    }
+    session.play(std::slice::from_ref(choice))?;
+    let step = session.place().1.step;
+    session.play(after).map(|()| Some(step))
 }
 
 impl Search {

@@ -118,13 +118,13 @@ impl Search {
 
     /// Does one slice of the search: about this many units of work, of some 10 ns each.
     pub fn advance(&mut self, work: u32) -> Progress {
-        let mut done = 0;
+        self.model.work = 0;
         loop {
             let progress = self.progress();
-            if progress.is_over() || done > work as usize {
+            if progress.is_over() || self.model.work > work as usize {
                 return progress;
             }
-            done += self.try_next();
+            self.try_next();
         }
     }
 
@@ -150,8 +150,8 @@ impl Search {
         Progress { states, explored: self.explored, outcomes, bytes: bytes as u32, complete, limit }
     }
 
-    /// Tries one choice, and returns the work that it took.
-    fn try_next(&mut self) -> usize {
+    /// Tries one choice.
+    fn try_next(&mut self) {
         let free = self.free.pop();
         let Cursor { at, next } = free.unwrap_or(self.paid);
         let after = self.visited.load(at, &mut self.state);
@@ -167,13 +167,11 @@ impl Search {
                 self.explored += 1;
             }
         }
-        let Some(pick) = pick else { return 1 + self.state.pending.len() };
-        let mut work = 0;
-        follow(&mut self.state, pick, &mut self.model, &mut self.picks, |state, _, _| {
-            work += 1 + state.locals.len() + state.pending.len();
-        });
-        self.keep(at, pick);
-        work
+        self.model.work += 1 + self.state.pending.len();
+        if let Some(pick) = pick {
+            follow(&mut self.state, pick, &mut self.model, &mut self.picks, |_, _, _| {});
+            self.keep(at, pick);
+        }
     }
 
     /// Keeps the state in hand, whose picks have been listed, if it is new.

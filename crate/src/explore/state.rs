@@ -111,6 +111,7 @@ impl State {
     }
 
     pub fn apply(&mut self, Pick { place, action, .. }: Pick, model: &mut Model) {
+        model.work += self.locals.len() + self.pending.len();
         let id = self.pending.remove(place);
         match action {
             Action::Run => self.run(id, model),

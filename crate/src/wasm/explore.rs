@@ -1,1 +1,118 @@
-//! Bindings for the explorer.
+//! Bindings for the explorer and for challenges.
+//!
+//! A worker gets to the page's moment with `Core.restore(saved, lesson)`, and starts there.
+
+use super::fault::Thrown;
+use super::player::Core;
+use crate::explore::{Bounds, Challenge, Findings, Hint, Limits, Mode, Progress, Question};
+use crate::explore::{Search, Solver, Standing, play_found};
+use crate::lesson::{Cast, read_move};
+use crate::wording::Lang;
+use serde::{Deserialize, Serialize};
+use serde_wasm_bindgen::Serializer;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+impl Core {
+    /// Starts a search from the present moment of the first side, or of the second.
+    pub fn explore(&self, request: Ts<Exploration>) -> Thrown<Explorer> {
+        let Exploration { second, bounds, questions } = request.to_rust()?;
+        let cast = self.0.cast().clone();
+        let read = |Asking { mode, about }: &Asking| {
+            Question::read(*mode, &Vec::from_iter(about.iter().map(String::as_str)), &cast)
+        };
+        let questions = questions.iter().map(read).collect::<Result<_, _>>()?;
+        let search = Search::of(&self.0, second.into(), bounds, questions, Limits::default())?;
+        Ok(Explorer { search, cast })
+    }
+
+    /// Plays a found run as a branch. The deciding move is a step of its own, which is returned.
+    pub fn play_found(
+        &mut self,
+        moves: Vec<String>,
+        decided: Option<u32>,
+    ) -> Thrown<Option<usize>> {
+        Ok(play_found(&mut self.0, &moves, decided)?)
+    }
+
+    /// The lesson's challenge, if it has one. `best` is its proved score, if that is known.
+    pub fn challenge(&self, lang: Ts<Lang>, best: Option<u32>) -> Thrown<Option<Ts<Standing>>> {
+        let standing = Standing::of(&self.0, best, lang.to_rust()?)?;
+        Ok(standing.as_ref().map(Ts::from_rust).transpose()?)
+    }
+
+    /// Plays one move, unless the challenge forbids it.
+    pub fn attempt(&mut self, mv: &str) -> Thrown<()> {
+        let mv = read_move(mv, self.0.cast())?;
+        Ok(Challenge::required(&self.0)?.attempt(&mut self.0, mv)?)
+    }
+
+    /// Starts a search for the challenge's best score, or for a hint at the present moment.
+    pub fn solve(&self, from_start: bool) -> Thrown<Adviser> {
+        let challenge = Challenge::required(&self.0)?;
+        let position =
+            if from_start { challenge.start().clone() } else { challenge.replay(&self.0)? };
+        Ok(Adviser { solver: Solver::new(position)?, cast: challenge.cast().clone() })
+    }
+}
+
+/// What to search.
+#[derive(Deserialize, Tsify)]
+pub struct Exploration {
+    /// Whether to search the second side.
+    second: bool,
+    /// The last tick, and the allowances.
+    bounds: Bounds,
+    /// What to ask, beside the built-in questions.
+    questions: Vec<Asking>,
+}
+
+/// A question.
+#[derive(Deserialize, Tsify)]
+pub struct Asking {
+    /// How to ask.
+    mode: Mode,
+    /// Its claims, or its one kind of trouble.
+    about: Vec<String>,
+}
+
+/// A search through every order.
+#[wasm_bindgen]
+pub struct Explorer {
+    search: Search,
+    cast: Cast,
+}
+
+#[wasm_bindgen]
+impl Explorer {
+    /// Does one slice. The search is over once it is `complete` or has a `limit`.
+    pub fn advance(&mut self, work: u32) -> Thrown<Ts<Progress>> {
+        Ok(Ts::from_rust(&self.search.advance(work))?)
+    }
+
+    /// What it has found so far, with runs for at most this many outcomes.
+    pub fn findings(&mut self, lang: Ts<Lang>, most: usize) -> Thrown<Ts<Findings>> {
+        let findings = self.search.findings(&self.cast, lang.to_rust()?, most);
+        Ok(Ts::new_unchecked(
+            findings.serialize(&Serializer::new().serialize_maps_as_objects(true))?,
+        ))
+    }
+}
+
+/// A search for the cheapest way to a challenge's goal.
+#[wasm_bindgen]
+pub struct Adviser {
+    solver: Solver,
+    cast: Cast,
+}
+
+#[wasm_bindgen]
+impl Adviser {
+    /// Does one slice, and gives the hint once it is known.
+    pub fn advance(&mut self, work: u32, lang: Ts<Lang>) -> Thrown<Option<Ts<Hint>>> {
+        let lang = lang.to_rust()?;
+        let hint = self.solver.advance(work).map(|it| Hint::of(&it, &self.cast, lang));
+        Ok(hint.as_ref().map(Ts::from_rust).transpose()?)
+    }
+}

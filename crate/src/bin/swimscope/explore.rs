@@ -6,11 +6,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use std::fs::File;
 use std::io::{self, BufWriter, Write, stdout};
 use std::path::PathBuf;
-use swimscope::explore::{Bounds, Findings, FoundRun, Limits, Mode, Question, Search};
+use swimscope::explore::{Bounds, Findings, FoundRun, Limits, Mode, Question, Search, play_found};
 use swimscope::keyword::Keyword;
 use swimscope::lesson::problem::unknown;
 use swimscope::lesson::typing::fold;
-use swimscope::lesson::{Cast, Session, read_move};
+use swimscope::lesson::{Cast, Session};
 use swimscope::phrase;
 use swimscope::wording::{Lang, Phrase};
 use toml_writer::ToTomlValue;
@@ -168,15 +168,9 @@ fn pick<'a>(findings: &'a Findings, name: &str) -> Result<&'a FoundRun, Phrase> 
     run.ok_or_else(|| phrase!(listing["no-finding"], name))
 }
 
-/// The lesson so far, then the run. The deciding move is a step of its own, and the last step
-/// claims the outcome.
+/// The lesson so far, then the run. The last step claims the outcome.
 fn lesson(session: &mut Session, side: usize, run: &FoundRun) -> Result<String, Phrase> {
-    let moves = run.moves.iter().map(|text| read_move(text, session.cast()));
-    let moves = moves.collect::<Result<Vec<_>, _>>()?;
-    let (from, to) = run.decided.map_or((0, 0), |place| (place as usize, place as usize + 1));
-    let steps = [&moves[..from], &moves[from..to], &moves[to..]];
-    steps.iter().filter(|step| !step.is_empty()).try_for_each(|step| session.play(step))?;
-
+    play_found(session, &run.moves, run.decided)?;
     let mut claims = String::new();
     for (observer, table) in &run.tables.0 {
         for (member, row) in &table.0 {

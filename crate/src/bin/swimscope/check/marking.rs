@@ -55,7 +55,9 @@ pub fn run(against: &str, names: &[String], csv: bool, lang: Lang) -> Outcome {
 
 /// Only the setup and the moves of a submission count. Any challenge that it holds is ignored.
 fn judge(challenge: &Challenge, text: &str) -> Result<Verdict, Problem> {
-    Ok(Verdict::of(&challenge.replay(&Session::open(text)?)?))
+    let mut session = Session::open(text)?;
+    session.finish();
+    Ok(Verdict::of(&challenge.replay(&session)?))
 }
 
 /// The submissions that a name stands for: those in a folder, or else those in a file or a link.

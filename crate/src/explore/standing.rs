@@ -1,0 +1,143 @@
+//! A challenge as the screen shows it: plain data in one language.
+
+use super::{Action, Bounds, Challenge, Choice, Position, Prospect, Verdict};
+use crate::lesson::{Cast, Problem, Session};
+use crate::sim::EventRef;
+use crate::wording::Lang;
+
+crate::data! {
+    /// A challenge, at the present moment of its lesson.
+    pub struct Standing {
+        /// The task.
+        say: String,
+        /// The author's nudge.
+        hint: String,
+        /// What to say once it is solved.
+        moral: String,
+        /// The step of the main ending at which the student takes over.
+        step: u32,
+        /// The last tick, and the allowances.
+        bounds: Bounds,
+        /// The parts of the goal.
+        goal: Vec<Goal>,
+        /// The attempt, once the student has taken over and while every move is allowed.
+        attempt: Option<Attempt>,
+        /// Why this branch is no attempt.
+        foul: Option<String>,
+    }
+
+    /// One part of a goal.
+    pub struct Goal {
+        /// The part, in words.
+        text: String,
+        /// Whether it is met if the attempt is left alone from here.
+        met: bool,
+    }
+
+    /// An attempt at a challenge.
+    pub struct Attempt {
+        /// One for each drop, copy, early arrival and tick of delay so far.
+        score: u32,
+        /// The bounds, less the drops and copies used.
+        left: Bounds,
+        /// Whether the whole goal is met if the run is left alone from here.
+        met: bool,
+        /// Whether the run has reached its end.
+        over: bool,
+        /// The verdict in words, once the run is over and the best score is known.
+        remark: Option<String>,
+        /// Everything that may be done next.
+        choices: Vec<Offer>,
+    }
+
+    /// One thing that may be done next.
+    pub struct Offer {
+        /// What it does to its event. Without one, it moves the clock on.
+        action: Option<Action>,
+        /// The event, as a move names it.
+        event: Option<String>,
+        /// The event's number, if it is a packet.
+        packet: Option<u64>,
+        /// The move that makes it.
+        play: String,
+        /// What it adds to the score.
+        cost: u32,
+    }
+
+    /// What the explorer makes of a position of a challenge.
+    pub struct Hint {
+        /// The least score with which the goal can still be met, if it is known that it can.
+        best: Option<u32>,
+        /// Whether it is proved that it cannot.
+        lost: bool,
+        /// The moves up to and including the next choice that matters.
+        moves: Vec<String>,
+        /// The hint, in words.
+        text: String,
+    }
+}
+
+impl Standing {
+    /// The challenge of a lesson, if it has one. `best` is its proved score, if that is known.
+    pub fn of(session: &Session, best: Option<u32>, lang: Lang) -> Result<Option<Self>, Problem> {
+        let (Some(challenge), Some(table)) = (Challenge::of(session)?, &session.lesson().challenge)
+        else {
+            return Ok(None);
+        };
+        let position = challenge.replay(session);
+        let judged = position.as_ref().ok().map(|position| (position, Verdict::of(position)));
+        let goal = challenge.start().questions().iter().enumerate().map(|(place, part)| Goal {
+            text: part.demanded().say(lang),
+            met: judged.as_ref().is_some_and(|(_, verdict)| verdict.parts[place]),
+        });
+        let attempt = judged.as_ref().map(|(position, verdict)| Attempt {
+            score: verdict.score,
+            left: position.left(),
+            met: verdict.is_met(),
+            over: verdict.over,
+            remark: best.filter(|_| verdict.over).map(|it| challenge.remark(verdict, it).say(lang)),
+            choices: position
+                .choices()
+                .iter()
+                .map(|it| offer(it, position, session.cast()))
+                .collect(),
+        });
+        let on_branch = session.line().left_script.is_some();
+        Ok(Some(Self {
+            say: table.say.get(lang).into(),
+            hint: table.hint.get(lang).into(),
+            moral: table.moral.get(lang).into(),
+            step: session.lines()[0].stops.len() as u32,
+            bounds: challenge.start().left(),
+            goal: goal.collect(),
+            attempt,
+            foul: position.as_ref().err().filter(|_| on_branch).map(|cause| cause.say(lang)),
+        }))
+    }
+}
+
+fn offer(choice: &Choice, position: &Position, cast: &Cast) -> Offer {
+    let packet = choice.deed.and_then(|(_, event)| match event {
+        EventRef::Packet(packet) => position.world().find_packet(packet).ok(),
+        EventRef::Timer(_) => None,
+    });
+    Offer {
+        action: choice.deed.map(|(action, _)| action),
+        event: choice.deed.map(|(_, event)| cast.event(event)),
+        packet: packet.map(|(_, packet)| packet.id),
+        play: cast.spell(&choice.play),
+        cost: choice.cost,
+    }
+}
+
+impl Hint {
+    /// A prospect, in one language.
+    pub fn of(prospect: &Prospect, cast: &Cast, lang: Lang) -> Self {
+        Self {
+            best: if let Prospect::Reachable(_, score) = prospect { Some(*score) } else { None },
+            lost: matches!(prospect, Prospect::Lost),
+            moves: prospect.next_moves().iter().map(|mv| cast.spell(mv)).collect(),
+            text: prospect.hint(cast).say(lang),
+        }
+    }
+}
