@@ -43,18 +43,18 @@ impl Calendar {
 }
 
 impl Queue for Calendar {
-    #[inline]
+    #[inline(always)]
     fn push_packet(&mut self, due: Tick, packet: Packet) {
         self.updates_in_flight += packet.message.updates.len();
         self.packets.push(self.today, due, packet);
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_alarm(&mut self, due: Tick, alarm: Alarm) {
         self.alarms.push(self.today, due, alarm);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self, limit: Tick) -> Option<(Tick, Event)> {
         let due = self.packets.first.min(self.alarms.first);
         if due > limit || due == NEVER {
@@ -105,7 +105,7 @@ impl<T> Ring<T> {
         tick as usize & (self.buckets.len() - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, today: Tick, due: Tick, item: T) {
         debug_assert!(due >= today);
         self.first = self.first.min(due);
@@ -124,7 +124,7 @@ impl<T> Ring<T> {
         self.far.entry(due).or_default().push_back(item);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Option<T> {
         let place = self.place(self.first);
         if self.first == self.first_far {

@@ -48,7 +48,7 @@ impl PackedTables {
 }
 
 impl Tables for PackedTables {
-    #[inline]
+    #[inline(always)]
     fn get(&self, setup: &Setup, observer: NodeId, member: NodeId) -> Option<Record> {
         let column = self.columns.get((self.places[member.index()] as usize).wrapping_sub(1));
         match column.map_or(UNTOUCHED, |column| column[observer.index()]) {

@@ -34,11 +34,12 @@ impl Buffer {
     }
 
     /// The first `limit` updates, each now counted as sent.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, limit: u32) -> Vec<Update> {
-        if self.0.is_empty() {
-            return Vec::new();
-        }
+        if self.0.is_empty() { Vec::new() } else { self.take_some(limit) }
+    }
+
+    fn take_some(&mut self, limit: u32) -> Vec<Update> {
         let count = self.0.len().min(limit as usize);
         let send = |entry: &mut Entry| {
             entry.sent += 1;
@@ -52,7 +53,7 @@ impl Buffer {
     }
 
     /// Removes one entry that has been sent `budget` times.
-    #[inline]
+    #[inline(always)]
     fn pop_spent(&mut self, budget: u32) -> Option<Update> {
         self.0.last().filter(|entry| entry.sent >= budget)?;
         self.0.remove(self.0.len() - 1).map(|entry| entry.update)
@@ -65,7 +66,7 @@ impl Buffer {
 
 impl<T: Table, O: Outbox> Turn<'_, T, O> {
     /// Sends a packet of a round, with as many buffered updates as fit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn send(&mut self, kind: Kind, to: NodeId, probe: Probe) {
         let mut updates = self.node.buffer.take(self.config.piggyback_limit);
         if kind == Kind::Ping {

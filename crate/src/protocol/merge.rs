@@ -15,7 +15,7 @@ enum Response {
 
 impl<T: Table, O: Outbox> Turn<'_, T, O> {
     /// Merges an update that came from another node.
-    #[inline]
+    #[inline(always)]
     pub fn hear(&mut self, heard: Update) {
         if heard.member == self.id {
             self.hear_about_itself(heard);
@@ -39,7 +39,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     }
 
     /// An update that loses changes nothing: no deadline moves and no budget is renewed.
-    #[inline]
+    #[inline(always)]
     fn merge(&mut self, heard: Update, source: Source) {
         let (rules, held) = (self.config.rules, self.table.get(heard.member));
         let reason = match (held, source) {

@@ -27,7 +27,7 @@ impl Network {
 
     /// When a packet is due, or how it is lost. The latency is drawn first, so that a change in
     /// the chance of loss leaves it alone.
-    #[inline]
+    #[inline(always)]
     pub fn fate(&self, setup: &Setup, packet: &Packet) -> Result<Tick, Loss> {
         let &Packet { from, to, sent, .. } = packet;
         let crosses = (from.0 < self.island) != (to.0 < self.island);
@@ -55,7 +55,7 @@ pub(super) struct Port<'a, Q, O> {
 }
 
 impl<Q: Queue, O: Observer> Outbox for Port<'_, Q, O> {
-    #[inline]
+    #[inline(always)]
     fn send(&mut self, to: NodeId, message: Message) {
         let id = self.network.next_id();
         let packet = Packet { id, from: self.node, to, sent: self.now, copy: false, message };
@@ -66,7 +66,7 @@ impl<Q: Queue, O: Observer> Outbox for Port<'_, Q, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_timer(&mut self, wait: Tick, timer: Timer) {
         self.queue.push_alarm(self.now + wait, Alarm { node: self.node, timer });
     }
