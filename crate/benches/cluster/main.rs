@@ -5,10 +5,8 @@
 mod peer;
 
 use std::time::Instant;
-use swimscope::lab::Cluster;
-use swimscope::lab::cluster::{VICTIM, workload};
-use swimscope::protocol::State;
-use swimscope::sim::Setup;
+use swimscope::lab::{Experiment, Plan};
+use swimscope::wording::Lang;
 
 const CRASH_AFTER: i64 = 20;
 /// Nodes, periods, and the floor and the goal against foca.
@@ -48,18 +46,26 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (result, cpu.unwrap_or(clock.elapsed().as_secs_f64()))
 }
 
-fn ours(setup: &Setup, periods: i64) -> Outcome {
-    let period = setup.config.period;
-    let (cluster, seconds) = timed(|| {
-        let mut cluster = Cluster::new(setup.clone(), Some(CRASH_AFTER * period), 512 << 20);
-        cluster.head_for(periods * period, u64::MAX).expect("the workload fits in memory");
-        cluster
-    });
+/// The `cluster` experiment, whose defaults are the workload.
+fn workload(nodes: u32, periods: i64, loss: f64) -> Plan {
+    let [nodes, periods, loss] = [nodes.to_string(), periods.to_string(), loss.to_string()];
+    let values = [("nodes", &*nodes), ("periods", &*periods), ("loss", &*loss)];
+    Plan::new(Experiment::Cluster, &values).expect("the workload is valid")
+}
+
+fn ours(plan: &Plan) -> Outcome {
+    let (tally, seconds) = timed(|| plan.run(0..1));
+    let report = plan.report(&tally, Lang::En);
+    assert_eq!(report.stopped, None);
+    let count = |name| {
+        let figure = report.figures.iter().find(|figure| figure.name == name);
+        figure.and_then(|figure| figure.measured).expect("a count") as u64
+    };
     Outcome {
         seconds,
-        packets: cluster.run().world().network.packets,
-        crashed_removed_by: cluster.beliefs(VICTIM)[State::Confirmed as usize],
-        false_removals: cluster.false_removals(),
+        packets: count("packets"),
+        crashed_removed_by: count("crashed_removed_by") as u32,
+        false_removals: count("false_removals"),
     }
 }
 
@@ -75,11 +81,11 @@ fn best(runs: u32, nodes: u32, run: impl Fn() -> Outcome) -> Outcome {
     outcomes.min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("at least one run")
 }
 
-fn race(name: &str, setup: &Setup, periods: i64, floor: u32, goal: u32) {
-    let nodes = setup.config.size;
+fn race(name: &str, plan: &Plan, periods: i64, floor: u32, goal: u32) {
+    let nodes = plan.setup().config.size;
     let runs = if nodes > 1000 { 1 } else { 3 };
-    let foca = best(runs, nodes, || peer::run(setup, periods));
-    let ours = best(runs, nodes, || ours(setup, periods));
+    let foca = best(runs, nodes, || peer::run(plan.setup(), periods));
+    let ours = best(runs, nodes, || ours(plan));
     let rate = |outcome: Outcome| f64::from(nodes) * periods as f64 / outcome.seconds / 1e3;
     println!(
         "{name:<16} {:>6.0} k node-periods/s, foca {:>5.0} k: {:>5.1}× (floor {floor}×, goal {goal}×); \
@@ -96,7 +102,7 @@ fn race(name: &str, setup: &Setup, periods: i64, floor: u32, goal: u32) {
 }
 
 fn nanoseconds_per_node_period(nodes: u32, runs: u32) -> f64 {
-    let outcome = best(runs, nodes, || ours(&workload(nodes, 0.0), SCALE_PERIODS));
+    let outcome = best(runs, nodes, || ours(&workload(nodes, SCALE_PERIODS, 0.0)));
     outcome.seconds * 1e9 / f64::from(nodes) / SCALE_PERIODS as f64
 }
 
@@ -123,7 +129,7 @@ fn main() {
         for (loss, label) in [(0.0, "clean"), (0.05, "lossy")] {
             let name = format!("foca/{nodes}/{label}");
             if name.contains(&filter) {
-                race(&name, &workload(nodes, loss), periods, floor, goal);
+                race(&name, &workload(nodes, periods, loss), periods, floor, goal);
             }
         }
     }

@@ -1,11 +1,28 @@
 //! Experiments on many runs, and their theory.
+//!
+//! An [`Experiment`] describes its parameters. With values for them it becomes a [`Plan`], whose
+//! trials run in any batches. Each batch gives a [`Tally`]; merged, they make a [`Report`].
+//! The `cluster` experiment can also run live, as a [`Cluster`].
 
 mod calendar;
-pub mod cluster;
+mod cluster;
+mod experiments;
 mod packed;
+mod parameter;
+mod plan;
+mod report;
 mod run;
+mod sheet;
+mod tally;
+pub mod theory;
+mod trial;
 
 pub use calendar::Calendar;
-pub use cluster::Cluster;
+pub use cluster::{Cluster, Palette};
+pub use experiments::{Description, Experiment};
 pub use packed::PackedTables;
+pub use parameter::{Parameter, Scale};
+pub use plan::Plan;
+pub use report::{Axis, Figure, Pick, Plot, Point, Report, Series, Style, Unusual};
 pub use run::{OutOfMemory, Run};
+pub use tally::Tally;

@@ -2,7 +2,7 @@
 
 use super::{Calendar, PackedTables};
 use crate::protocol::{NodeId, Tick, Update};
-use crate::sim::{Host, Move, Observer, Setup, Status, World};
+use crate::sim::{Alarm, Host, Move, Observer, Setup, World};
 use std::sync::Arc;
 
 /// What one written row may add besides: a buffer entry, a deadline and a timer, with spare room.
@@ -31,10 +31,15 @@ struct Weight {
 }
 
 impl Run {
+    /// The memory that this many nodes need before anything happens.
+    pub(super) fn least_bytes(size: u32) -> u64 {
+        u64::from(size) * (size_of::<Host>() + 2 * size_of::<Alarm>() + size_of::<Tick>()) as u64
+    }
+
     /// A run at tick 0 that may use this many bytes.
     pub fn new(setup: Setup, limit: u64) -> Self {
         let (queue, tables) = (Calendar::new(&setup), PackedTables::new(&setup));
-        let bytes = u64::from(setup.config.size) * size_of::<Host>() as u64;
+        let bytes = Self::least_bytes(setup.config.size);
         let world = World::with_storage(Arc::new(setup), queue, tables);
         Self { world, moves: Vec::new(), limit, weighed: Weight { bytes, ..Weight::default() } }
     }
@@ -51,41 +56,40 @@ impl Run {
 
     /// Runs everything that is due before the tick.
     pub fn reach(&mut self, tick: Tick, observer: &mut impl Observer) -> Result<(), OutOfMemory> {
-        self.head_for(tick, u64::MAX, observer)
+        self.head_for(tick, &mut { u64::MAX }, observer)
     }
 
-    /// Runs toward the tick, but stops after about this many events.
+    /// Runs toward the tick, but stops when it has spent about this many events.
     pub fn head_for(
         &mut self,
         tick: Tick,
-        mut events: u64,
+        events: &mut u64,
         observer: &mut impl Observer,
     ) -> Result<(), OutOfMemory> {
         let stride = (CHECK_SPAN / self.world.setup().config.size).clamp(1, 1024);
-        while events > 0 {
+        while *events > 0 {
             self.check_memory()?;
+            *events = events.saturating_sub(stride.into());
             if !(0..stride).all(|_| self.world.step(tick - 1, observer)) {
                 self.world.advance_clock(tick);
                 self.moves.pop_if(|last| matches!(last, Move::Reach(_)));
                 self.moves.push(Move::Reach(self.world.now()));
                 break;
             }
-            events = events.saturating_sub(stride.into());
         }
         Ok(())
     }
 
-    /// Crashes a node, unless it has crashed already.
+    /// Crashes a running node.
     pub fn crash(&mut self, node: NodeId) {
-        if self.world.host(node).status != Status::Crashed {
-            self.world.crash(node, &mut ());
-            self.moves.push(Move::Crash(node));
-        }
+        self.world.crash(node, &mut ());
+        self.moves.push(Move::Crash(node));
     }
 
-    /// Makes the packets to a node take this many ticks more.
+    /// Makes the packets to a node take this many ticks more. 0 ends it.
     pub fn slow(&mut self, node: NodeId, lag: Tick) {
-        self.world.network.lags.insert(node, lag);
+        let lags = &mut self.world.network.lags;
+        _ = if lag == 0 { lags.remove(&node) } else { lags.insert(node, lag) };
         self.moves.push(Move::Slow(node, lag));
     }
 
@@ -93,11 +97,6 @@ impl Run {
     pub fn tell(&mut self, node: NodeId, update: Update, observer: &mut impl Observer) {
         self.world.tell(node, update, observer);
         self.moves.push(Move::Tell(node, update));
-    }
-
-    /// The memory in use. This visits every node.
-    pub fn bytes(&self) -> u64 {
-        self.counted_bytes() + self.visited_bytes()
     }
 
     fn counted_bytes(&self) -> u64 {

@@ -1,0 +1,89 @@
+//! Each node sends an update R times, b to a packet. Who is never told?
+
+use super::news::News;
+use super::{Cell, Design, patient, sweep_trials, trials};
+use crate::lab::parameter::knob;
+use crate::lab::sheet::Sheet;
+use crate::lab::tally::Sums;
+use crate::lab::trial::{Outcome, Trial, Watch};
+use crate::lab::{Plan, theory};
+use crate::protocol::{Rounds, Tick};
+use crate::sim::Setup;
+
+pub const DESIGN: Design = Design {
+    knobs: &[
+        knob("nodes", 2, 100_000, 64),
+        knob("periods", 1, 1000, 30),
+        trials(1000),
+        sweep_trials(100),
+    ],
+    sliders: &["retransmits", "piggyback_limit", "loss", "sync_every"],
+    setup: || patient(Rounds::Random),
+    cells,
+    trial,
+    report,
+    unusual: Some(UNTOLD),
+};
+
+const UNTOLD: u8 = 0;
+
+/// Under loss, false suspicions fill the buffers for this many periods before the news.
+const WARM_UP: Tick = 10;
+/// What the sweeps use where the plan has no syncs, or no loss.
+const SYNC_EVERY: u32 = 10;
+const LOSS: f64 = 0.15;
+/// Syncs and false suspicions cost n² a period, so sweeps run on no more nodes than this.
+const SWEEP_SIZE: u32 = 128;
+
+fn cells(plan: &Plan) -> Vec<Cell> {
+    let size = plan.setup.config.size.min(SWEEP_SIZE);
+    let sync_every = plan.setup.config.sync_every.or(Some(SYNC_EVERY));
+    let loss = if plan.setup.loss > 0.0 { plan.setup.loss } else { LOSS };
+    let mut cells = vec![plan.cell("own", |_| {})];
+    for (by_sends, by_room, sync_every) in
+        [("sends", "room", None), ("synced-sends", "synced-room", sync_every)]
+    {
+        cells.extend([1, 2, 3, 4, 5, 6, 8].map(|sends| {
+            plan.point(by_sends, sends, |Setup { config, .. }| {
+                (config.size, config.sync_every, config.retransmits) = (size, sync_every, sends);
+            })
+        }));
+        cells.extend([1, 2, 4, 8, 16].map(|room| {
+            plan.point(by_room, room, |setup| {
+                let config = &mut setup.config;
+                (config.size, config.sync_every, config.piggyback_limit) = (size, sync_every, room);
+                (config.retransmits, setup.loss) = (theory::paper_budget(size), loss);
+            })
+        }));
+    }
+    cells
+}
+
+fn trial(trial: &mut Trial) -> Outcome {
+    let setup = &trial.cell.setup;
+    let start = if setup.loss > 0.0 { WARM_UP * setup.config.period } else { 0 };
+    let mut run = trial.staggered();
+    run.reach(start, &mut Watch(&mut |_, _| {}))?;
+    let mut news = News::start(&mut run);
+    news.follow(&mut run, start + trial.plan.end())?;
+    let size = u64::from(setup.config.size);
+    trial.record(UNTOLD, size - news.count, size);
+    trial.end(run, news.latest)
+}
+
+fn report(sheet: &mut Sheet) {
+    let Setup { config, loss, .. } = &sheet.plan.setup;
+    let untold = |sends: f64| theory::never_told(sends * (1.0 - loss));
+    let expected = config.sync_every.is_none().then(|| untold(config.retransmits.into()));
+    sheet.figure("never_told", sheet.sums(0, UNTOLD).share(), expected);
+
+    sheet.plot("untold-by-sends", "sends", "share-untold");
+    sheet.sweep("no-syncs", "sends", UNTOLD, Sums::share);
+    sheet.theory("random-sends", untold);
+    sheet.theory("one-wasted", |sends| untold(sends - 1.0));
+    sheet.sweep("syncs", "synced-sends", UNTOLD, Sums::share);
+
+    sheet.plot("untold-by-room", "piggyback", "share-untold");
+    sheet.sweep("no-syncs", "room", UNTOLD, Sums::share);
+    sheet.sweep("syncs", "synced-room", UNTOLD, Sums::share);
+}

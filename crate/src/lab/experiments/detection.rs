@@ -1,0 +1,122 @@
+//! A node crashes. How many rounds pass until someone picks it?
+
+use super::{Cell, Design, MOST_NODES, patient, sweep_trials, trials};
+use crate::lab::parameter::knob;
+use crate::lab::sheet::Sheet;
+use crate::lab::tally::Sums;
+use crate::lab::trial::{FIRST, Outcome, Seen, Trial, Watch};
+use crate::lab::{Pick, Plan, theory};
+use crate::protocol::{Rounds, State, Tick};
+use crate::sim::Setup;
+
+pub const DESIGN: Design = Design {
+    knobs: &[knob("nodes", 2, MOST_NODES, 5), trials(20_000), sweep_trials(2000)],
+    sliders: &["rounds"],
+    setup: || patient(Rounds::Random),
+    cells,
+    trial,
+    report,
+    unusual: Some(ROUNDS),
+};
+
+const ROUNDS: u8 = 0;
+const HISTOGRAM: u8 = 1;
+const PERIODS_TO_SUSPICION: u8 = 2;
+const PICKS: u8 = 3;
+
+/// The size whose every pick is drawn.
+const DRAWN: u32 = 5;
+/// Staggered runs have at least this many ticks to a period, for their starts to spread over.
+const FINE_PERIOD: Tick = 250;
+/// A trial gives up after this many periods. An honest one needs that many once in e^200.
+const PATIENCE: Tick = 200;
+
+fn refine(setup: &mut Setup) {
+    setup.config.period = setup.config.period.max(FINE_PERIOD);
+}
+
+fn cells(plan: &Plan) -> Vec<Cell> {
+    let mut cells = vec![plan.cell("in-step", |_| {}), plan.cell("staggered", refine)];
+    for size in [2, 3, 4, DRAWN, 8, 16, 32, 64] {
+        cells.push(plan.point("sizes", size, |setup| setup.config.size = size));
+        cells.push(plan.point("staggered-sizes", size, |setup| {
+            setup.config.size = size;
+            refine(setup);
+        }));
+    }
+    cells
+}
+
+fn trial(trial: &mut Trial) -> Outcome {
+    let config = &trial.cell.setup.config;
+    let in_step = !trial.cell.sweep.starts_with("staggered");
+    let mut run = if in_step { trial.in_step() } else { trial.staggered() };
+    run.crash(FIRST);
+    let (mut picked, mut suspected, mut pick) = (None, None, 0);
+    for period in 1..PATIENCE {
+        let mut watch = |now, seen| match seen {
+            Seen::Probed(probe) => {
+                picked = picked.or((probe.target == FIRST).then_some(probe.round));
+                if config.size == DRAWN && probe.round == 1 {
+                    pick |= pick_digit(probe.origin.0, probe.target.0);
+                }
+            }
+            Seen::Changed { member: FIRST, record, .. } if record.state == State::Suspect => {
+                suspected = suspected.or(Some(now));
+            }
+            _ => {}
+        };
+        run.reach(period * config.period + 1, &mut Watch(&mut watch))?;
+        if let (Some(round), Some(tick)) = (picked, suspected) {
+            trial.record(ROUNDS, round.into(), 1);
+            trial.record(PERIODS_TO_SUSPICION, tick as u64, config.period as u64);
+            trial.record_histogram(HISTOGRAM, &[(round, 1)].into());
+            if config.size == DRAWN && in_step {
+                trial.record_bin(PICKS, pick, 1, 1);
+            }
+            return trial.end(run, tick);
+        }
+    }
+    Ok(())
+}
+
+/// A pick is four digits in base 4: each survivor's target, counted among the others.
+fn pick_digit(origin: u32, target: u32) -> u32 {
+    (target - u32::from(target > origin)) << (2 * (4 - origin))
+}
+
+fn picks(sheet: &Sheet) -> Vec<Pick> {
+    let cell = sheet.plan.cells.iter().position(|cell| cell.setup.config.size == DRAWN);
+    let pick = |number: u32| {
+        let targets = [1, 2, 3, 4].map(|origin| {
+            let place = (number >> (2 * (4 - origin))) & 3;
+            place + u32::from(place >= origin)
+        });
+        let seen = cell.map_or(0, |cell| sheet.tally.sums((cell, PICKS, number)).trials);
+        Pick { targets, hit: targets.contains(&FIRST.0), seen }
+    };
+    (0..256).map(pick).collect()
+}
+
+/// The formulas are for random picks. They stand beside shuffled ones only in the plots.
+fn report(sheet: &mut Sheet) {
+    let n = f64::from(sheet.plan.setup.config.size);
+    let random = sheet.plan.setup.rounds == Rounds::Random;
+    let ticks = sheet.plan.cells[1].setup.config.period as u32;
+    let rounds = |n| 1.0 / theory::pick_chance(n);
+    let staggered = |n| theory::staggered_suspicion(n, ticks);
+    sheet.figure("rounds_to_pick", sheet.sums(0, ROUNDS).mean(), random.then(|| rounds(n)));
+    let measured = sheet.sums(1, PERIODS_TO_SUSPICION).mean();
+    sheet.figure("staggered_periods", measured, random.then(|| staggered(n)));
+
+    sheet.plot("first-pick", "round", "share-of-trials");
+    sheet.histogram("measured", 0, HISTOGRAM);
+    sheet.theory("geometric", |round| theory::first_in_round(theory::pick_chance(n), round));
+
+    sheet.plot("detection-by-size", "nodes", "periods");
+    sheet.sweep("in-step", "sizes", PERIODS_TO_SUSPICION, Sums::mean);
+    sheet.theory("one-over-p", rounds);
+    sheet.sweep("staggered", "staggered-sizes", PERIODS_TO_SUSPICION, Sums::mean);
+    sheet.theory("staggered-theory", staggered);
+    sheet.report.picks = picks(sheet);
+}

@@ -1,0 +1,184 @@
+//! The eight experiments. Each is a [`Design`]: its parameters, its cells, a trial and a report.
+
+mod budget;
+pub(super) mod cluster;
+mod detection;
+mod false_removal;
+mod false_suspicion;
+mod gap;
+mod load;
+mod news;
+mod spread;
+
+use super::parameter::{Knob, knob, slider};
+use super::sheet::Sheet;
+use super::trial::{Outcome, Trial};
+use super::{Parameter, Plan};
+use crate::keyword::{Keyword, keywords};
+use crate::lesson::problem::MOST_NUMBER;
+use crate::lesson::{Cast, settings};
+use crate::protocol::{Config, Rounds};
+use crate::sim::Setup;
+use crate::wording::Lang;
+use crate::{data, phrase};
+
+const MOST_NODES: u32 = 1_000_000;
+const MOST_TRIALS: u32 = 10_000_000;
+/// The MiB that one run may use.
+const MEMORY: Knob = knob("memory", 1, 2048, 512);
+
+keywords! {
+    /// An experiment.
+    pub enum Experiment {
+        /// How soon a crashed node is picked.
+        Detection = "detection",
+        /// The longest wait between two probes of one target.
+        Gap = "gap",
+        /// How often a round fails on a healthy target.
+        FalseSuspicion = "false-suspicion",
+        /// Healthy nodes removed, against the time to remove a crashed one.
+        FalseRemoval = "false-removal",
+        /// How soon everyone has one update.
+        Spread = "spread",
+        /// Who is never told.
+        Budget = "budget",
+        /// Packets per node and period.
+        Load = "load",
+        /// One large cluster.
+        Cluster = "cluster",
+    }
+}
+
+data! {
+    /// What a page needs to offer an experiment.
+    pub struct Description {
+        /// Its name in links and on the command line.
+        name: Experiment,
+        /// Its question.
+        title: String,
+        /// What to notice.
+        notice: String,
+        /// What is assumed.
+        assumes: String,
+        /// Its controls. Any other setup key can be given too.
+        parameters: Vec<Parameter>,
+    }
+}
+
+pub(super) struct Design {
+    pub knobs: &'static [Knob],
+    /// The setup keys that get a control.
+    pub sliders: &'static [&'static str],
+    /// The setup before the user's keys.
+    pub setup: fn() -> Setup,
+    /// The setups that a trial runs, the headline's first.
+    pub cells: fn(&Plan) -> Vec<Cell>,
+    pub trial: fn(&mut Trial) -> Outcome,
+    pub report: fn(&mut Sheet),
+    /// The measure whose largest value makes a trial unusual.
+    pub unusual: Option<u8>,
+}
+
+/// One setup that trials run on.
+#[derive(Clone)]
+pub(super) struct Cell {
+    pub setup: Setup,
+    /// The sweep that it is a point of, or else a name of its own.
+    pub sweep: &'static str,
+    /// Whether it only serves a plot, and so runs in the first `sweep_trials` trials.
+    pub swept: bool,
+    pub x: f64,
+}
+
+impl Plan {
+    /// A cell that every trial runs.
+    fn cell(&self, name: &'static str, change: impl FnOnce(&mut Setup)) -> Cell {
+        let mut setup = self.setup.clone();
+        change(&mut setup);
+        Cell { setup, sweep: name, swept: false, x: 0.0 }
+    }
+
+    /// One point of a plot.
+    fn point(&self, sweep: &'static str, x: impl Into<f64>, change: impl FnOnce(&mut Setup)) -> Cell {
+        Cell { swept: true, x: x.into(), ..self.cell(sweep, change) }
+    }
+
+    /// Sizes that grow fourfold, up to the plan's own size or else to `least`.
+    fn sizes(&self, least: u32) -> impl Iterator<Item = u32> + use<> {
+        let most = self.setup.config.size.max(least);
+        (1..=10).map(|power| 4_u32.pow(power)).filter(move |&size| size < most).chain([most])
+    }
+}
+
+/// A lesson's setup, on automatic rounds and with no deadline in sight: nobody is ever removed.
+fn patient(rounds: Rounds) -> Setup {
+    let config = Config { suspicion_timeout: MOST_NUMBER, ..Config::default() };
+    Setup { config, rounds, ..Setup::default() }
+}
+
+/// The same, with no news on any packet.
+fn silent(rounds: Rounds) -> Setup {
+    let mut setup = patient(rounds);
+    setup.config.piggyback_limit = 0;
+    setup
+}
+
+/// The helpers that a round can find: neither the origin nor the target is one.
+fn helpers_at_hand(config: &Config) -> u32 {
+    config.helpers.min(config.size - 2)
+}
+
+const fn trials(default: u32) -> Knob {
+    knob("trials", 1, MOST_TRIALS, default)
+}
+
+const fn sweep_trials(default: u32) -> Knob {
+    knob("sweep_trials", 0, MOST_TRIALS, default)
+}
+
+impl Experiment {
+    pub(super) fn design(self) -> &'static Design {
+        match self {
+            Self::Detection => &detection::DESIGN,
+            Self::Gap => &gap::DESIGN,
+            Self::FalseSuspicion => &false_suspicion::DESIGN,
+            Self::FalseRemoval => &false_removal::DESIGN,
+            Self::Spread => &spread::DESIGN,
+            Self::Budget => &budget::DESIGN,
+            Self::Load => &load::DESIGN,
+            Self::Cluster => &cluster::DESIGN,
+        }
+    }
+
+    pub(super) fn knobs(self) -> impl Iterator<Item = Knob> {
+        self.design().knobs.iter().copied().chain([MEMORY])
+    }
+
+    /// The setup keys that every experiment takes. It sets the nodes and their starts itself.
+    pub(super) fn setup_keys() -> impl Iterator<Item = &'static str> {
+        let keys = settings::spell(&Setup::default(), &Cast::lettered(3)).map(|(key, _)| key);
+        keys.into_iter().filter(|key| !matches!(*key, "nodes" | "round_offsets"))
+    }
+
+    /// Every name that can be given a value.
+    pub fn keys(self) -> impl Iterator<Item = &'static str> {
+        self.knobs().map(|knob| knob.name).chain(Self::setup_keys())
+    }
+
+    /// Its words and its controls.
+    pub fn describe(self, lang: Lang) -> Description {
+        let (design, name) = (self.design(), self.word());
+        let defaults = settings::spell(&(design.setup)(), &Cast::lettered(3));
+        let sliders = (defaults.iter())
+            .filter(|(key, _)| design.sliders.contains(key) || *key == "seed")
+            .map(|(key, default)| slider(key, default, lang));
+        let knobs = self.knobs().filter(|knob| knob.least < knob.most);
+        Description {
+            name: self,
+            title: phrase!(lab_title[name]).say(lang),
+            notice: phrase!(lab_notice[name]).say(lang),
+            assumes: phrase!(lab_assumes[name]).say(lang),
+            parameters: knobs.map(|knob| knob.parameter(lang)).chain(sliders).collect(),
+        }
+    }
+}

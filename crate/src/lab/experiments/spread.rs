@@ -1,0 +1,95 @@
+//! One node has news. How soon does everyone?
+
+use super::news::News;
+use super::{Cell, Design, MOST_NODES, patient, sweep_trials, trials};
+use crate::lab::parameter::knob;
+use crate::lab::sheet::Sheet;
+use crate::lab::tally::Sums;
+use crate::lab::trial::{Outcome, Trial};
+use crate::lab::{Plan, Style, theory};
+use crate::protocol::{Rounds, Tick};
+
+pub const DESIGN: Design = Design {
+    knobs: &[knob("nodes", 2, MOST_NODES, 64), trials(500), sweep_trials(100)],
+    sliders: &["period", "loss"],
+    setup: || {
+        let mut setup = patient(Rounds::Random);
+        setup.config.retransmits = 1000;
+        setup
+    },
+    cells,
+    trial,
+    report,
+    unusual: Some(PERIODS),
+};
+
+const PERIODS: u8 = 0;
+const TICKS: u8 = 1;
+const INFORMED: u8 = 2;
+const UNFINISHED: u8 = 3;
+
+/// A trial gives up after this many periods.
+const PATIENCE: u32 = 100;
+/// The informed are counted this many times a period, for the first `DRAWN` periods.
+const LOOKS: u32 = 2;
+const DRAWN: u32 = 30;
+/// The sweep of T runs on no more nodes than this.
+const SWEEP_SIZE: u32 = 256;
+
+fn cells(plan: &Plan) -> Vec<Cell> {
+    let mut cells = vec![plan.cell("own", |_| {})];
+    let sizes = plan.sizes(1024);
+    cells.extend(sizes.map(|size| plan.point("sizes", size, |setup| setup.config.size = size)));
+    for period in [1, 2, 4, 8].map(|times| times * plan.setup.config.period) {
+        cells.push(plan.point("periods", period as f64, |setup| {
+            (setup.config.period, setup.config.size) = (period, setup.config.size.min(SWEEP_SIZE));
+        }));
+    }
+    cells
+}
+
+fn trial(trial: &mut Trial) -> Outcome {
+    let config = &trial.cell.setup.config;
+    let size = u64::from(config.size);
+    let mut run = trial.staggered();
+    let mut news = News::start(&mut run);
+    let mut counts = Vec::new();
+    for look in 0..=PATIENCE * LOOKS {
+        if news.count < size {
+            news.follow(&mut run, Tick::from(look) * config.period / Tick::from(LOOKS))?;
+        }
+        counts.push(news.count);
+    }
+    for (look, count) in (0..=DRAWN * LOOKS).zip(counts).filter(|_| !trial.cell.swept) {
+        trial.record_bin(INFORMED, look, count, size);
+    }
+    trial.record(UNFINISHED, (news.count < size).into(), 1);
+    if news.count == size {
+        trial.record(PERIODS, news.latest as u64, config.period as u64);
+        trial.record(TICKS, news.latest as u64, 1);
+    }
+    trial.end(run, news.latest)
+}
+
+fn report(sheet: &mut Sheet) {
+    let config = &sheet.plan.setup.config;
+    let (n, periods) = (f64::from(config.size), sheet.sums(0, PERIODS));
+    sheet.figure("periods_to_all", periods.mean(), Some(theory::spread_time(n)));
+    sheet.figure("unfinished", sheet.sums(0, UNFINISHED).share(), None);
+
+    sheet.plot("informed", "periods", "share-informed");
+    let slowest = periods.most as f64 / config.period as f64;
+    let looks = sheet.tally.bins(0, INFORMED);
+    let course = looks.map(|(look, sums)| (f64::from(look) / f64::from(LOOKS), sums.share()));
+    let course = course.filter(|&(time, _)| periods.trials == 0 || time < slowest + 1.0);
+    sheet.measured("measured", Style::Points, course.collect());
+    sheet.theory("paper-curve", |time| theory::informed(n, time));
+
+    sheet.plot("spread-by-size", "nodes", "periods");
+    sheet.sweep("measured", "sizes", PERIODS, Sums::mean);
+    sheet.theory("paper-curve", theory::spread_time);
+
+    sheet.plot("spread-by-period", "period", "ticks");
+    sheet.sweep("measured", "periods", TICKS, Sums::mean);
+    sheet.theory("paper-curve", |period| period * theory::spread_time(n.min(SWEEP_SIZE.into())));
+}

@@ -1,0 +1,109 @@
+//! What a user can set: the lab's own numbers, and the setup keys that get a control.
+
+use crate::keyword::{Keyword, keywords};
+use crate::lesson::problem::{MOST_NUMBER, excerpt};
+use crate::lesson::{Problem, typing};
+use crate::protocol::Rules;
+use crate::wording::Lang;
+use crate::{data, phrase};
+
+keywords! {
+    /// How a control moves.
+    pub enum Scale {
+        /// Whole numbers, evenly.
+        Whole = "whole",
+        /// Whole numbers over several powers of ten.
+        Log = "log",
+        /// Hundredths.
+        Fraction = "fraction",
+        /// One of `choices`.
+        Choice = "choice",
+    }
+}
+
+data! {
+    /// One control of an experiment.
+    pub struct Parameter {
+        /// Its key among a plan's values.
+        name: &'static str,
+        /// What to call it.
+        label: String,
+        /// How it moves.
+        scale: Scale,
+        /// Its lowest number.
+        least: f64,
+        /// Its highest number.
+        most: f64,
+        /// The words that it can take.
+        choices: Vec<&'static str>,
+        /// Its value when none is given. Empty means unset.
+        default: String,
+        /// Whether it is about the run rather than the question, and can be tucked away.
+        advanced: bool,
+    }
+}
+
+/// A whole number that belongs to the lab, and not to the setup.
+#[derive(Clone, Copy)]
+pub(super) struct Knob {
+    pub name: &'static str,
+    pub least: u32,
+    pub most: u32,
+    pub default: u32,
+}
+
+pub(super) const fn knob(name: &'static str, least: u32, most: u32, default: u32) -> Knob {
+    Knob { name, least, most, default }
+}
+
+impl Knob {
+    pub fn read(self, text: &str) -> Result<u32, Problem> {
+        let Self { name, least, most, .. } = self;
+        let number = typing::fold(text.trim()).replace('_', "").parse().ok();
+        number.filter(|number| (least..=most).contains(number)).ok_or_else(|| {
+            Problem::from(phrase!(lab["range"], value = excerpt(text), least, most)).of(name)
+        })
+    }
+
+    pub fn check(self, number: u32) -> Result<u32, Problem> {
+        self.read(&number.to_string())
+    }
+
+    pub fn parameter(self, lang: Lang) -> Parameter {
+        let scale = if self.least > 0 && self.most > 200 { Scale::Log } else { Scale::Whole };
+        Parameter {
+            advanced: matches!(self.name, "sweep_trials" | "memory" | "crash_after"),
+            ..control(self.name, scale, [self.least.into(), self.most.into()], self.default, lang)
+        }
+    }
+}
+
+/// The control of a setup key. Its range is what suits a slider: the setup's own checks decide
+/// what is refused.
+pub(super) fn slider(name: &'static str, default: &str, lang: Lang) -> Parameter {
+    let (scale, range, choices) = match name {
+        "rules" => (Scale::Choice, [0.0; 2], Rules::words().collect()),
+        "rounds" => (Scale::Choice, [0.0; 2], vec!["random", "shuffled"]),
+        "lifeguard" => (Scale::Choice, [0.0; 2], vec!["true", "false"]),
+        "loss" => (Scale::Fraction, [0.0, 0.5], vec![]),
+        "helpers" => (Scale::Whole, [0.0, 6.0], vec![]),
+        "period" => (Scale::Whole, [3.0, 64.0], vec![]),
+        "suspicion_timeout" => (Scale::Whole, [0.0, default.parse().map_or(0.0, |ticks: f64| 8.0 * ticks)], vec![]),
+        "piggyback_limit" => (Scale::Log, [1.0, 300.0], vec![]),
+        "retransmits" | "sync_every" => (Scale::Whole, [1.0, 30.0], vec![]),
+        _ => (Scale::Whole, [0.0, MOST_NUMBER as f64], vec![]),
+    };
+    let advanced = name == "seed";
+    Parameter { choices, advanced, ..control(name, scale, range, default.trim_matches('"'), lang) }
+}
+
+fn control(
+    name: &'static str,
+    scale: Scale,
+    [least, most]: [f64; 2],
+    default: impl ToString,
+    lang: Lang,
+) -> Parameter {
+    let (label, default) = (phrase!(lab_parameter[name]).say(lang), default.to_string());
+    Parameter { name, label, scale, least, most, choices: Vec::new(), default, advanced: false }
+}

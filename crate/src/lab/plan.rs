@@ -1,0 +1,171 @@
+//! An experiment with a value for every parameter: checked, and ready to run.
+
+use super::experiments::Cell;
+use super::sheet::Sheet;
+use super::trial::Trial;
+use super::{Experiment, Report, Run, Tally};
+use crate::keyword::Keyword;
+use crate::lesson::problem::{MOST_EVENTS, MOST_NODES, unknown};
+use crate::lesson::{Cast, Problem, Settings, settings};
+use crate::phrase;
+use crate::protocol::{Rounds, Tick};
+use crate::sim::Setup;
+use crate::wording::{Lang, Phrase, joined};
+use std::ops::Range;
+use toml::de::DeValue;
+use toml_writer::ToTomlValue;
+
+const MOST_HELPERS: u32 = 64;
+const LONGEST_PERIOD: Tick = 100_000;
+
+/// An experiment and its values. It is the same wherever it is made from them.
+#[derive(Clone)]
+pub struct Plan {
+    pub(super) experiment: Experiment,
+    pub(super) setup: Setup,
+    knobs: Vec<(&'static str, u32)>,
+    pub(super) cells: Vec<Cell>,
+}
+
+impl Plan {
+    /// Reads values as they are typed, by parameter name or setup key. The rest keep their defaults.
+    pub fn new(experiment: Experiment, values: &[(&str, &str)]) -> Result<Self, Problem> {
+        let mut knobs: Vec<_> = experiment.knobs().map(|knob| (knob.name, knob.default)).collect();
+        let mut settings = Settings::default();
+        for &(name, text) in values {
+            if let Some((place, knob)) = experiment.knobs().enumerate().find(|k| k.1.name == name) {
+                knobs[place].1 = knob.read(text)?;
+            } else if !Experiment::setup_keys().any(|key| key == name) {
+                let valid: Vec<_> = experiment.keys().collect();
+                return Err(unknown("key", name, valid.into_iter()).into());
+            } else if !text.is_empty() {
+                settings = Settings::parse(&format!("{name} = {}", as_toml(text)))?.over(&settings);
+            }
+        }
+        let design = experiment.design();
+        let mut plan = Self { experiment, setup: (design.setup)(), knobs, cells: Vec::new() };
+        let size = plan.knob("nodes");
+        plan.setup.config.size = size;
+        plan.setup = settings.apply(plan.setup, &Cast::lettered(size.min(MOST_NODES as u32)))?;
+        plan.check()?;
+        plan.cells = (design.cells)(&plan);
+        Ok(plan)
+    }
+
+    fn check(&self) -> Result<(), Problem> {
+        let config = &self.setup.config;
+        let refuse = |key, cause: Phrase| Err(Problem::from(cause).of(key));
+        let needed = Run::least_bytes(config.size).div_ceil(1 << 20);
+        if self.setup.rounds == Rounds::Scripted {
+            refuse("rounds", phrase!(lab["scripted"]))
+        } else if config.helpers > MOST_HELPERS {
+            refuse("helpers", phrase!(lab["at-most"], most = MOST_HELPERS))
+        } else if config.period > LONGEST_PERIOD {
+            refuse("period", phrase!(lab["at-most"], most = LONGEST_PERIOD))
+        } else if self.knob("slow") + 2 > config.size {
+            refuse("slow", phrase!(lab["at-most"], most = config.size - 2))
+        } else if needed << 20 > self.memory() {
+            let (nodes, limit) = (config.size, self.knob("memory"));
+            refuse("nodes", phrase!(lab["too-large"], nodes, needed, limit))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The experiment.
+    pub fn experiment(&self) -> Experiment {
+        self.experiment
+    }
+
+    /// The setup that the headline figure is about.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// How many trials it has. They are numbered from 0.
+    pub fn trials(&self) -> u32 {
+        self.knob("trials")
+    }
+
+    /// One of the lab's own numbers, or 0 if the experiment has no such thing.
+    pub(super) fn knob(&self, name: &str) -> u32 {
+        self.knobs.iter().find(|knob| knob.0 == name).map_or(0, |knob| knob.1)
+    }
+
+    /// The tick at which `periods` periods are over.
+    pub(super) fn end(&self) -> Tick {
+        Tick::from(self.knob("periods")) * self.setup.config.period
+    }
+
+    /// The bytes that one run may use.
+    pub(super) fn memory(&self) -> u64 {
+        u64::from(self.knob("memory")) << 20
+    }
+
+    /// Runs a batch of trials. It ends early, and says so, if one reaches the memory limit.
+    pub fn run(&self, trials: Range<u32>) -> Tally {
+        let mut tally = Tally::default();
+        for number in trials.start..trials.end.min(self.trials()) {
+            let sweeps = number < self.knob("sweep_trials");
+            for cell in (0..self.cells.len()).filter(|&cell| sweeps || !self.cells[cell].swept) {
+                if Trial::new(self, cell, number, &mut tally).run().is_err() {
+                    tally.stopped = true;
+                    return tally;
+                }
+            }
+            tally.trials += 1;
+        }
+        tally
+    }
+
+    /// What the trials so far show.
+    pub fn report(&self, tally: &Tally, lang: Lang) -> Report {
+        let mut sheet = Sheet::new(self, tally, lang);
+        (self.experiment.design().report)(&mut sheet);
+        sheet.finish()
+    }
+
+    /// Whether a lesson can hold one of its trials.
+    pub(super) fn is_small(&self) -> bool {
+        self.setup.config.size as usize <= MOST_NODES
+    }
+
+    /// One trial of the headline setup as a lesson file, up to the moment that it is about.
+    pub fn lesson(&self, number: u32) -> Result<String, Phrase> {
+        let refusal = || phrase!(lab["no-lesson"], nodes = MOST_NODES, events = MOST_EVENTS);
+        let unusual = self.experiment.design().unusual.filter(|_| self.is_small());
+        unusual.ok_or_else(refusal)?;
+        let story = Trial::new(self, 0, number, &mut Tally::default()).tell();
+        let story = story.filter(|story| story.events <= MOST_EVENTS as u64).ok_or_else(refusal)?;
+        let cast = Cast::lettered(self.setup.config.size);
+        let both = |phrase: Phrase| {
+            let [en, zh] = [Lang::En, Lang::Zh].map(|lang| phrase.say(lang).to_toml_value());
+            format!("{{ en = {en}, zh = {zh} }}")
+        };
+        let name = self.experiment.word();
+        let title = phrase!(lab["trial"], experiment = phrase!(lab_title[name]), number);
+        let mut file = format!("format = 1\ntitle = {}\n\n[setup]\n", both(title));
+        for (key, value) in settings::spell(&story.setup, &cast) {
+            file.extend((!value.is_empty()).then(|| format!("{key} = {value}\n")));
+        }
+        let words = [phrase!(lab["before"]), phrase!(lab_moment[name])];
+        for (moves, say) in story.steps.iter().zip(words).filter(|step| !step.0.is_empty()) {
+            let moves = moves.iter().map(|mv| cast.spell(mv).to_toml_value());
+            file += &format!("\n[[step]]\nsay = {}\ndo = [{}]\n", both(say), joined(moves, ", "));
+        }
+        Ok(file)
+    }
+}
+
+/// A typed value as TOML: words need no quotes, and a list needs no brackets.
+fn as_toml(text: &str) -> String {
+    let item = |text: &str| match DeValue::parse(text.trim()) {
+        Ok(_) => text.trim().to_owned(),
+        Err(_) => text.trim().to_toml_value(),
+    };
+    if text.contains(',') && DeValue::parse(text.trim()).is_err() {
+        format!("[{}]", joined(text.split(',').map(item), ", "))
+    } else {
+        item(text)
+    }
+}

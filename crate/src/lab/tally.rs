@@ -1,0 +1,153 @@
+//! What trials have measured. All sums are whole numbers, so batches merge exactly, in any order.
+
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+
+/// The measurements of some trials of one plan.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct Tally {
+    /// How many trials have finished.
+    pub trials: u32,
+    /// Whether a run stopped at the memory limit. No more trials should start.
+    pub stopped: bool,
+    #[cfg_attr(target_family = "wasm", tsify(type = "unknown[]"))]
+    rows: Vec<(Key, Sums)>,
+}
+
+/// A cell, one of its experiment's measures, and a bin of that measure.
+pub(super) type Key = (usize, u8, u32);
+
+/// The bin of a measure as a whole.
+pub(super) const WHOLE: u32 = u32::MAX;
+
+impl Tally {
+    /// Adds the trials of another batch.
+    pub fn merge(&mut self, other: &Self) {
+        self.trials += other.trials;
+        self.stopped |= other.stopped;
+        for (key, sums) in &other.rows {
+            self.row(*key).merge(sums);
+        }
+    }
+
+    /// Records that one trial counted `x` in `y`.
+    pub(super) fn add(&mut self, key: Key, trial: u32, x: u64, y: u64) {
+        let (most, x, y) = (x, u128::from(x), u128::from(y));
+        let one = Sums { trials: 1, x, y, xx: x * x, xy: x * y, yy: y * y, most, most_in: trial };
+        self.row(key).merge(&one);
+    }
+
+    fn row(&mut self, key: Key) -> &mut Sums {
+        let place = self.rows.binary_search_by_key(&key, |row| row.0).unwrap_or_else(|place| {
+            self.rows.insert(place, (key, Sums { most_in: u32::MAX, ..Sums::default() }));
+            place
+        });
+        &mut self.rows[place].1
+    }
+
+    pub(super) fn sums(&self, key: Key) -> Sums {
+        let place = self.rows.binary_search_by_key(&key, |row| row.0);
+        place.map_or_else(|_| Sums::default(), |place| self.rows[place].1)
+    }
+
+    /// The bins of a measure that any trial has filled, in order.
+    pub(super) fn bins(&self, cell: usize, measure: u8) -> impl Iterator<Item = (u32, Sums)> {
+        let [start, end] =
+            [0, WHOLE].map(|bin| self.rows.partition_point(|row| row.0 < (cell, measure, bin)));
+        self.rows[start..end].iter().map(|&((.., bin), sums)| (bin, sums))
+    }
+}
+
+/// Sums over trials, each of which counted x in y: failures in rounds, or ticks in a period's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Sums {
+    pub trials: u32,
+    x: u128,
+    y: u128,
+    xx: u128,
+    xy: u128,
+    yy: u128,
+    /// The largest x, and the first trial that had it.
+    pub most: u64,
+    pub most_in: u32,
+}
+
+/// A measurement, with its 95% interval once there are trials enough for one.
+#[derive(Clone, Copy)]
+pub(super) struct Estimate {
+    pub value: f64,
+    pub ci95: Option<[f64; 2]>,
+}
+
+/// One way to read sums. It gives nothing before the first trial.
+pub(super) type Estimator = fn(Sums) -> Option<Estimate>;
+
+impl Sums {
+    fn merge(&mut self, other: &Self) {
+        self.trials += other.trials;
+        self.x += other.x;
+        self.y += other.y;
+        self.xx += other.xx;
+        self.xy += other.xy;
+        self.yy += other.yy;
+        if (other.most, Reverse(other.most_in)) > (self.most, Reverse(self.most_in)) {
+            (self.most, self.most_in) = (other.most, other.most_in);
+        }
+    }
+
+    /// A bin's sums over all trials of its measure: the trials that left it empty count too.
+    pub fn among(self, whole: Self) -> Self {
+        Self { trials: whole.trials, y: whole.y, yy: whole.yy, ..self }
+    }
+
+    /// Σx ÷ Σy. The interval comes from how whole trials differ, as only they are independent.
+    pub fn mean(self) -> Option<Estimate> {
+        let [x, y, xx, xy, yy] = [self.x, self.y, self.xx, self.xy, self.yy].map(|sum| sum as f64);
+        let (value, trials) = (x / y, f64::from(self.trials));
+        let ci95 = (self.trials > 1).then(|| {
+            let scatter = (xx - 2.0 * value * xy + value * value * yy).max(0.0);
+            let margin = student(self.trials - 1) * (scatter * trials / (trials - 1.0)).sqrt() / y;
+            [(value - margin).max(0.0), value + margin]
+        });
+        (self.y > 0).then_some(Estimate { value, ci95 })
+    }
+
+    /// The mean of a share. Its interval is at least Wilson's, which stays open at 0 and at 1.
+    pub fn share(self) -> Option<Estimate> {
+        let Estimate { value, ci95 } = self.mean()?;
+        let spread = NORMAL * NORMAL / self.y as f64;
+        let centre = (value + spread / 2.0) / (1.0 + spread);
+        let margin = (spread * (value * (1.0 - value) + spread / 4.0)).sqrt() / (1.0 + spread);
+        let ci95 = ci95.map(|[low, high]| {
+            [low.min(centre - margin).max(0.0), high.max(centre + margin).min(1.0)]
+        });
+        Some(Estimate { value, ci95 })
+    }
+
+    /// The largest x. It is a fact about the trials that ran, so its interval is itself.
+    pub fn largest(self) -> Option<Estimate> {
+        (self.trials > 0).then(|| Estimate::exact(self.most as f64))
+    }
+
+    /// Σx ÷ Σy as a fact about the trials that ran.
+    pub fn counted(self) -> Option<Estimate> {
+        self.mean().map(|mean| Estimate::exact(mean.value))
+    }
+}
+
+impl Estimate {
+    fn exact(value: f64) -> Self {
+        Self { value, ci95: Some([value; 2]) }
+    }
+}
+
+/// The normal distribution's 97.5% point.
+const NORMAL: f64 = 1.959_964;
+
+/// The 97.5% point of Student's t: a table, then the first terms of its series in 1/freedom.
+fn student(freedom: u32) -> f64 {
+    let step = 1.0 / f64::from(freedom);
+    let series = NORMAL + step * (2.372_3 + step * (2.822_5 + step * 2.555_8));
+    [12.706, 4.303, 3.182, 2.776].get(freedom as usize - 1).copied().unwrap_or(series)
+}
