@@ -133,13 +133,23 @@ impl Report {
             rows += &format!("{plot},{series},{kind},{x},{y},{low},{high}\n");
         };
         for figure in &self.figures {
-            figure.measured.into_iter().for_each(|y| row("", figure.name, false, None, y, figure.ci95));
+            figure
+                .measured
+                .into_iter()
+                .for_each(|y| row("", figure.name, false, None, y, figure.ci95));
             figure.theory.into_iter().for_each(|y| row("", figure.name, true, None, y, None));
         }
         for plot in &self.plots {
             for Series { name, style, points, .. } in &plot.series {
                 for point in points {
-                    row(plot.name, name, *style == Style::Theory, Some(point.x), point.y, point.ci95);
+                    row(
+                        plot.name,
+                        name,
+                        *style == Style::Theory,
+                        Some(point.x),
+                        point.y,
+                        point.ci95,
+                    );
                 }
             }
         }

@@ -38,7 +38,9 @@ impl Observer for Watch<'_> {
         let seen = match note {
             Note::Sent(packet) => Seen::Sent { from: packet.from },
             Note::Decided(_, Decision::Probed { probe }) => Seen::Probed(probe),
-            Note::Decided(_, Decision::RoundEnded { answered, .. }) => Seen::RoundEnded { answered },
+            Note::Decided(_, Decision::RoundEnded { answered, .. }) => {
+                Seen::RoundEnded { answered }
+            }
             Note::Changed { observer, member, record: Some(record) } => {
                 Seen::Changed { observer, member, record }
             }
@@ -97,7 +99,8 @@ impl<'a> Trial<'a> {
     pub fn staggered(&self) -> Run {
         let mut setup = self.setup();
         let (mut luck, period) = (Luck::seed_from_u64(!setup.config.seed), setup.config.period);
-        setup.round_offsets = setup.config.members().map(|_| luck.random_range(0..period)).collect();
+        setup.round_offsets =
+            setup.config.members().map(|_| luck.random_range(0..period)).collect();
         Run::new(setup, self.plan.memory())
     }
 

@@ -47,7 +47,8 @@ pub struct Args {
 struct Values(Vec<(&'static str, String)>);
 
 fn keys() -> Vec<&'static str> {
-    let mut keys: Vec<_> = Experiment::ALL.iter().flat_map(|experiment| experiment.keys()).collect();
+    let mut keys: Vec<_> =
+        Experiment::ALL.iter().flat_map(|experiment| experiment.keys()).collect();
     keys.sort_unstable();
     keys.dedup();
     keys

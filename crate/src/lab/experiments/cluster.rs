@@ -66,7 +66,8 @@ fn report(sheet: &mut Sheet) {
     }
     sheet.plot("beliefs", "periods", "share-of-nodes");
     for (measure, state) in (0..).zip(STATES) {
-        let course = sheet.tally.bins(0, measure).map(|(period, sums)| (period.into(), sums.mean()));
+        let course =
+            sheet.tally.bins(0, measure).map(|(period, sums)| (period.into(), sums.mean()));
         sheet.measured(state, Style::Line, course.collect());
     }
 }

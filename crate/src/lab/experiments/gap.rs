@@ -28,7 +28,9 @@ const PATIENCE: Tick = 40;
 fn cells(plan: &Plan) -> Vec<Cell> {
     let mut cells = vec![plan.cell("own", |_| {})];
     for (sweep, rounds) in [("shuffled", Rounds::Shuffled), ("random", Rounds::Random)] {
-        cells.extend((rounds != plan.setup.rounds).then(|| plan.cell("other", |s| s.rounds = rounds)));
+        cells.extend(
+            (rounds != plan.setup.rounds).then(|| plan.cell("other", |s| s.rounds = rounds)),
+        );
         cells.extend([3, 4, 6, 8, 12, 16].map(|size| {
             plan.point(sweep, size, |setup| (setup.config.size, setup.rounds) = (size, rounds))
         }));

@@ -99,7 +99,12 @@ impl Plan {
     }
 
     /// One point of a plot.
-    fn point(&self, sweep: &'static str, x: impl Into<f64>, change: impl FnOnce(&mut Setup)) -> Cell {
+    fn point(
+        &self,
+        sweep: &'static str,
+        x: impl Into<f64>,
+        change: impl FnOnce(&mut Setup),
+    ) -> Cell {
         Cell { swept: true, x: x.into(), ..self.cell(sweep, change) }
     }
 
