@@ -1,4 +1,4 @@
-// The two wasm modules: one crate, built once for size and once for speed.
+// The two wasm modules: a small one that plays lessons, and one with the explorer and the lab too.
 
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -7,8 +7,8 @@ import { WASM_TARGET } from "./setup.js";
 import { fail, output, run } from "./shell.js";
 
 export const MODULES = {
-  swimscope: { features: [], level: "s", shrink: "-Os" },
-  lab: { features: ["--features", "lab-module"], level: "3", shrink: "-O3" },
+  player: { features: [], level: "s", shrink: "-Os" },
+  full: { features: ["--features", "full"], level: "3", shrink: "-O3" },
 };
 
 /** Linting and building share these, so that they share the compiled macros. */

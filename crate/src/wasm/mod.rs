@@ -1,9 +1,9 @@
-//! Thin bindings for two modules: the lab's, with the feature `lab-module`, and the lessons'.
+//! Thin bindings for two modules. The small one plays lessons. The feature `full` adds the explorer
+//! and the lab.
 
-#[cfg(not(feature = "lab-module"))]
+#[cfg(feature = "full")]
 mod explore;
 mod fault;
-#[cfg(feature = "lab-module")]
+#[cfg(feature = "full")]
 mod lab;
-#[cfg(not(feature = "lab-module"))]
 mod player;

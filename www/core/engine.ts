@@ -1,0 +1,17 @@
+// The wasm module that plays lessons. Every element on a page shares one instance.
+
+import init, * as engine from "./generated/player.js";
+import address from "./generated/player_bg.wasm?url";
+
+export type * from "./generated/player.js";
+export type Engine = typeof engine;
+
+let started: Promise<Engine> | undefined;
+
+async function start(): Promise<Engine> {
+  // As bytes, because some hosts serve wasm under a MIME type that streaming refuses.
+  await init({ module_or_path: await (await fetch(address)).arrayBuffer() });
+  return engine;
+}
+
+export const loadEngine = (): Promise<Engine> => (started ??= start());

@@ -1,0 +1,18 @@
+// The interface's own words. Each feature keeps its table beside its code.
+
+import type { Fault, Lang } from "./engine.ts";
+
+/** A table in every language. The type checker finds a missing translation. */
+export const words = <T>(en: T, zh: NoInfer<T>): Record<Lang, T> => ({ en, zh });
+
+/** The language that a tag such as `zh-Hans` asks for. */
+export const langOf = (tag: string): Lang => (/^zh\b/i.test(tag) ? "zh" : "en");
+
+const isFault = (error: unknown): error is Fault => "zh" in Object(error);
+
+/** Anything thrown, as a cause in every language. */
+export function faultOf(error: unknown): Fault {
+  if (isFault(error)) return error;
+  const cause = error instanceof Error ? error.message : String(error);
+  return { line: undefined, key: undefined, en: cause, zh: cause };
+}
