@@ -1,0 +1,116 @@
+// The course: which lessons there are, and in what order to read them.
+
+import type { Lang } from "../core/engine.ts";
+import { words } from "../core/words.ts";
+
+export interface Entry {
+  /** A file under `lessons/`, without its extension. */
+  lesson: string;
+  /** The lab's experiments that back the lesson. */
+  experiments?: string[];
+  sources?: { title: string; url: string }[];
+}
+
+export interface Chapter {
+  title: Record<Lang, string>;
+  entries: Entry[];
+}
+
+const paper = (section: string) => ({
+  title: `SWIM (2002), §${section}`,
+  url: "https://www.cs.cornell.edu/projects/Quicksilver/public_pdfs/SWIM.pdf",
+});
+
+const thread = (repository: string, number: number) => ({
+  title: `${repository}#${number}`,
+  url: `https://github.com/${repository}/issues/${number}`,
+});
+
+export const chapters: Chapter[] = [
+  {
+    title: words("The protocol, step by step", "一步步认识协议"),
+    entries: [
+      { lesson: "first-probe", sources: [paper("3.1")] },
+      { lesson: "silence" },
+      { lesson: "indirect-probe", experiments: ["false-suspicion"], sources: [paper("3.1")] },
+      { lesson: "stale-ack" },
+      { lesson: "local-deadlines" },
+      { lesson: "refutation", experiments: ["false-removal"], sources: [paper("4.2")] },
+      { lesson: "budget", experiments: ["budget"], sources: [paper("4.1")] },
+    ],
+  },
+  {
+    title: words("Why each rule is there", "每条规则为何存在"),
+    entries: [
+      { lesson: "suspicion", experiments: ["false-removal"], sources: [paper("4.2")] },
+      { lesson: "helpers", experiments: ["false-suspicion"] },
+      { lesson: "ack-from-any-round" },
+      { lesson: "suspect-resets-deadline" },
+      { lesson: "timer-skips-check" },
+      { lesson: "tombstone-leaves-with-budget" },
+      { lesson: "refutes-every-copy" },
+      { lesson: "status-before-incarnation" },
+      { lesson: "alive-wins-ties" },
+    ],
+  },
+  {
+    title: words("Spreading", "消息的传播"),
+    entries: [
+      { lesson: "fewest-sends-first", experiments: ["budget"], sources: [paper("4.1")] },
+      { lesson: "merge-bench" },
+      { lesson: "convergence", experiments: ["budget"] },
+      { lesson: "speed-of-news", experiments: ["spread", "cluster"], sources: [paper("4.1")] },
+      { lesson: "cost-ledger", experiments: ["load"] },
+    ],
+  },
+  {
+    title: words("Incarnations", "化身号"),
+    entries: [
+      { lesson: "late-refutation", experiments: ["false-removal"], sources: [paper("4.2")] },
+      { lesson: "restart" },
+      { lesson: "refutation-storm" },
+      { lesson: "lost-refutation", experiments: ["budget"] },
+      { lesson: "tell-accuser" },
+    ],
+  },
+  {
+    title: words("What SWIM does not promise", "SWIM 不承诺什么"),
+    entries: [
+      { lesson: "some-path" },
+      { lesson: "different-views", experiments: ["cluster"] },
+      { lesson: "only-a-verdict", experiments: ["false-removal"] },
+      { lesson: "first-pick", experiments: ["detection"], sources: [paper("3.1")] },
+      { lesson: "shuffled-probes", experiments: ["gap"], sources: [paper("4.3")] },
+    ],
+  },
+  {
+    title: words("In production", "生产环境"),
+    entries: [
+      { lesson: "memberlist-merge" },
+      { lesson: "lifeguard", experiments: ["false-removal"] },
+      { lesson: "deaf-node", sources: [thread("hashicorp/consul", 925)] },
+      {
+        lesson: "lasting-partition",
+        experiments: ["cluster"],
+        sources: [thread("uber-node/ringpop-node", 42), thread("uber-node/ringpop-node", 84)],
+      },
+      { lesson: "unheard-removal", sources: [thread("hashicorp/memberlist", 311)] },
+    ],
+  },
+];
+
+/** A 50-minute lecture, with a few minutes left for questions. */
+export const lecture: string[] = [
+  "first-probe",
+  "silence",
+  "indirect-probe",
+  "stale-ack",
+  "local-deadlines",
+  "refutation",
+  "budget",
+  "suspicion",
+  "merge-bench",
+  "late-refutation",
+  "some-path",
+  "lasting-partition",
+];
