@@ -7,5 +7,6 @@ export default defineConfig({
   // A missing file is a 404, as on a static host.
   appType: "mpa",
   build: { outDir: "../dist", emptyOutDir: true, modulePreload: { polyfill: false } },
-  worker: { format: "es" },
+  // Classic workers, because module workers do not start on file:// or in a sandboxed frame.
+  worker: { format: "iife" },
 });

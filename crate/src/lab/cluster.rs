@@ -4,74 +4,58 @@ use super::experiments::cluster::{FALSE_REMOVALS, LOAD, PACKETS, PERIODS, REMOVE
 use super::parameter::knob;
 use super::tally::WHOLE;
 use super::trial::FIRST;
-use super::{OutOfMemory, Plan, Report, Run, Tally};
+use super::watch::{Seen, Watch};
+use super::{Limit, Plan, Run, Tally};
 use crate::lesson::Problem;
-use crate::lesson::problem::MOST_NUMBER;
 use crate::protocol::{NodeId, State, Tick};
-use crate::sim::{Note, Observer};
-use crate::wording::Lang;
 
-/// The beliefs about the first node are noted every period, or this many times in a longer run.
+/// Beliefs are noted every period, or this many times in a longer run.
 const MOST_LOOKS: u32 = 1000;
 
-/// Colours, as `0xRRGGBB`.
-#[derive(Clone, Copy, Debug, serde::Deserialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub struct Palette {
-    /// The node holds the member Alive, as it did at first.
-    pub alive: u32,
-    /// It holds the member Alive at a higher incarnation.
-    pub refuted: u32,
-    /// It holds the member Suspect.
-    pub suspect: u32,
-    /// It has removed the member.
-    pub confirmed: u32,
+/// What a node's pixel shows. The first three are also the states that it can believe.
+#[derive(Clone, Copy)]
+enum Shade {
+    Alive,
+    Suspect,
+    Confirmed,
+    /// Alive, at a higher incarnation than at first.
+    Refuted,
     /// The node itself has crashed.
-    pub crashed: u32,
+    Crashed,
 }
 
 /// A cluster whose rounds start spread evenly over one period.
 pub struct Cluster {
     plan: Plan,
     run: Run,
-    removals: Removals,
+    crashed: Vec<bool>,
     /// The tick of each crash.
     crashes: Vec<Tick>,
-    /// The beliefs about the first node at the start of some periods.
+    /// The Confirms that nodes have adopted about other nodes that were running.
+    false_removals: u64,
+    watched: NodeId,
+    /// The beliefs about the watched node at the start of some periods.
     looks: Vec<(u32, [u32; 3])>,
-    stopped: bool,
-}
-
-/// Counts the Confirms that nodes adopt about other nodes that are running.
-struct Removals {
-    crashed: Vec<bool>,
-    false_ones: u64,
-}
-
-impl Observer for Removals {
-    #[inline(always)]
-    fn note(&mut self, _: Tick, note: Note) {
-        if let Note::Changed { observer, member, record: Some(record) } = note
-            && record.state == State::Confirmed
-        {
-            self.false_ones += u64::from(observer != member && !self.crashed[member.index()]);
-        }
-    }
+    next_look: u32,
+    stopped: Option<Limit>,
 }
 
 impl Cluster {
-    /// The cluster of a `cluster` plan, at tick 0.
+    /// The cluster of a `cluster` plan, at tick 0. It watches the first node.
     pub fn new(plan: &Plan) -> Self {
         let mut setup = plan.setup.clone();
         let (size, period) = (Tick::from(setup.config.size), setup.config.period);
         setup.round_offsets = (0..size).map(|place| place * period / size).collect();
         Self {
             plan: plan.clone(),
-            run: Run::new(setup, plan.memory()),
-            removals: Removals { crashed: vec![false; size as usize], false_ones: 0 },
+            run: Run::new(setup, plan),
+            crashed: vec![false; size as usize],
             crashes: Vec::new(),
+            false_removals: 0,
+            watched: FIRST,
             looks: Vec::new(),
-            stopped: false,
+            next_look: 0,
+            stopped: None,
         }
     }
 
@@ -90,49 +74,68 @@ impl Cluster {
         self.plan.end()
     }
 
-    /// Runs toward the tick or the end, but returns once it has run about this many events.
+    /// Runs toward the tick or the end, but returns once it has spent the events.
     /// How a run is sliced never changes it.
-    pub fn advance(&mut self, tick: Tick, mut events: u64) -> Result<(), OutOfMemory> {
+    pub fn advance(&mut self, tick: Tick, events: &mut u64) -> Result<(), Limit> {
         let (tick, period) = (tick.min(self.end()), self.plan.setup.config.period);
-        let every = self.plan.knob("periods").div_ceil(MOST_LOOKS);
         let crash = Tick::from(self.plan.knob("crash_after")) * period;
-        while !self.stopped && events > 0 && self.now() < tick {
-            let look = self.looks.len() as u32 * every;
-            let crash_to_come = !self.removals.crashed[FIRST.index()];
-            if self.now() == Tick::from(look) * period {
-                self.looks.push((look, self.beliefs(FIRST)));
-            } else if crash_to_come && self.now() == crash {
-                self.stop(FIRST);
+        while self.stopped.is_none() && *events > 0 && self.now() < tick {
+            let look = Tick::from(self.next_look) * period;
+            let crash = if self.has_crashed(FIRST) { Tick::MAX } else { crash };
+            if self.now() == look {
+                self.looks.push((self.next_look, self.beliefs(self.watched)));
+                self.next_look += self.plan.knob("periods").div_ceil(MOST_LOOKS);
+            } else if self.now() == crash {
+                self.crash(FIRST);
             } else {
-                let next = tick.min(Tick::from(look) * period);
-                let next = if crash_to_come { next.min(crash) } else { next };
-                self.stopped = self.run.head_for(next, &mut events, &mut self.removals).is_err();
+                self.stopped = self.head_for(tick.min(look).min(crash), events).err();
             }
         }
-        if self.stopped { Err(OutOfMemory) } else { Ok(()) }
+        self.stopped.map_or(Ok(()), Err)
     }
 
-    /// The node with this number, from 0.
-    pub fn node(&self, number: u32) -> Result<NodeId, Problem> {
-        knob("node", 0, self.plan.setup.config.size - 1, 0).check(number).map(NodeId)
+    fn head_for(&mut self, tick: Tick, events: &mut u64) -> Result<(), Limit> {
+        let mut count = |_, seen| {
+            if let Seen::Changed { observer, member, record } = seen
+                && record.state == State::Confirmed
+            {
+                self.false_removals +=
+                    u64::from(observer != member && !self.crashed[member.index()]);
+            }
+        };
+        self.run.head_for(tick, events, &mut Watch::changes(&mut count))
+    }
+
+    /// The member that the picture and the plot are about.
+    pub fn watched(&self) -> NodeId {
+        self.watched
+    }
+
+    /// Watches the node with this number, from 0. The plot starts afresh.
+    pub fn watch(&mut self, number: u32) -> Result<(), Problem> {
+        let node = NodeId(knob("node", 0, self.plan.setup.config.size - 1, 0).check(number)?);
+        if std::mem::replace(&mut self.watched, node) != node {
+            self.looks.clear();
+        }
+        Ok(())
+    }
+
+    /// Whether a node has crashed.
+    pub fn has_crashed(&self, node: NodeId) -> bool {
+        self.crashed[node.index()]
     }
 
     /// Crashes a node, unless it has crashed already.
-    pub fn crash(&mut self, number: u32) -> Result<(), Problem> {
-        self.node(number).map(|node| self.stop(node))
-    }
-
-    fn stop(&mut self, node: NodeId) {
-        if !std::mem::replace(&mut self.removals.crashed[node.index()], true) {
+    pub fn crash(&mut self, node: NodeId) {
+        if !std::mem::replace(&mut self.crashed[node.index()], true) {
             self.crashes.push(self.now());
             self.run.crash(node);
         }
     }
 
     /// Makes the packets to a node take this many ticks more. 0 ends it.
-    pub fn slow(&mut self, number: u32, lag: u32) -> Result<(), Problem> {
-        let lag = knob("lag", 0, MOST_NUMBER as u32, 0).check(lag)?;
-        self.node(number).map(|node| self.run.slow(node, lag.into()))
+    pub fn slow(&mut self, node: NodeId, lag: Tick) {
+        self.run.slow(node, lag);
     }
 
     /// Cuts this many of the first nodes off from the rest. 0 mends the partition.
@@ -142,39 +145,44 @@ impl Cluster {
         Ok(())
     }
 
+    /// Each node's shade, by what it believes of the member.
+    fn shades(&self, member: NodeId) -> impl Iterator<Item = Shade> {
+        let world = self.run.world();
+        let first = world.setup().first_record(member);
+        world.members().map(move |node| match world.record(node, member) {
+            _ if self.has_crashed(node) => Shade::Crashed,
+            Some(record) if record == first => Shade::Alive,
+            Some(record) if record.state == State::Alive => Shade::Refuted,
+            Some(record) if record.state == State::Suspect => Shade::Suspect,
+            _ => Shade::Confirmed,
+        })
+    }
+
     /// How many running nodes hold the member Alive, Suspect and Confirm.
     pub fn beliefs(&self, member: NodeId) -> [u32; 3] {
-        let world = self.run.world();
-        let mut counts = [0; 3];
-        for node in world.members().filter(|node| !self.removals.crashed[node.index()]) {
-            let state = world.record(node, member).map_or(State::Confirmed, |row| row.state);
-            counts[state as usize] += 1;
+        let mut counts = [0; 5];
+        self.shades(member).for_each(|shade| counts[shade as usize] += 1);
+        let [alive, suspect, confirmed, refuted, _] = counts;
+        [alive + refuted, suspect, confirmed]
+    }
+
+    /// Paints one RGBA pixel a node, and counts each colour. The colours, as `0xRRGGBB`, are for a
+    /// node that holds the watched one Alive, Suspect, Confirm or Alive again, and for a crashed one.
+    pub fn paint(&self, colours: [u32; 5], pixels: &mut [u8]) -> [u32; 5] {
+        let mut counts = [0; 5];
+        for (shade, pixel) in self.shades(self.watched).zip(pixels.as_chunks_mut().0) {
+            counts[shade as usize] += 1;
+            *pixel = ((colours[shade as usize] << 8) | 0xff).to_be_bytes();
         }
         counts
     }
 
-    /// Colours one RGBA pixel a node, in order, by what that node believes of the member.
-    pub fn paint(&self, member: NodeId, palette: Palette, pixels: &mut [u8]) {
-        let world = self.run.world();
-        let first = world.setup().first_record(member);
-        for (node, pixel) in world.members().zip(pixels.as_chunks_mut().0) {
-            let colour = match world.record(node, member) {
-                _ if self.removals.crashed[node.index()] => palette.crashed,
-                Some(record) if record == first => palette.alive,
-                Some(record) if record.state == State::Alive => palette.refuted,
-                Some(record) if record.state == State::Suspect => palette.suspect,
-                _ => palette.confirmed,
-            };
-            *pixel = ((colour << 8) | 0xff).to_be_bytes();
-        }
-    }
-
-    /// What the run has shown so far.
-    pub fn report(&self, lang: Lang) -> Report {
+    /// What the run has measured so far.
+    pub fn tally(&self) -> Tally {
         let mut tally = Tally::default();
         (tally.trials, tally.stopped) = ((self.now() == self.end()).into(), self.stopped);
         self.measure(|measure, bin, x, y| tally.add((0, measure, bin), 0, x, y));
-        self.plan.report(&tally, lang)
+        tally
     }
 
     /// Hands over each measurement: its measure, its bin, and so many in so many.
@@ -191,9 +199,9 @@ impl Cluster {
         record(LOAD, WHOLE, packets * period, (Tick::from(config.size) * now - down) as u64);
         record(PACKETS, WHOLE, packets, 1);
         let removed_by = self.beliefs(FIRST)[State::Confirmed as usize];
-        let crashed = self.removals.crashed[FIRST.index()];
+        let crashed = self.has_crashed(FIRST);
         record(REMOVED_BY, WHOLE, if crashed { removed_by.into() } else { 0 }, 1);
-        record(FALSE_REMOVALS, WHOLE, self.removals.false_ones, 1);
+        record(FALSE_REMOVALS, WHOLE, self.false_removals, 1);
         record(PERIODS, WHOLE, now as u64, period);
     }
 }

@@ -16,13 +16,14 @@ mod sheet;
 mod tally;
 pub mod theory;
 mod trial;
+mod watch;
 
 pub use calendar::Calendar;
-pub use cluster::{Cluster, Palette};
+pub use cluster::Cluster;
 pub use experiments::{Description, Experiment};
 pub use packed::PackedTables;
 pub use parameter::{Parameter, Scale};
 pub use plan::Plan;
 pub use report::{Axis, Figure, Pick, Plot, Point, Report, Series, Style, Unusual};
-pub use run::{OutOfMemory, Run};
+pub use run::{Limit, Run};
 pub use tally::Tally;

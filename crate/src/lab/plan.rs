@@ -25,6 +25,8 @@ pub struct Plan {
     pub(super) setup: Setup,
     knobs: Vec<(&'static str, u32)>,
     pub(super) cells: Vec<Cell>,
+    /// The most events in one run of a trial.
+    pub(super) events: u64,
 }
 
 impl Plan {
@@ -43,7 +45,8 @@ impl Plan {
             }
         }
         let design = experiment.design();
-        let mut plan = Self { experiment, setup: (design.setup)(), knobs, cells: Vec::new() };
+        let setup = (design.setup)();
+        let mut plan = Self { experiment, setup, knobs, cells: Vec::new(), events: u64::MAX };
         let size = plan.knob("nodes");
         plan.setup.config.size = size;
         plan.setup = settings.apply(plan.setup, &Cast::lettered(size.min(MOST_NODES as u32)))?;
@@ -102,14 +105,25 @@ impl Plan {
         u64::from(self.knob("memory")) << 20
     }
 
-    /// Runs a batch of trials. It ends early, and says so, if one reaches the memory limit.
+    /// How many trials can run at once within this many bytes. One always can.
+    pub fn threads_within(&self, bytes: u64) -> u32 {
+        let runs = self.cells.iter().map(|cell| Run::most_bytes(&cell.setup, self.knob("lag") > 0));
+        (bytes / runs.fold(1, u64::max).min(self.memory())).clamp(1, u32::MAX.into()) as u32
+    }
+
+    /// Makes each run of a trial stop after this many events, for a thread that must stay free.
+    pub fn ration(&mut self, events: u64) {
+        self.events = events;
+    }
+
+    /// Runs a batch of trials. It ends early, and says so, if one reaches a limit.
     pub fn run(&self, trials: Range<u32>) -> Tally {
         let mut tally = Tally::default();
         for number in trials.start..trials.end.min(self.trials()) {
             let sweeps = number < self.knob("sweep_trials");
             for cell in (0..self.cells.len()).filter(|&cell| sweeps || !self.cells[cell].swept) {
-                if Trial::new(self, cell, number, &mut tally).run().is_err() {
-                    tally.stopped = true;
+                if let Err(limit) = Trial::new(self, cell, number, &mut tally).run() {
+                    tally.stopped = Some(limit);
                     return tally;
                 }
             }

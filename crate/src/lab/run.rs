@@ -1,8 +1,9 @@
 //! One run of the real nodes on the lab's storage, within a memory limit.
 
-use super::{Calendar, PackedTables};
+use super::watch::Watch;
+use super::{Calendar, PackedTables, Plan};
 use crate::protocol::{NodeId, Tick, Update};
-use crate::sim::{Alarm, Host, Move, Observer, Setup, World};
+use crate::sim::{Alarm, Host, Move, Setup, World};
 use std::sync::Arc;
 
 /// What one written row may add besides: a buffer entry, a deadline and a timer, with spare room.
@@ -10,15 +11,22 @@ const ROW_BYTES: u64 = 160;
 /// One event adds a few bytes a node at most, so memory is checked every this many ÷ n events.
 const CHECK_SPAN: u32 = 1 << 20;
 
-/// A run has stopped at its memory limit.
+/// What has stopped a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OutOfMemory;
+pub enum Limit {
+    /// The plan's `memory`.
+    Memory,
+    /// The plan's ration of events.
+    Events,
+}
 
 /// A world on the lab's storage, and the moves that would bring a lesson to the same state.
 pub struct Run {
     pub(super) world: World<Calendar, PackedTables>,
     moves: Vec<Move>,
     limit: u64,
+    /// The events that it may still run.
+    ration: u64,
     weighed: Weight,
 }
 
@@ -36,12 +44,23 @@ impl Run {
         u64::from(size) * (size_of::<Host>() + 2 * size_of::<Alarm>() + size_of::<Tick>()) as u64
     }
 
-    /// A run at tick 0 that may use this many bytes.
-    pub fn new(setup: Setup, limit: u64) -> Self {
+    /// The memory that a run can come to. On a network that never fails a round, there is news of
+    /// one member only.
+    pub(super) fn most_bytes(setup: &Setup, slow: bool) -> u64 {
+        let Setup { config, loss, latency, .. } = setup;
+        let late = slow || 2 * latency.end() >= config.period;
+        let busy = late || *loss > 0.0 || config.sync_every.is_some();
+        let size = u64::from(config.size);
+        Self::least_bytes(config.size) + size * ROW_BYTES * if busy { size } else { 1 }
+    }
+
+    /// A run at tick 0, within the plan's limits.
+    pub(super) fn new(setup: Setup, plan: &Plan) -> Self {
         let (queue, tables) = (Calendar::new(&setup), PackedTables::new(&setup));
         let bytes = Self::least_bytes(setup.config.size);
         let world = World::with_storage(Arc::new(setup), queue, tables);
-        Self { world, moves: Vec::new(), limit, weighed: Weight { bytes, ..Weight::default() } }
+        let weighed = Weight { bytes, ..Weight::default() };
+        Self { world, moves: Vec::new(), limit: plan.memory(), ration: plan.events, weighed }
     }
 
     /// The nodes, the network and the clock.
@@ -50,52 +69,58 @@ impl Run {
     }
 
     /// What has been done to it.
-    pub fn moves(&self) -> &[Move] {
+    pub(super) fn moves(&self) -> &[Move] {
         &self.moves
     }
 
     /// Runs everything that is due before the tick.
-    pub fn reach(&mut self, tick: Tick, observer: &mut impl Observer) -> Result<(), OutOfMemory> {
-        self.head_for(tick, &mut { u64::MAX }, observer)
+    pub(super) fn reach(&mut self, tick: Tick, watch: &mut Watch) -> Result<(), Limit> {
+        let mut events = self.ration;
+        self.head_for(tick, &mut events, watch)?;
+        self.ration = events;
+        if events == 0 { Err(Limit::Events) } else { Ok(()) }
     }
 
-    /// Runs toward the tick, but stops when it has spent about this many events.
-    pub fn head_for(
+    /// Runs toward the tick, but stops when it has spent the events.
+    #[inline(never)]
+    pub(super) fn head_for(
         &mut self,
         tick: Tick,
         events: &mut u64,
-        observer: &mut impl Observer,
-    ) -> Result<(), OutOfMemory> {
+        watch: &mut Watch,
+    ) -> Result<(), Limit> {
         let stride = (CHECK_SPAN / self.world.setup().config.size).clamp(1, 1024);
         while *events > 0 {
             self.check_memory()?;
-            *events = events.saturating_sub(stride.into());
-            if !(0..stride).all(|_| self.world.step(tick - 1, observer)) {
-                self.world.advance_clock(tick);
-                self.moves.pop_if(|last| matches!(last, Move::Reach(_)));
-                self.moves.push(Move::Reach(self.world.now()));
-                break;
+            for _ in 0..(*events).min(stride.into()) {
+                if !self.world.step(tick - 1, watch) {
+                    self.world.advance_clock(tick);
+                    self.moves.pop_if(|last| matches!(last, Move::Reach(_)));
+                    self.moves.push(Move::Reach(self.world.now()));
+                    return Ok(());
+                }
+                *events -= 1;
             }
         }
         Ok(())
     }
 
     /// Crashes a running node.
-    pub fn crash(&mut self, node: NodeId) {
+    pub(super) fn crash(&mut self, node: NodeId) {
         self.world.crash(node, &mut ());
         self.moves.push(Move::Crash(node));
     }
 
     /// Makes the packets to a node take this many ticks more. 0 ends it.
-    pub fn slow(&mut self, node: NodeId, lag: Tick) {
+    pub(super) fn slow(&mut self, node: NodeId, lag: Tick) {
         let lags = &mut self.world.network.lags;
         _ = if lag == 0 { lags.remove(&node) } else { lags.insert(node, lag) };
         self.moves.push(Move::Slow(node, lag));
     }
 
     /// Makes a node hear an update.
-    pub fn tell(&mut self, node: NodeId, update: Update, observer: &mut impl Observer) {
-        self.world.tell(node, update, observer);
+    pub(super) fn tell(&mut self, node: NodeId, update: Update, watch: &mut Watch) {
+        self.world.tell(node, update, watch);
         self.moves.push(Move::Tell(node, update));
     }
 
@@ -111,13 +136,13 @@ impl Run {
     /// Visits the nodes only when the worst that can have happened since would pass the limit.
     /// It stops a sixteenth short, so that visits stay rare.
     #[inline]
-    fn check_memory(&mut self) -> Result<(), OutOfMemory> {
+    fn check_memory(&mut self) -> Result<(), Limit> {
         let (writes, packets) = (self.world.tables().writes(), self.world.network.packets);
         let growth = (writes - self.weighed.writes + packets - self.weighed.packets) * ROW_BYTES;
         if self.counted_bytes() + self.weighed.bytes + growth > self.limit {
             let bytes = self.visited_bytes();
             if self.counted_bytes() + bytes > self.limit - self.limit / 16 {
-                return Err(OutOfMemory);
+                return Err(Limit::Memory);
             }
             self.weighed = Weight { bytes, writes, packets };
         }

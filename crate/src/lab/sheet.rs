@@ -1,7 +1,8 @@
 //! Writing a report from a tally.
 
+use super::experiments::Cell;
 use super::tally::{Estimate, Estimator, Sums, WHOLE};
-use super::{Axis, Figure, Plan, Plot, Point, Report, Series, Style, Tally, Unusual};
+use super::{Axis, Figure, Limit, Plan, Plot, Point, Report, Series, Style, Tally, Unusual};
 use crate::keyword::Keyword;
 use crate::phrase;
 use crate::wording::Lang;
@@ -16,7 +17,10 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn new(plan: &'a Plan, tally: &'a Tally, lang: Lang) -> Self {
-        let limit = plan.knob("memory");
+        let stopped = tally.stopped.map(|limit| match limit {
+            Limit::Memory => phrase!(lab["memory"], limit = plan.knob("memory")),
+            Limit::Events => phrase!(lab["ration"], events = plan.events),
+        });
         let report = Report {
             experiment: plan.experiment,
             trials: tally.trials,
@@ -27,7 +31,7 @@ impl<'a> Sheet<'a> {
             plots: Vec::new(),
             picks: Vec::new(),
             unusual: None,
-            stopped: tally.stopped.then(|| phrase!(lab["memory"], limit).say(lang)),
+            stopped: stopped.map(|phrase| phrase.say(lang)),
         };
         Self { plan, tally, report, lang }
     }
@@ -73,8 +77,12 @@ impl<'a> Sheet<'a> {
     /// One measure across the cells of a sweep.
     pub fn sweep(&mut self, name: &'static str, sweep: &str, measure: u8, estimator: Estimator) {
         let cells = self.plan.cells.iter().enumerate().filter(|(_, cell)| cell.sweep == sweep);
-        let points = cells.map(|(place, cell)| (cell.x, estimator(self.sums(place, measure))));
-        self.measured(name, Style::Points, points.collect());
+        let mut points: Vec<(f64, _)> = Vec::new();
+        for (place, &Cell { x, .. }) in cells {
+            let rank = points.partition_point(|point| point.0 < x);
+            points.insert(rank, (x, estimator(self.sums(place, measure))));
+        }
+        self.measured(name, Style::Points, points);
     }
 
     /// The share of each value of a measure.

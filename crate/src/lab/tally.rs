@@ -1,17 +1,15 @@
 //! What trials have measured. All sums are whole numbers, so batches merge exactly, in any order.
 
-use serde::{Deserialize, Serialize};
+use super::Limit;
 use std::cmp::Reverse;
 
 /// The measurements of some trials of one plan.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// How many trials have finished.
     pub trials: u32,
-    /// Whether a run stopped at the memory limit. No more trials should start.
-    pub stopped: bool,
-    #[cfg_attr(target_family = "wasm", tsify(type = "unknown[]"))]
+    /// The limit that a run stopped at. No more trials should start.
+    pub stopped: Option<Limit>,
     rows: Vec<(Key, Sums)>,
 }
 
@@ -25,9 +23,42 @@ impl Tally {
     /// Adds the trials of another batch.
     pub fn merge(&mut self, other: &Self) {
         self.trials += other.trials;
-        self.stopped |= other.stopped;
+        self.stopped = self.stopped.or(other.stopped);
         for (key, sums) in &other.rows {
             self.row(*key).merge(sums);
+        }
+    }
+
+    /// The tally as plain numbers, which pass cheaply between workers.
+    pub fn to_words(&self) -> Vec<u64> {
+        let mut words = vec![self.trials.into(), self.stopped.map_or(0, |limit| limit as u64 + 1)];
+        for &((cell, measure, bin), Sums { trials, x, y, xx, xy, yy, most, most_in }) in &self.rows
+        {
+            words.extend([cell as u64, measure.into(), bin.into(), trials.into(), most]);
+            words.push(most_in.into());
+            for sum in [x, y, xx, xy, yy] {
+                words.extend([sum as u64, (sum >> 64) as u64]);
+            }
+        }
+        words
+    }
+
+    /// The tally that gave these words.
+    pub fn from_words(words: &[u64]) -> Self {
+        let [trials, stopped, rows @ ..] = words else { return Self::default() };
+        let row = |&[cell, measure, bin, trials, most, most_in, ref halves @ ..]: &[u64; 16]| {
+            let sum = |at: usize| u128::from(halves[at]) | (u128::from(halves[at + 1]) << 64);
+            let [x, y, xx, xy, yy] = [0, 2, 4, 6, 8].map(sum);
+            let (trials, most_in) = (trials as u32, most_in as u32);
+            let key = (cell as usize, measure as u8, bin as u32);
+            (key, Sums { trials, x, y, xx, xy, yy, most, most_in })
+        };
+        Self {
+            trials: *trials as u32,
+            stopped: [Limit::Memory, Limit::Events]
+                .into_iter()
+                .find(|&it| it as u64 + 1 == *stopped),
+            rows: rows.as_chunks().0.iter().map(row).collect(),
         }
     }
 
@@ -60,7 +91,7 @@ impl Tally {
 }
 
 /// Sums over trials, each of which counted x in y: failures in rounds, or ticks in a period's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Sums {
     pub trials: u32,
     x: u128,

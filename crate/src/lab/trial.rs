@@ -2,11 +2,11 @@
 
 use super::experiments::Cell;
 use super::tally::WHOLE;
-use super::{OutOfMemory, Plan, Run, Tally};
+use super::{Limit, Plan, Run, Tally};
 use crate::lesson::problem::MOST_NUMBER;
 use crate::protocol::luck::Luck;
-use crate::protocol::{Decision, NodeId, Probe, Record, Tick};
-use crate::sim::{Move, Note, Observer, Setup};
+use crate::protocol::{NodeId, Tick};
+use crate::sim::{Move, Setup};
 use rand::{RngExt, SeedableRng};
 use std::collections::BTreeMap;
 
@@ -18,37 +18,7 @@ const SEED_STEP: u64 = 618_033_989;
 pub(super) const FIRST: NodeId = NodeId(0);
 
 /// How a trial ends.
-pub(super) type Outcome = Result<(), OutOfMemory>;
-
-/// The notes that experiments measure.
-#[derive(Clone, Copy)]
-pub(super) enum Seen {
-    Sent { from: NodeId },
-    Probed(Probe),
-    RoundEnded { answered: bool },
-    Changed { observer: NodeId, member: NodeId, record: Record },
-}
-
-/// The one observer of all experiments, so that the node is compiled for them only once.
-pub(super) struct Watch<'a>(pub &'a mut dyn FnMut(Tick, Seen));
-
-impl Observer for Watch<'_> {
-    #[inline(always)]
-    fn note(&mut self, now: Tick, note: Note) {
-        let seen = match note {
-            Note::Sent(packet) => Seen::Sent { from: packet.from },
-            Note::Decided(_, Decision::Probed { probe }) => Seen::Probed(probe),
-            Note::Decided(_, Decision::RoundEnded { answered, .. }) => {
-                Seen::RoundEnded { answered }
-            }
-            Note::Changed { observer, member, record: Some(record) } => {
-                Seen::Changed { observer, member, record }
-            }
-            _ => return,
-        };
-        self.0(now, seen);
-    }
-}
+pub(super) type Outcome = Result<(), Limit>;
 
 /// A trial as a lesson would play it: up to its moment, and then that moment.
 pub(super) struct Story {
@@ -92,7 +62,7 @@ impl<'a> Trial<'a> {
 
     /// A run in which all rounds start together.
     pub fn in_step(&self) -> Run {
-        Run::new(self.setup(), self.plan.memory())
+        Run::new(self.setup(), self.plan)
     }
 
     /// A run in which each node's rounds start at a random tick of the period.
@@ -101,7 +71,7 @@ impl<'a> Trial<'a> {
         let (mut luck, period) = (Luck::seed_from_u64(!setup.config.seed), setup.config.period);
         setup.round_offsets =
             setup.config.members().map(|_| luck.random_range(0..period)).collect();
-        Run::new(setup, self.plan.memory())
+        Run::new(setup, self.plan)
     }
 
     /// Trial 0 has the plan's own seed. Every seed is one that a lesson can hold.

@@ -1,1 +1,191 @@
 //! Bindings for the lab.
+//!
+//! The page and each worker make the same [`Lab`]. Workers run trials, or the [`Live`] cluster, and
+//! send back tallies. The page adds them up and asks for the report.
+
+use super::fault::{Fault, Thrown};
+use crate::keyword::Keyword;
+use crate::lab::{Cluster, Description, Experiment, Plan, Report, Tally};
+use crate::lesson::read::keyword;
+use crate::wording::Lang;
+use tsify::Ts;
+use wasm_bindgen::{Clamped, prelude::*};
+use web_sys::{ImageBitmap, ImageData, OffscreenCanvas, OffscreenCanvasRenderingContext2d};
+
+/// Every experiment's words and controls.
+#[wasm_bindgen]
+pub fn experiments(lang: Ts<Lang>) -> Thrown<Vec<Ts<Description>>> {
+    let lang = lang.to_rust()?;
+    Experiment::ALL
+        .iter()
+        .map(|it| Ts::from_rust(&it.describe(lang)).map_err(Fault::from))
+        .collect()
+}
+
+/// A plan, and the tallies added so far.
+#[wasm_bindgen]
+pub struct Lab {
+    plan: Plan,
+    tally: Tally,
+}
+
+#[wasm_bindgen]
+impl Lab {
+    /// Checks an experiment's values, given as a name, its value, a name, and so on.
+    #[wasm_bindgen(constructor)]
+    pub fn new(experiment: &str, values: Vec<String>) -> Thrown<Lab> {
+        let pairs = values.as_chunks().0.iter().map(|[name, text]| (name.as_str(), text.as_str()));
+        let plan = Plan::new(keyword("value", experiment)?, &Vec::from_iter(pairs))?;
+        Ok(Self { plan, tally: Tally::default() })
+    }
+
+    /// How many trials it has.
+    pub fn trials(&self) -> u32 {
+        self.plan.trials()
+    }
+
+    /// How many trials can run at once within this many MiB.
+    pub fn threads(&self, mebibytes: u32) -> u32 {
+        self.plan.threads_within(u64::from(mebibytes) << 20)
+    }
+
+    /// Makes a run stop after this many events. It cannot be cut into slices.
+    pub fn ration(&mut self, events: u32) {
+        self.plan.ration(events.into());
+    }
+
+    /// Runs some trials, and gives their tally.
+    pub fn run(&self, first: u32, count: u32) -> Vec<u64> {
+        self.plan.run(first..first.saturating_add(count)).to_words()
+    }
+
+    /// Adds a tally, and says whether there are trials left to run.
+    pub fn add(&mut self, tally: &[u64]) -> bool {
+        self.tally.merge(&Tally::from_words(tally));
+        self.tally.stopped.is_none() && self.tally.trials < self.plan.trials()
+    }
+
+    /// Forgets the tallies.
+    pub fn clear(&mut self) {
+        self.tally = Tally::default();
+    }
+
+    /// What the tallies show.
+    pub fn report(&self, lang: Ts<Lang>) -> Thrown<Ts<Report>> {
+        Ok(Ts::from_rust(&self.plan.report(&self.tally, lang.to_rust()?))?)
+    }
+
+    /// The same as CSV.
+    pub fn csv(&self) -> String {
+        self.plan.report(&self.tally, Lang::En).csv()
+    }
+
+    /// One trial as a lesson file.
+    pub fn lesson(&self, trial: u32) -> Thrown<String> {
+        Ok(self.plan.lesson(trial)?)
+    }
+
+    /// Turns a `cluster` plan into its cluster, at tick 0.
+    pub fn live(self) -> Live {
+        Live { cluster: Cluster::new(&self.plan), pixels: Vec::new() }
+    }
+}
+
+/// A running cluster.
+#[wasm_bindgen]
+pub struct Live {
+    cluster: Cluster,
+    pixels: Vec<u8>,
+}
+
+crate::data! {
+    /// A cluster at one moment.
+    pub struct Still {
+        /// The periods that have passed.
+        periods: f64,
+        /// The periods in all.
+        end: f64,
+        /// Whether it has come to its end or to the memory limit.
+        over: bool,
+        /// How many nodes have each colour.
+        counts: Vec<u32>,
+        /// Whether the watched node has crashed.
+        crashed: bool,
+        /// Whether it is slow.
+        slow: bool,
+        /// How many of the first nodes are cut off.
+        island: u32,
+    }
+}
+
+#[wasm_bindgen]
+impl Live {
+    /// Runs for this many periods, or about this many events if that comes first. It paints one
+    /// pixel a node in `colours`, each `0xRRGGBB`: Alive, Suspect, Confirm, Alive again and crashed.
+    #[wasm_bindgen(unchecked_return_type = "[Still, ImageBitmap, spent: number]")]
+    pub fn frame(
+        &mut self,
+        periods: f64,
+        events: u32,
+        width: u32,
+        colours: &[u32],
+    ) -> Result<Vec<JsValue>, JsValue> {
+        let period = self.cluster.run().world().setup().config.period as f64;
+        let (tick, mut left) =
+            (self.cluster.now() + (periods * period).ceil() as i64, events.into());
+        let stopped = self.cluster.advance(tick, &mut left).is_err();
+        let (counts, picture) = self.draw(width, colours)?;
+        let (cluster, watched) = (&self.cluster, self.cluster.watched());
+        let network = &cluster.run().world().network;
+        let still = Still {
+            periods: cluster.now() as f64 / period,
+            end: cluster.end() as f64 / period,
+            over: stopped || cluster.now() == cluster.end(),
+            counts,
+            crashed: cluster.has_crashed(watched),
+            slow: network.lags.contains_key(&watched),
+            island: network.island,
+        };
+        let spent = events - left as u32;
+        Ok(vec![serde_wasm_bindgen::to_value(&still)?, picture.into(), spent.into()])
+    }
+
+    /// The canvas reads the pixels straight from wasm memory.
+    fn draw(&mut self, width: u32, colours: &[u32]) -> Result<(Vec<u32>, ImageBitmap), JsValue> {
+        let height = self.cluster.run().world().setup().config.size.div_ceil(width);
+        self.pixels.resize(4 * (width * height) as usize, 0);
+        let counts = self.cluster.paint(std::array::from_fn(|at| colours[at]), &mut self.pixels);
+        let canvas = OffscreenCanvas::new(width, height)?;
+        let pen: OffscreenCanvasRenderingContext2d =
+            JsValue::from(canvas.get_context("2d")?).unchecked_into();
+        let image = ImageData::new_with_u8_clamped_array(Clamped(&self.pixels), width)?;
+        pen.put_image_data(&image, 0.0, 0.0)?;
+        Ok((counts.into(), canvas.transfer_to_image_bitmap()?))
+    }
+
+    /// What the run has shown so far.
+    pub fn tally(&self) -> Vec<u64> {
+        self.cluster.tally().to_words()
+    }
+
+    /// Shows the beliefs about this node from now on.
+    pub fn watch(&mut self, node: u32) -> Thrown<()> {
+        Ok(self.cluster.watch(node)?)
+    }
+
+    /// Crashes the watched node.
+    pub fn crash(&mut self) {
+        self.cluster.crash(self.cluster.watched());
+    }
+
+    /// Makes the packets to the watched node come a period late, or on time again.
+    pub fn slow(&mut self, late: bool) {
+        let period = self.cluster.run().world().setup().config.period;
+        self.cluster.slow(self.cluster.watched(), if late { period } else { 0 });
+    }
+
+    /// Cuts this many of the first nodes off from the rest. 0 mends the partition.
+    pub fn partition(&mut self, nodes: u32) -> Thrown<()> {
+        Ok(self.cluster.partition(nodes)?)
+    }
+}

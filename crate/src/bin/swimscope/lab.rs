@@ -120,13 +120,13 @@ impl Progress {
 /// Runs the trials in waves, so that a run that stops early has done exactly its first trials.
 fn run_trials(plan: &Plan, progress: &Progress, lang: Lang) -> Report {
     let (mut tally, mut wave) = (Tally::default(), rayon::current_num_threads() as u32);
-    while !tally.stopped && progress.goes_on(tally.trials.into(), plan.trials().into()) {
+    while tally.stopped.is_none() && progress.goes_on(tally.trials.into(), plan.trials().into()) {
         let (start, began) = (tally.trials, Instant::now());
         let (end, batch) = ((start + wave).min(plan.trials()), wave.div_ceil(512));
         let firsts: Vec<u32> = (start..end).step_by(batch as usize).collect();
         let run = |&first: &u32| plan.run(first..end.min(first + batch));
         for batch in firsts.par_iter().map(run).collect::<Vec<_>>() {
-            if !tally.stopped {
+            if tally.stopped.is_none() {
                 tally.merge(&batch);
             }
         }
@@ -138,9 +138,9 @@ fn run_trials(plan: &Plan, progress: &Progress, lang: Lang) -> Report {
 fn run_cluster(plan: &Plan, progress: &Progress, lang: Lang) -> Report {
     let mut cluster = Cluster::new(plan);
     while progress.goes_on(cluster.now() as u64, cluster.end() as u64)
-        && cluster.advance(cluster.end(), SLICE).is_ok()
+        && cluster.advance(cluster.end(), &mut { SLICE }).is_ok()
     {}
-    cluster.report(lang)
+    plan.report(&cluster.tally(), lang)
 }
 
 pub fn run(args: Args, lang: Lang) -> crate::Outcome {

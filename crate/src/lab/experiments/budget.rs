@@ -5,7 +5,8 @@ use super::{Cell, Design, patient, sweep_trials, trials};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
-use crate::lab::trial::{Outcome, Trial, Watch};
+use crate::lab::trial::{Outcome, Trial};
+use crate::lab::watch::Watch;
 use crate::lab::{Plan, theory};
 use crate::protocol::{Rounds, Tick};
 use crate::sim::Setup;
@@ -63,7 +64,7 @@ fn trial(trial: &mut Trial) -> Outcome {
     let setup = &trial.cell.setup;
     let start = if setup.loss > 0.0 { WARM_UP * setup.config.period } else { 0 };
     let mut run = trial.staggered();
-    run.reach(start, &mut Watch(&mut |_, _| {}))?;
+    run.reach(start, &mut Watch::changes(&mut |_, _| {}))?;
     let mut news = News::start(&mut run);
     news.follow(&mut run, start + trial.plan.end())?;
     let size = u64::from(setup.config.size);

@@ -10,7 +10,7 @@ use crate::sim::Setup;
 
 pub const DESIGN: Design = Design {
     knobs: &[
-        knob("nodes", 2, MOST_NODES, 10_000),
+        knob("nodes", 2, MOST_NODES, 100_000),
         knob("periods", 1, 1_000_000, 200),
         knob("crash_after", 0, 1_000_000, 20),
         knob("trials", 1, 1, 1),
@@ -23,7 +23,7 @@ pub const DESIGN: Design = Design {
     unusual: None,
 };
 
-/// The first three measures are the shares that hold the first node in each state, by period.
+/// The first three measures are the shares that hold the watched node in each state, by period.
 const STATES: [&str; 3] = ["alive", "suspect", "confirmed"];
 pub const LOAD: u8 = 3;
 pub const PACKETS: u8 = 4;
@@ -47,7 +47,7 @@ fn setup() -> Setup {
 
 fn trial(trial: &mut Trial) -> Outcome {
     let mut cluster = Cluster::new(trial.plan);
-    let outcome = cluster.advance(cluster.end(), u64::MAX);
+    let outcome = cluster.advance(cluster.end(), &mut { u64::MAX });
     cluster.measure(|measure, bin, x, y| trial.record_bin(measure, bin, x, y));
     outcome
 }

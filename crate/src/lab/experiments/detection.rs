@@ -4,7 +4,8 @@ use super::{Cell, Design, MOST_NODES, patient, sweep_trials, trials};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
-use crate::lab::trial::{FIRST, Outcome, Seen, Trial, Watch};
+use crate::lab::trial::{FIRST, Outcome, Trial};
+use crate::lab::watch::{Seen, Watch};
 use crate::lab::{Pick, Plan, theory};
 use crate::protocol::{Rounds, State, Tick};
 use crate::sim::Setup;
@@ -26,6 +27,7 @@ const PICKS: u8 = 3;
 
 /// The size whose every pick is drawn.
 const DRAWN: u32 = 5;
+const SIZES: [u32; 8] = [2, 3, 4, DRAWN, 8, 16, 32, 64];
 /// Staggered runs have at least this many ticks to a period, for their starts to spread over.
 const FINE_PERIOD: Tick = 250;
 /// A trial gives up after this many periods. An honest one needs that many once in e^200.
@@ -36,20 +38,14 @@ fn refine(setup: &mut Setup) {
 }
 
 fn cells(plan: &Plan) -> Vec<Cell> {
-    let mut cells = vec![plan.cell("in-step", |_| {}), plan.cell("staggered", refine)];
-    for size in [2, 3, 4, DRAWN, 8, 16, 32, 64] {
-        cells.push(plan.point("sizes", size, |setup| setup.config.size = size));
-        cells.push(plan.point("staggered-sizes", size, |setup| {
-            setup.config.size = size;
-            refine(setup);
-        }));
-    }
+    let mut cells = plan.by_size("in-step", SIZES, |_| {});
+    cells.extend(plan.by_size("staggered", SIZES, refine));
     cells
 }
 
 fn trial(trial: &mut Trial) -> Outcome {
     let config = &trial.cell.setup.config;
-    let in_step = !trial.cell.sweep.starts_with("staggered");
+    let in_step = trial.cell.sweep == "in-step";
     let mut run = if in_step { trial.in_step() } else { trial.staggered() };
     run.crash(FIRST);
     let (mut picked, mut suspected, mut pick) = (None, None, 0);
@@ -66,7 +62,7 @@ fn trial(trial: &mut Trial) -> Outcome {
             }
             _ => {}
         };
-        run.reach(period * config.period + 1, &mut Watch(&mut watch))?;
+        run.reach(period * config.period + 1, &mut Watch::all(&mut watch))?;
         if let (Some(round), Some(tick)) = (picked, suspected) {
             trial.record(ROUNDS, round.into(), 1);
             trial.record(PERIODS_TO_SUSPICION, tick as u64, config.period as u64);
@@ -102,11 +98,12 @@ fn picks(sheet: &Sheet) -> Vec<Pick> {
 fn report(sheet: &mut Sheet) {
     let n = f64::from(sheet.plan.setup.config.size);
     let random = sheet.plan.setup.rounds == Rounds::Random;
-    let ticks = sheet.plan.cells[1].setup.config.period as u32;
+    let apart = sheet.plan.cells.len() / 2;
+    let ticks = sheet.plan.cells[apart].setup.config.period as u32;
     let rounds = |n| 1.0 / theory::pick_chance(n);
     let staggered = |n| theory::staggered_suspicion(n, ticks);
     sheet.figure("rounds_to_pick", sheet.sums(0, ROUNDS).mean(), random.then(|| rounds(n)));
-    let measured = sheet.sums(1, PERIODS_TO_SUSPICION).mean();
+    let measured = sheet.sums(apart, PERIODS_TO_SUSPICION).mean();
     sheet.figure("staggered_periods", measured, random.then(|| staggered(n)));
 
     sheet.plot("first-pick", "round", "share-of-trials");
@@ -114,9 +111,9 @@ fn report(sheet: &mut Sheet) {
     sheet.theory("geometric", |round| theory::first_in_round(theory::pick_chance(n), round));
 
     sheet.plot("detection-by-size", "nodes", "periods");
-    sheet.sweep("in-step", "sizes", PERIODS_TO_SUSPICION, Sums::mean);
+    sheet.sweep("in-step", "in-step", PERIODS_TO_SUSPICION, Sums::mean);
     sheet.theory("one-over-p", rounds);
-    sheet.sweep("staggered", "staggered-sizes", PERIODS_TO_SUSPICION, Sums::mean);
+    sheet.sweep("staggered", "staggered", PERIODS_TO_SUSPICION, Sums::mean);
     sheet.theory("staggered-theory", staggered);
     sheet.report.picks = picks(sheet);
 }

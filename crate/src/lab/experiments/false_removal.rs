@@ -5,7 +5,8 @@ use crate::lab::Plan;
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
-use crate::lab::trial::{FIRST, Outcome, Seen, Trial, Watch};
+use crate::lab::trial::{FIRST, Outcome, Trial};
+use crate::lab::watch::{Seen, Watch};
 use crate::protocol::{Config, NodeId, Rounds, Rules, State, Tick};
 use crate::sim::Setup;
 use std::collections::BTreeSet;
@@ -85,7 +86,7 @@ fn trial(trial: &mut Trial) -> Outcome {
             }
             _ => {}
         };
-        run.reach(end + extra * config.period, &mut Watch(&mut watch))?;
+        run.reach(end + extra * config.period, &mut Watch::changes(&mut watch))?;
         if let Some(tick) = crash_removed {
             trial.record(PERIODS_TO_REMOVE, tick as u64, config.period as u64);
             break;

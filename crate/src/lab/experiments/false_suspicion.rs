@@ -4,7 +4,8 @@ use super::{Cell, Design, MOST_NODES, helpers_at_hand, silent, sweep_trials, tri
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
-use crate::lab::trial::{Outcome, Seen, Trial, Watch};
+use crate::lab::trial::{Outcome, Trial};
+use crate::lab::watch::{Seen, Watch};
 use crate::lab::{Plan, theory};
 use crate::protocol::Rounds;
 use crate::sim::Setup;
@@ -59,7 +60,7 @@ fn trial(trial: &mut Trial) -> Outcome {
             }
         }
     };
-    run.reach(trial.plan.end() + 1, &mut Watch(&mut watch))?;
+    run.reach(trial.plan.end() + 1, &mut Watch::all(&mut watch))?;
     trial.record(FAILED, failed, rounds);
     trial.end(run, last_failure)
 }

@@ -4,7 +4,8 @@ use super::{Cell, Design, silent, sweep_trials, trials};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
-use crate::lab::trial::{Outcome, Seen, Trial, Watch};
+use crate::lab::trial::{Outcome, Trial};
+use crate::lab::watch::{Seen, Watch};
 use crate::lab::{Plan, theory};
 use crate::protocol::{Rounds, Tick};
 use std::collections::BTreeMap;
@@ -57,7 +58,7 @@ fn trial(trial: &mut Trial) -> Outcome {
             }
             *opened = (probe.round <= window).then_some(probe.round);
         };
-        run.reach(done * pass, &mut Watch(&mut watch))?;
+        run.reach(done * pass, &mut Watch::all(&mut watch))?;
         if opened_in.iter().all(Option::is_none) {
             break;
         }

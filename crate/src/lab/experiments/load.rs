@@ -1,11 +1,12 @@
 //! How many packets does a node send in a period, as the cluster grows?
 
-use super::{Cell, Design, MOST_NODES, helpers_at_hand, silent, sweep_trials, trials};
+use super::{Design, MOST_NODES, helpers_at_hand, silent, sweep_trials, trials};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
-use crate::lab::trial::{Outcome, Seen, Trial, Watch};
-use crate::lab::{Plan, theory};
+use crate::lab::theory;
+use crate::lab::trial::{Outcome, Trial};
+use crate::lab::watch::{Seen, Watch};
 use crate::protocol::{Config, Rounds, Tick};
 
 pub const DESIGN: Design = Design {
@@ -17,7 +18,7 @@ pub const DESIGN: Design = Design {
     ],
     sliders: &["loss", "helpers"],
     setup: || silent(Rounds::Random),
-    cells,
+    cells: |plan| plan.by_size("sizes", plan.sizes(), |_| {}),
     trial,
     report,
     unusual: None,
@@ -25,12 +26,6 @@ pub const DESIGN: Design = Design {
 
 const PACKETS: u8 = 0;
 const BUSIEST: u8 = 1;
-
-fn cells(plan: &Plan) -> Vec<Cell> {
-    let sizes = plan.sizes(1024);
-    let sweep = sizes.map(|size| plan.point("sizes", size, |setup| setup.config.size = size));
-    [plan.cell("own", |_| {})].into_iter().chain(sweep).collect()
-}
 
 fn trial(trial: &mut Trial) -> Outcome {
     let (config, periods) = (&trial.cell.setup.config, trial.plan.knob("periods"));
@@ -42,7 +37,7 @@ fn trial(trial: &mut Trial) -> Outcome {
                 sent[from.index()] += 1;
             }
         };
-        run.reach(period * config.period, &mut Watch(&mut watch))?;
+        run.reach(period * config.period, &mut Watch::all(&mut watch))?;
         busiest += sent.iter_mut().map(std::mem::take).max().unwrap_or(0_u64);
     }
     let node_periods = u64::from(config.size) * u64::from(periods);

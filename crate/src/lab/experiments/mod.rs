@@ -108,10 +108,28 @@ impl Plan {
         Cell { swept: true, x: x.into(), ..self.cell(sweep, change) }
     }
 
-    /// Sizes that grow fourfold, up to the plan's own size or else to `least`.
-    fn sizes(&self, least: u32) -> impl Iterator<Item = u32> + use<> {
-        let most = self.setup.config.size.max(least);
-        (1..=10).map(|power| 4_u32.pow(power)).filter(move |&size| size < most).chain([most])
+    /// The plan's own size, which every trial runs, and then a sweep of the other sizes.
+    fn by_size(
+        &self,
+        sweep: &'static str,
+        sizes: impl IntoIterator<Item = u32>,
+        change: fn(&mut Setup),
+    ) -> Vec<Cell> {
+        let own = self.setup.config.size;
+        let mut cells = vec![Cell { x: own.into(), ..self.cell(sweep, change) }];
+        for size in sizes.into_iter().filter(|&size| size != own) {
+            cells.push(self.point(sweep, size, |setup| {
+                setup.config.size = size;
+                change(setup);
+            }));
+        }
+        cells
+    }
+
+    /// Sizes that grow fourfold, up to 1,024 or to the plan's own size.
+    fn sizes(&self) -> impl Iterator<Item = u32> + use<> {
+        let most = self.setup.config.size.max(1024);
+        (1..=10).map(|power| 4_u32.pow(power)).filter(move |&size| size <= most)
     }
 }
 

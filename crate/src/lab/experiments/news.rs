@@ -1,7 +1,8 @@
 //! One update, followed through a cluster.
 
-use crate::lab::trial::{FIRST, Seen, Watch};
-use crate::lab::{OutOfMemory, Run};
+use crate::lab::trial::FIRST;
+use crate::lab::watch::{Seen, Watch};
+use crate::lab::{Limit, Run};
 use crate::protocol::{State, Tick, Update};
 
 /// The first node's refutation, and who has heard of it.
@@ -21,13 +22,13 @@ impl News {
         let told = vec![false; run.world().setup().config.size as usize];
         let mut news = Self { incarnation: own + 1, told, count: 0, latest: run.world().now() };
         let suspicion = Update::new(FIRST, State::Suspect.at(own));
-        run.tell(FIRST, suspicion, &mut Watch(&mut |now, seen| news.watch(now, seen)));
+        run.tell(FIRST, suspicion, &mut Watch::changes(&mut |now, seen| news.watch(now, seen)));
         news
     }
 
     /// Runs everything that is due before the tick.
-    pub fn follow(&mut self, run: &mut Run, tick: Tick) -> Result<(), OutOfMemory> {
-        run.reach(tick, &mut Watch(&mut |now, seen| self.watch(now, seen)))
+    pub fn follow(&mut self, run: &mut Run, tick: Tick) -> Result<(), Limit> {
+        run.reach(tick, &mut Watch::changes(&mut |now, seen| self.watch(now, seen)))
     }
 
     fn watch(&mut self, now: Tick, seen: Seen) {

@@ -37,9 +37,7 @@ const DRAWN: u32 = 30;
 const SWEEP_SIZE: u32 = 256;
 
 fn cells(plan: &Plan) -> Vec<Cell> {
-    let mut cells = vec![plan.cell("own", |_| {})];
-    let sizes = plan.sizes(1024);
-    cells.extend(sizes.map(|size| plan.point("sizes", size, |setup| setup.config.size = size)));
+    let mut cells = plan.by_size("sizes", plan.sizes(), |_| {});
     for period in [1, 2, 4, 8].map(|times| times * plan.setup.config.period) {
         cells.push(plan.point("periods", period as f64, |setup| {
             (setup.config.period, setup.config.size) = (period, setup.config.size.min(SWEEP_SIZE));

@@ -1,0 +1,49 @@
+// The jobs that can run in a worker. Each opens an object of the full module, whose methods the
+// page then calls a slice at a time. Arguments and results must survive a structured clone.
+
+import init, { Lab } from "./generated/full.js";
+
+const jobs = {
+  trials: (...plan: ConstructorParameters<typeof Lab>) => new Lab(...plan),
+  cluster(...plan: ConstructorParameters<typeof Lab>) {
+    return new Lab(...plan).live();
+  },
+};
+
+export type Jobs = typeof jobs;
+
+/** First the job's name, with the compiled module; then the names of its methods. */
+export interface Request {
+  name: string;
+  args: unknown[];
+  module?: WebAssembly.Module;
+}
+
+export type Reply = { value: unknown; took: number } | { error: unknown };
+
+type Callable = Record<string, (...args: unknown[]) => unknown>;
+
+/** One job's end of the line, in a worker or in the page. */
+export class Server {
+  #opened: Callable | undefined;
+
+  async answer({ name, args, module }: Request): Promise<Reply> {
+    try {
+      if (module) {
+        await init({ module_or_path: module });
+        this.#opened = (jobs as unknown as Callable)[name]?.(...args) as Callable;
+        return { value: undefined, took: 0 };
+      }
+      const began = performance.now();
+      const value = this.#opened?.[name]?.(...args);
+      return { value, took: performance.now() - began };
+    } catch (error) {
+      return { error };
+    }
+  }
+
+  close() {
+    this.#opened?.free?.();
+    this.#opened = undefined;
+  }
+}

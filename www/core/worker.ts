@@ -1,0 +1,105 @@
+// Long work on the full module. Wasm memory never shrinks, so each job gets a worker that is thrown
+// away. Where a page forbids workers, the same calls run in the page, in shorter slices.
+//
+//   const job = await startJob(signal, "trials", experiment, names, values);
+//   for (let work = 1; more(); work = job.paced(work)) show(await job.call("run", next, work));
+//
+// Aborting the signal ends the job and frees it, even in mid-call. Calls then reject.
+
+import { compileFull } from "./full.ts";
+import init, * as full from "./generated/full.js";
+import { type Jobs, type Reply, type Request, Server } from "./worker-jobs.ts";
+import InlineWorker from "./worker-main.ts?worker&inline";
+
+export type * from "./generated/full.js";
+export type Full = typeof full;
+
+let started: Promise<Full> | undefined;
+
+/** The page's own instance of the full module, for calls that are quick and small. */
+export const loadFull = (): Promise<Full> =>
+  (started ??= init({ module_or_path: compileFull() }).then(() => full));
+
+type Line = (request: Request) => Promise<Reply>;
+type Method<T, K extends keyof T> = Extract<T[K], (...args: never[]) => unknown>;
+
+/** An object of the full module, somewhere else. Its calls run in the order made. */
+export class Job<T> {
+  /** How many milliseconds the last call worked for. */
+  took = 0;
+  /** Whether it shares the page's thread, because workers are blocked. */
+  readonly inPage: boolean;
+  #line: Line;
+
+  constructor(line: Line, inPage: boolean) {
+    this.#line = line;
+    this.inPage = inPage;
+  }
+
+  async call<K extends keyof T & string>(name: K, ...args: Parameters<Method<T, K>>) {
+    const reply = settled(await this.#line({ name, args }));
+    this.took = reply.took;
+    return reply.value as ReturnType<Method<T, K>>;
+  }
+
+  /** How much work fills the next slice, if the last call did this much. */
+  paced(work: number, milliseconds = this.inPage ? 8 : 40): number {
+    return Math.ceil(work * Math.min(4, milliseconds / this.took));
+  }
+}
+
+/** Opens one of the jobs in worker-jobs.ts. */
+export async function startJob<N extends keyof Jobs>(
+  signal: AbortSignal,
+  name: N,
+  ...args: Parameters<Jobs[N]>
+): Promise<Job<ReturnType<Jobs[N]>>> {
+  const opening = { name, args, module: await compileFull() };
+  const open = async (inPage: boolean) => {
+    signal.throwIfAborted();
+    const line = await (inPage ? toPage(signal) : toWorker(signal));
+    return { line, inPage, reply: await line(opening) };
+  };
+  const { line, inPage, reply } = await open(false).catch(() => open(true));
+  settled(reply);
+  return new Job(line, inPage);
+}
+
+function settled(reply: Reply) {
+  if ("error" in reply) throw reply.error;
+  return reply;
+}
+
+function toWorker(signal: AbortSignal): Line {
+  const worker = new InlineWorker();
+  const waiting: { resolve: (reply: Reply) => void; reject: (cause: unknown) => void }[] = [];
+  let ended: unknown;
+  const end = (cause: unknown) => {
+    ended = cause;
+    worker.terminate();
+    for (const { reject } of waiting.splice(0)) reject(cause);
+  };
+  worker.onmessage = ({ data }) => waiting.shift()?.resolve(data);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    end(new Error(event.message));
+  };
+  signal.addEventListener("abort", () => end(signal.reason));
+  return (request) =>
+    new Promise((resolve, reject) => {
+      if (ended) return reject(ended);
+      worker.postMessage(request);
+      waiting.push({ resolve, reject });
+    });
+}
+
+async function toPage(signal: AbortSignal): Promise<Line> {
+  await loadFull();
+  const server = new Server();
+  signal.addEventListener("abort", () => server.close());
+  return async (request) => {
+    await new Promise((resume) => setTimeout(resume));
+    signal.throwIfAborted();
+    return server.answer(request);
+  };
+}
