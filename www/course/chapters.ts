@@ -92,7 +92,11 @@ export const chapters: Chapter[] = [
       {
         lesson: "lasting-partition",
         experiments: ["cluster"],
-        sources: [thread("uber-node/ringpop-node", 42), thread("uber-node/ringpop-node", 84)],
+        sources: [
+          thread("uber-node/ringpop-node", 42),
+          thread("uber-node/ringpop-node", 84),
+          thread("uber/ringpop-go", 135),
+        ],
       },
       { lesson: "unheard-removal", sources: [thread("hashicorp/memberlist", 311)] },
     ],
