@@ -23,6 +23,11 @@ fn line_at(line_ends: &[usize], offset: usize) -> u32 {
     line_ends.partition_point(|&end| end < offset) as u32 + 1
 }
 
+/// A field's name as a file spells it.
+pub fn spelling(field: &'static str) -> &'static str {
+    field.strip_prefix("r#").unwrap_or(field)
+}
+
 /// Parses a whole file, and hands its top table to `read`.
 pub fn document<T>(
     source: &str,
@@ -69,16 +74,26 @@ impl<'a> Item<'a> {
 
     /// Refuses a table with any other key than these.
     pub fn allow(self, keys: &[&'static str]) -> Result<(), Problem> {
-        let keys = keys.iter().map(|key| key.trim_start_matches("r#"));
+        let keys = keys.iter().map(|key| spelling(key));
         let strange = self.entries()?.filter(|(key, _)| !keys.clone().any(|known| known == *key));
         let first = strange.min_by_key(|(_, item)| item.line);
         first.map_or(Ok(()), |(key, item)| Err(item.problem(unknown("key", key, keys))))
     }
 
+    /// Reads the value under a key into its place, if there is one.
+    #[inline(never)]
+    pub fn fill<T: Read>(&self, key: &'static str, place: &mut T) -> Result<(), Problem> {
+        let key = spelling(key);
+        if let Some(item) = self.get(key) {
+            *place = T::read(item).map_err(|problem| problem.of(key))?;
+        }
+        Ok(())
+    }
+
     /// Reads the value under a key, or gives the default if there is none.
     pub fn field<T: Read + Default>(self, key: &'static str) -> Result<T, Problem> {
-        let key = key.trim_start_matches("r#");
-        self.get(key).map_or_else(|| Ok(T::default()), T::read).map_err(|problem| problem.of(key))
+        let mut value = T::default();
+        self.fill(key, &mut value).map(|()| value)
     }
 }
 
@@ -102,7 +117,9 @@ macro_rules! table {
         impl $crate::lesson::read::Read for $name {
             fn read(item: $crate::lesson::read::Item) -> Result<Self, $crate::lesson::Problem> {
                 item.allow(&[$(stringify!($field)),+])?;
-                Ok(Self { $($field: item.field(stringify!($field))?,)+ })
+                let mut table = Self::default();
+                $(item.fill(stringify!($field), &mut table.$field)?;)+
+                Ok(table)
             }
         }
     };
@@ -187,10 +204,20 @@ impl Read for bool {
     }
 }
 
+fn fraction(digits: &str) -> Option<f64> {
+    // JavaScript rounds alike, and Rust's parser would be a twentieth of the page's download.
+    cfg_select! {
+        target_family = "wasm" => Some(js_sys::parse_float(digits)),
+        _ => digits.parse().ok(),
+    }
+}
+
 impl Read for f64 {
     fn read(item: Item) -> Result<Self, Problem> {
         match item.value {
-            DeValue::Float(float) => float.as_str().parse().map_err(|_| item.expected("fraction")),
+            DeValue::Float(float) => {
+                fraction(float.as_str()).ok_or_else(|| item.expected("fraction"))
+            }
             DeValue::Integer(_) => i64::read(item).map(|whole| whole as f64),
             _ => Err(item.expected("fraction")),
         }

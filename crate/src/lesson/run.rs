@@ -145,7 +145,7 @@ impl Run {
             while frame.beat < beats.end.min(to) {
                 let done = frame.beat - beats.start;
                 let played = frame.advance(mv, done, &mut |now, note| tell(now, Told::Note(note)));
-                assert_eq!(played, Ok(true), "a run replays as it was played");
+                assert!(played == Ok(true), "a run replays as it was played");
             }
         }
     }

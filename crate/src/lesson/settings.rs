@@ -166,7 +166,8 @@ impl Settings {
             setup.clock_offsets = offsets;
         }
         if let Some(numbers) = per_node(&self.incarnations, "incarnations", cast)? {
-            setup.incarnations = (0..).map(NodeId).zip(numbers).filter(|row| row.1 > 0).collect();
+            setup.incarnations.clear();
+            setup.incarnations.extend((0..).map(NodeId).zip(numbers).filter(|row| row.1 > 0));
         }
         self.check(&setup).map(|()| setup)
     }

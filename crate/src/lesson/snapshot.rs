@@ -180,7 +180,8 @@ impl Snapshot {
                 slow_by: world.network.lags.get(&id).copied().unwrap_or(0),
             }
         };
-        let packets: BTreeMap<_, _> = world.queue().packets().map(|it| (it.1.id, it)).collect();
+        let mut packets = BTreeMap::new();
+        packets.extend(world.queue().packets().map(|it| (it.1.id, it)));
         let in_flight = packets.into_values().map(|(slot, packet)| PacketSnapshot {
             id: packet.id,
             kind: packet.message.kind,

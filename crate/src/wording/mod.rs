@@ -21,13 +21,16 @@ keywords! {
 }
 
 macro_rules! catalogue {
+    ($lang:literal: $($part:literal),+) => {
+        concat!($(include_str!(concat!($lang, "/", $part, ".toml"))),+)
+    };
     ($lang:literal) => {
-        concat!(
-            include_str!(concat!($lang, "/errors.toml")),
-            include_str!(concat!($lang, "/why.toml")),
-            include_str!(concat!($lang, "/explore.toml")),
-            include_str!(concat!($lang, "/lab.toml")),
-        )
+        // The small wasm module has no explorer and no lab.
+        if cfg!(any(feature = "full", not(target_family = "wasm"))) {
+            catalogue!($lang: "errors", "why", "explore", "lab")
+        } else {
+            catalogue!($lang: "errors", "why")
+        }
     };
 }
 
@@ -49,14 +52,16 @@ impl Lang {
 }
 
 /// A sentence that has not been put into a language yet. Make one with `phrase!`.
+///
+/// It is boxed because it is the error of most results, and moving it makes much of the wasm.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Phrase {
-    /// Its table in the catalogue.
-    pub section: &'static str,
-    /// Its key in that table.
-    pub name: &'static str,
-    /// What fills its gaps.
-    pub args: Vec<(&'static str, Arg)>,
+pub struct Phrase(Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Parts {
+    section: &'static str,
+    name: &'static str,
+    args: Vec<(&'static str, Arg)>,
 }
 
 /// What fills a gap in a sentence.
@@ -81,11 +86,23 @@ impl From<Phrase> for Arg {
 }
 
 impl Phrase {
+    /// The sentence under this table and key of the catalogue.
+    pub fn new(section: &'static str, name: &'static str) -> Self {
+        Self(Box::new(Parts { section, name, args: Vec::new() }))
+    }
+
+    /// Fills a gap.
+    pub fn with(mut self, gap: &'static str, arg: impl Into<Arg>) -> Self {
+        self.0.args.push((gap, arg.into()));
+        self
+    }
+
     /// The sentence in one language.
     pub fn say(&self, lang: Lang) -> String {
-        let template = lang.template(self.section, self.name);
-        debug_assert!(template.is_some(), "no wording for {}.{}", self.section, self.name);
-        let mut pieces = template.unwrap_or(self.name).split(['{', '}']);
+        let Parts { section, name, .. } = *self.0;
+        let template = lang.template(section, name);
+        debug_assert!(template.is_some(), "no wording for {section}.{name}");
+        let mut pieces = template.unwrap_or(name).split(['{', '}']);
         let mut sentence = String::new();
         while let Some(literal) = pieces.next() {
             sentence += literal;
@@ -97,8 +114,8 @@ impl Phrase {
     fn fill(&self, gap: &str, lang: Lang) -> String {
         let mut forms = gap.split('|');
         let name = forms.next();
-        let arg = self.args.iter().find(|(arg, _)| Some(*arg) == name);
-        debug_assert!(arg.is_some(), "{}.{} lacks {gap}", self.section, self.name);
+        let arg = self.0.args.iter().find(|(arg, _)| Some(*arg) == name);
+        debug_assert!(arg.is_some(), "{}.{} lacks {gap}", self.0.section, self.0.name);
         let value = arg.map_or_else(String::new, |(_, arg)| match arg {
             Arg::Plain(text) => text.clone(),
             Arg::Phrase(phrase) => phrase.say(lang),
@@ -111,11 +128,8 @@ impl Phrase {
 #[macro_export]
 macro_rules! phrase {
     ($section:ident[$name:expr] $(, $arg:ident $(= $value:expr)?)* $(,)?) => {
-        $crate::wording::Phrase {
-            section: stringify!($section),
-            name: $name,
-            args: vec![$((stringify!($arg), $crate::phrase!(@value $arg $($value)?).into())),*],
-        }
+        $crate::wording::Phrase::new(stringify!($section), $name)
+            $(.with(stringify!($arg), $crate::phrase!(@value $arg $($value)?)))*
     };
     (@value $arg:ident) => { $arg };
     (@value $arg:ident $value:expr) => { $value };
