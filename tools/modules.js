@@ -6,9 +6,10 @@ import { relative } from "node:path";
 import { WASM_TARGET } from "./setup.js";
 import { fail, output, run } from "./shell.js";
 
+/** At "z" the lab takes 1.7 times as long as at "s". At 3 it is no faster, and a third larger. */
 export const MODULES = {
-  player: { features: [], level: "s", shrink: "-Os" },
-  full: { features: ["--features", "full"], level: "3", shrink: "-O3" },
+  player: { features: [], level: "z" },
+  full: { features: ["--features", "full"], level: "s" },
 };
 
 /** Linting and building share these, so that they share the compiled macros. */
@@ -55,14 +56,14 @@ export function buildModules(env, names = Object.keys(MODULES)) {
 }
 
 function build(name, env, tools) {
-  const { features, level, shrink } = MODULES[name];
+  const { features, level } = MODULES[name];
   const cdylib = ["--crate-type", "cdylib", ...features, "--", "-C", `opt-level=${level}`];
   run(`Compiling ${name}.wasm`, ["cargo", "rustc", ...FOR_WASM, ...cdylib], env);
   run(`Writing the bindings of ${name}.wasm`, [...BINDGEN, `${BUILT}.wasm`, GENERATED, name], env);
 
   const module = `${GENERATED}/${name}_bg.wasm`;
   if (Number(tools.opt.match(/\d+/)) >= OLDEST_WASM_OPT) {
-    run(`Shrinking ${name}.wasm`, ["wasm-opt", shrink, module, "-o", module], env);
+    run(`Shrinking ${name}.wasm`, ["wasm-opt", "-Oz", module, "-o", module], env);
   } else {
     console.log(`  wasm-opt ${OLDEST_WASM_OPT} or later on PATH would make it a little smaller.`);
   }

@@ -58,15 +58,15 @@ pub fn excerpt(text: &str) -> String {
 }
 
 /// "`word` is not a known `what`", with the nearest valid word or else all of them.
-pub fn unknown<'a>(
-    what: &'static str,
-    word: &str,
-    valid: impl Iterator<Item = &'a str> + Clone,
-) -> Phrase {
+pub fn unknown<'a>(what: &'static str, word: &str, valid: impl Iterator<Item = &'a str>) -> Phrase {
+    unknown_among(what, word, &Vec::from_iter(valid))
+}
+
+fn unknown_among(what: &'static str, word: &str, valid: &[&str]) -> Phrase {
     let (what, word) = (phrase!(what[what]), excerpt(word));
-    match nearest(&word, valid.clone()) {
+    match nearest(&word, valid.iter().copied()) {
         Some(nearest) => phrase!(error["unknown-near"], what, word, nearest),
-        None if valid.clone().next().is_none() => phrase!(error["unknown-none"], what, word),
-        None => phrase!(error["unknown"], what, word, valid = joined(valid.take(30), ", ")),
+        None if valid.is_empty() => phrase!(error["unknown-none"], what, word),
+        None => phrase!(error["unknown"], what, word, valid = joined(valid.iter().take(30), ", ")),
     }
 }
