@@ -88,9 +88,11 @@ pub(super) fn slider(name: &'static str, default: &str, lang: Lang) -> Parameter
         "loss" => (Scale::Fraction, [0.0, 0.5], vec![]),
         "helpers" => (Scale::Whole, [0.0, 6.0], vec![]),
         "period" => (Scale::Whole, [3.0, 64.0], vec![]),
-        "suspicion_timeout" => {
-            (Scale::Whole, [0.0, default.parse().map_or(0.0, |ticks: f64| 8.0 * ticks)], vec![])
-        }
+        "suspicion_timeout" => (
+            Scale::Whole,
+            [0.0, default.parse().map_or(0.0, |ticks: u32| 8.0 * f64::from(ticks))],
+            vec![],
+        ),
         "piggyback_limit" => (Scale::Log, [1.0, 300.0], vec![]),
         "retransmits" | "sync_every" => (Scale::Whole, [1.0, 30.0], vec![]),
         _ => (Scale::Whole, [0.0, MOST_NUMBER as f64], vec![]),

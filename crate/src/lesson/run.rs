@@ -4,7 +4,7 @@ use super::Cast;
 use super::problem::{MOST_EVENTS, MOST_NUMBER};
 use crate::phrase;
 use crate::protocol::Tick;
-use crate::sim::{Illegal, Ledger, Move, Note, Observer, Setup, World};
+use crate::sim::{Illegal, Ledger, Move, Note, Observer, Setup, Watcher, World};
 use crate::wording::Phrase;
 use std::ops::Range;
 use std::rc::Rc;
@@ -31,10 +31,11 @@ impl Frame {
         done: usize,
         observer: &mut dyn FnMut(Tick, Note),
     ) -> Result<bool, Illegal> {
-        let played = self.world.beat(mv, done, &mut |now: Tick, note: Note| {
+        let mut watch: Watcher = &mut |now, note| {
             self.ledger.note(now, note);
             observer(now, note);
-        })?;
+        };
+        let played = self.world.beat(mv, done, &mut watch)?;
         self.beat += usize::from(played);
         Ok(played)
     }

@@ -6,7 +6,7 @@ use super::{Cast, Lesson, Problem, read_move};
 use crate::keyword::keywords;
 use crate::phrase;
 use crate::protocol::Tick;
-use crate::sim::{Move, Note, World};
+use crate::sim::{Move, Note, Watcher, World};
 use crate::wording::Phrase;
 
 /// How many events a branch looks ahead for the next change of a table.
@@ -203,7 +203,7 @@ impl Session {
 fn next_change(world: &World) -> Tick {
     let (mut ahead, mut changed) = (world.clone(), false);
     for _ in 0..LOOKAHEAD {
-        let mut watch = |_: Tick, note: Note| changed |= matches!(note, Note::Changed { .. });
+        let mut watch: Watcher = &mut |_, note| changed |= matches!(note, Note::Changed { .. });
         if !ahead.step(Tick::MAX, &mut watch) || changed {
             return ahead.now();
         }

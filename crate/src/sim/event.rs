@@ -107,6 +107,9 @@ impl Observer for () {
     fn note(&mut self, _: Tick, _: Note) {}
 }
 
+/// Any closure as one type of observer, so that the world is compiled once for them all.
+pub type Watcher<'a> = &'a mut dyn FnMut(Tick, Note);
+
 impl<F: FnMut(Tick, Note)> Observer for F {
     #[inline]
     fn note(&mut self, now: Tick, note: Note) {

@@ -16,7 +16,7 @@ mod tables;
 mod world;
 
 pub use agenda::{Agenda, Slot};
-pub use event::{Alarm, Event, Loss, Note, Observer, Packet, Queue};
+pub use event::{Alarm, Event, Loss, Note, Observer, Packet, Queue, Watcher};
 pub use ledger::{Costs, Ledger};
 pub use moves::{EventRef, Link, Move, PacketRef, Place, TimerRef};
 pub use network::Network;

@@ -5,7 +5,7 @@ use super::side::Sight;
 use crate::keyword::keywords;
 use crate::lesson::Cast;
 use crate::protocol::{Decision, Kind, NodeId, Tick, Timer, TimerKind};
-use crate::sim::{Alarm, Event, Loss, Note, Packet, Status, World};
+use crate::sim::{Alarm, Event, Loss, Note, Packet, Status, Watcher, World};
 use std::collections::VecDeque;
 
 /// The most past events that are kept, and the most pending ones that are listed.
@@ -222,9 +222,10 @@ impl Tracer {
                 Event::Alarm(alarm) => {
                     let mut idle = false;
                     rehearsal.advance_clock(slot.due);
-                    rehearsal.run(event.clone(), &mut |_: Tick, note: Note| {
+                    let mut watch: Watcher = &mut |_, note| {
                         idle |= matches!(note, Note::Decided(_, decision) if is_idle(decision));
-                    });
+                    };
+                    rehearsal.run(event.clone(), &mut watch);
                     Outcome::Alarm(alarm, idle)
                 }
             };
