@@ -8,11 +8,19 @@ export const words = <T>(en: T, zh: NoInfer<T>): Record<Lang, T> => ({ en, zh })
 /** The language that a tag such as `zh-Hans` asks for. */
 export const langOf = (tag: string): Lang => (/^zh\b/i.test(tag) ? "zh" : "en");
 
+/** A cause to throw, in every language. */
+export const refusal = (en: string, zh: string): Fault => ({
+  line: undefined,
+  key: undefined,
+  en,
+  zh,
+});
+
 const isFault = (error: unknown): error is Fault => "zh" in Object(error);
 
 /** Anything thrown, as a cause in every language. */
 export function faultOf(error: unknown): Fault {
   if (isFault(error)) return error;
   const cause = error instanceof Error ? error.message : String(error);
-  return { line: undefined, key: undefined, en: cause, zh: cause };
+  return refusal(cause, cause);
 }

@@ -1,0 +1,162 @@
+// One lesson on screen: the core's session, and how the viewer looks at it.
+
+import type { Core, Engine, Fault, Gait, Lang, Lens, Picture, View } from "./engine.ts";
+import { builtIn, isBuiltIn } from "./lessons.ts";
+import type { Link } from "./link.ts";
+import { faultOf, refusal } from "./words.ts";
+
+export const PICTURES: Picture[] = ["lanes", "ring", "ledger", "bench"];
+/** For `Lens.eyes`: no node's eyes, whatever the lesson asks for. */
+export const TRUTH = -1;
+
+export interface Answer {
+  question: string;
+  choice: number;
+  text: string;
+  right: boolean;
+}
+
+/** Sends `change` after every action, and `answer` when a question or a challenge is settled. */
+export class Player extends EventTarget {
+  view: View;
+  /** Why the last action was refused. */
+  fault?: Fault;
+  /** The choice that the viewer made, while its verdict is on screen. */
+  choice?: number;
+
+  #picture?: Picture;
+
+  private constructor(
+    readonly engine: Engine,
+    readonly core: Core,
+    /** The lesson's text, and its name if it is built in. */
+    readonly lesson: { source: string; name?: string },
+    readonly lens: Lens,
+  ) {
+    super();
+    this.view = core.view(lens);
+  }
+
+  /** Opens the view that a link describes. */
+  static async open(engine: Engine, link: Link, lang: Lang): Promise<Player> {
+    const { lesson, run, ending, step } = link;
+    // A run stands on its own, even if its lesson is gone.
+    const name =
+      link.source === undefined && (!run || isBuiltIn(lesson ?? "")) ? lesson : undefined;
+    const source = link.source ?? (name === undefined ? (run ?? "") : await builtIn(name));
+    const core = run ? engine.Core.restore(run, source) : new engine.Core(source);
+    try {
+      if (!run) core.goto(ending ? core.ending(ending) : 0, stepNumber(step ?? 0));
+    } catch (error) {
+      core.free();
+      throw error;
+    }
+    const [focus, eyes] = [link.focus, link.eyes].map((place) => (place ? +place | 0 : undefined));
+    const lens = { lang, focus: focus && Math.abs(focus), eyes, opened: undefined };
+    const player = new Player(
+      engine,
+      core,
+      { source, name },
+      { ...lens, by_event: false, log: false },
+    );
+    player.#picture = PICTURES.find((picture) => picture === link.view);
+    return player;
+  }
+
+  /** The link that opens this very view. */
+  link(): Link {
+    const { name, source } = this.lesson;
+    const { line, step, events } = this.view;
+    const { lang, focus, eyes } = this.lens;
+    return {
+      ...(name === undefined ? { source } : { lesson: name }),
+      run: line + step + events > 0 ? this.core.save(false) : undefined,
+      lang,
+      view: this.#picture,
+      focus: focus?.toString(),
+      eyes: eyes?.toString(),
+    };
+  }
+
+  get lang(): Lang {
+    return this.lens.lang;
+  }
+
+  get picture(): Picture {
+    return this.#picture ?? this.view.picture;
+  }
+
+  /** Whether the viewer has left the script. */
+  get branched(): boolean {
+    return this.view.lines[this.view.line]?.own ?? false;
+  }
+
+  /** Whether the present ending or branch has no more steps. */
+  get atEnd(): boolean {
+    return this.view.step === this.view.lines[this.view.line]?.steps;
+  }
+
+  /** Acts on the core. If that is refused, nothing changes and `fault` says why. */
+  act<T>(action: (core: Core) => T, gait: Gait = "step"): T | undefined {
+    try {
+      const result = action(this.core);
+      this.lens.by_event = gait === "event";
+      this.fault = this.choice = undefined;
+      return result;
+    } catch (error) {
+      this.fault = faultOf(error);
+      return undefined;
+    } finally {
+      this.look({});
+    }
+  }
+
+  /** Changes how the viewer looks. */
+  look(change: Partial<Lens>, picture = this.#picture): void {
+    const asked = this.view.picture;
+    this.view = this.core.view(Object.assign(this.lens, change));
+    // When the lesson turns to another picture, it has the last word.
+    this.#picture = this.view.picture === asked ? picture : undefined;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Says whether there was anywhere to go. */
+  forward(gait: Gait): boolean {
+    return this.act((core) => core.forward(gait), gait) ?? false;
+  }
+
+  back(gait: Gait): void {
+    this.act((core) => core.back(gait), gait);
+  }
+
+  goto(line: number, step: number): void {
+    this.act((core) => core.goto(line, stepNumber(step)));
+  }
+
+  play(move: string): void {
+    this.act((core) => core.play(move));
+  }
+
+  rejoin(): void {
+    this.act((core) => core.rejoin());
+  }
+
+  /** Answers the open question, and lets the run show whether that was right. */
+  answer(choice: number): void {
+    const { question } = this.view;
+    if (!question?.choices[choice] || !this.forward("step")) return;
+    this.choice = choice;
+    const { text = "", right = false } = this.view.verdicts[choice] ?? {};
+    const detail: Answer = { question: question.text, choice, text, right };
+    this.dispatchEvent(new CustomEvent("answer", { detail }));
+  }
+}
+
+function stepNumber(step: string | number): number {
+  const number = Number(step);
+  if (number >>> 0 === number) return number;
+  throw refusal(
+    `A step is a whole number from 0, not “${step}”.`,
+    `步数必须是从 0 开始的整数，不能是“${step}”。`,
+  );
+}

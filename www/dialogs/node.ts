@@ -1,0 +1,108 @@
+// One node's whole table, and everything that can be done to it.
+
+import { html } from "lit";
+import type { SideView } from "../core/engine.ts";
+import { words } from "../core/words.ts";
+import { isCut } from "../pictures/matrix.ts";
+import { card } from "../screen/cards.ts";
+import { select } from "../screen/fields.ts";
+import { onEnter } from "../screen/gestures.ts";
+import { type Dialog, nameOf, type Scene } from "../screen/scene.ts";
+
+const WORDS = words(
+  {
+    title: (node: string) => `Node ${node}`,
+    crash: "Crash",
+    restart: "Restart",
+    pause: "Pause",
+    resume: "Resume",
+    slow: "Slow by 5",
+    prompt: "No longer slow",
+    isolate: "Cut off from all",
+    healAll: "Heal every link",
+    peer: "Toward",
+    probe: "Probe",
+    sync: "Sync",
+    cut: "Cut the link",
+    heal: "Heal the link",
+    watch: "Watch this member",
+    eyes: "See through its eyes",
+    typed: "Or type any move",
+  },
+  {
+    title: (node: string) => `节点 ${node}`,
+    crash: "崩溃",
+    restart: "重启",
+    pause: "暂停",
+    resume: "恢复",
+    slow: "变慢 5 个时刻",
+    prompt: "不再变慢",
+    isolate: "与所有节点断开",
+    healAll: "修复所有链路",
+    peer: "对象",
+    probe: "探测",
+    sync: "同步",
+    cut: "断开链路",
+    heal: "修复链路",
+    watch: "关注这个成员",
+    eyes: "切到它的视角",
+    typed: "或者输入任意操作",
+  },
+);
+
+function controls(scene: Scene, side: SideView, node: number) {
+  const { view, desk, player, lang } = scene;
+  const say = WORDS[lang];
+  const name = nameOf(scene, node);
+  const peers = [...view.nodes.entries()].filter(([place]) => place !== node);
+  const peer = Number(desk.fields?.peer ?? (view.focus === node ? peers[0]?.[0] : view.focus));
+  const other = nameOf(scene, peer);
+  const { status = "running", lag = 0 } = side.cards[node] ?? {};
+  const done = (action: () => void) => {
+    action();
+    if (player.fault) return;
+    scene.set({ dialog: undefined, fields: undefined });
+    player.look({ opened: undefined });
+  };
+  const play = (move: string) => done(() => player.play(move));
+  const button = (text: string, move: string) =>
+    html`<button @click=${() => play(move)}>${text}</button>`;
+  return html`<div class="stack">
+    <div class="row">
+      <label>${say.peer} ${select(say.peer, peers, peer, (peer) => scene.set({ fields: { peer: `${peer}` } }))}</label>
+      ${button(say.probe, `probe ${name} ${other}`)}${button(say.sync, `sync ${name}->${other}`)}
+      ${isCut(side, node, peer) ? button(say.heal, `heal ${name}->${other}`) : button(say.cut, `cut ${name}->${other}`)}
+    </div>
+    <div class="row">
+      ${status === "crashed" ? button(say.restart, `restart ${name}`) : button(say.crash, `crash ${name}`)}
+      ${status === "running" ? button(say.pause, `pause ${name}`) : ""}
+      ${status === "paused" ? button(say.resume, `resume ${name}`) : ""}
+      ${lag > 0 ? button(say.prompt, `slow ${name} by 0`) : button(say.slow, `slow ${name} by 5`)}
+      ${button(say.isolate, `partition ${name} from ${peers.map(([, name]) => name).join(" ")}`)}
+      ${side.cards.some((it) => it?.cut_from.length) ? button(say.healAll, "heal all") : ""}
+    </div>
+    <div class="row">
+      <button @click=${() => done(() => player.look({ focus: node }))}>${say.watch}</button>
+      <button @click=${() => done(() => player.look({ eyes: node }))}>${say.eyes}</button>
+    </div>
+    <label class="stack">${say.typed}
+      <input placeholder="probe ${name} ${other}" autocapitalize="off" spellcheck="false" @keydown=${onEnter(play)} />
+    </label>
+    ${player.fault ? html`<p class="error" role="alert">${player.fault[lang]}</p>` : ""}
+  </div>`;
+}
+
+export function showNode(scene: Scene, shown: SideView, node: number): void {
+  const place = scene.view.sides.indexOf(shown);
+  const dialog: Dialog = (scene) => {
+    const side = scene.view.sides[place] ?? shown;
+    return {
+      title: WORDS[scene.lang].title(nameOf(scene, node)),
+      body: html`<div class="columns node">${card(scene, side, node, Infinity)}${controls(scene, side, node)}</div>`,
+    };
+  };
+  scene.autoplay.stop();
+  scene.set({ dialog });
+  scene.player.fault = undefined;
+  scene.player.look({ opened: node });
+}

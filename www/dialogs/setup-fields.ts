@@ -1,0 +1,58 @@
+// Between the setup's fields, as people type them, and a lesson file.
+
+import type { Refutation, Rounds, Rules, SideView } from "../core/engine.ts";
+
+export type Fields = Record<string, string>;
+
+const SWITCH = ["true", "false"];
+
+export const CHOICES: Record<string, string[]> = {
+  rules: ["swim2002", "incarnation-first", "memberlist"] satisfies Rules[],
+  rounds: ["scripted", "random", "shuffled"] satisfies Rounds[],
+  refutation: ["jump", "increment"] satisfies Refutation[],
+  tell_accuser: SWITCH,
+  lifeguard: SWITCH,
+};
+
+const LISTS = ["nodes", "flaws"];
+const BY_NODE = ["round_offsets", "clock_offsets", "incarnations"];
+
+export function fieldsOf({ setup }: SideView): Fields {
+  const plain = (key: string, toml: string) => {
+    if (LISTS.includes(key))
+      return toml
+        .replace(/^\[["']?|["']?\]$/g, "")
+        .split(/["'], ["']/)
+        .join(" ");
+    if (key === "latency") return toml.replace(/^\[(\d+), (\d+)\]$/, "$1-$2");
+    return toml.replace(/^["{] ?| ?["}]$/g, "");
+  };
+  return Object.fromEntries(setup.map(([key, toml]) => [key, plain(key, toml)]));
+}
+
+function toml(key: string, typed: string): string {
+  const text = typed.normalize("NFKC").trim();
+  const number = (text: string) =>
+    /^-?\d+(\.\d+)?$/.test(text) ? `${Number(text)}` : JSON.stringify(text);
+  if (LISTS.includes(key) && !/^\d+$/.test(text))
+    return JSON.stringify(typed.trim().split(/[\s,，、]+/));
+  if (BY_NODE.includes(key)) {
+    const pairs = text.split(",").map((pair) => pair.split(/[=:]/).map((it) => it.trim()));
+    const entry = ([node = "", value = ""]: string[]) =>
+      `${JSON.stringify(node.replace(/^"|"$/g, ""))} = ${number(value)}`;
+    return `{ ${pairs.map(entry).join(", ")} }`;
+  }
+  const range = key === "latency" && text.match(/^\[?(\d+)\s*[-–,~]\s*(\d+)\]?$/);
+  if (range) return `[${range.slice(1).map(number)}]`;
+  return SWITCH.includes(text) ? text : number(text.replace(/^\./, "0."));
+}
+
+/** A lesson with this setup and no steps. An empty field keeps its default. */
+export function sandboxWith(fields: Fields): string {
+  const set = Object.entries(fields).filter(([, typed]) => typed.trim());
+  const lines = set.map(([key, typed]) => `${key} = ${toml(key, typed)}\n`);
+  return `format = 1\ntitle = { en = "Sandbox", zh = "沙盒" }\n\n[setup]\n${lines.join("")}`;
+}
+
+export const keyOnLine = (source: string, line = 0): string | undefined =>
+  source.split("\n")[line - 1]?.split(" ")[0];

@@ -1,0 +1,79 @@
+// The setup: every key as a field. Changing it starts a sandbox run.
+
+import { html } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Fault, SideView } from "../core/engine.ts";
+import { faultOf } from "../core/words.ts";
+import { select } from "../screen/fields.ts";
+import { onEnter, onValue } from "../screen/gestures.ts";
+import type { Dialog, Scene } from "../screen/scene.ts";
+import { CHOICES, type Fields, fieldsOf, keyOnLine, sandboxWith } from "./setup-fields.ts";
+import { FLAWS, KEYS, WORDS } from "./setup-words.ts";
+
+/** Why the core would refuse these fields, if it would. */
+function objection({ player }: Scene, fields: Fields): Fault | undefined {
+  const source = sandboxWith(fields);
+  try {
+    new player.engine.Core(source).free();
+    return undefined;
+  } catch (error) {
+    const fault = faultOf(error);
+    return { ...fault, key: fault.key ?? keyOnLine(source, fault.line) };
+  }
+}
+
+const setup: Dialog = (scene) => {
+  const { view, desk, lang } = scene;
+  const say = WORDS[lang];
+  const fields = desk.fields ?? {};
+  const fault = objection(scene, fields);
+  const change = (key: string) => (value: string) =>
+    scene.set({ fields: { ...fields, [key]: value } });
+  const start = () => !fault && scene.open(sandboxWith(fields));
+  // The core's sentence begins with a line of a file that the viewer never sees.
+  const cause = html`<span class="error" role="alert">${fault?.[lang].replace(/^[^:：]*\d[^:：]*[:：]\s*/, "")}</span>`;
+
+  const field = ([key, meaning]: [string, string]) => {
+    const [value = "", choices] = [fields[key], CHOICES[key]];
+    const control = choices
+      ? select(
+          meaning,
+          choices.map((it) => [it, it]),
+          value,
+          change(key),
+        )
+      : html`<input .value=${live(value)} aria-invalid=${fault?.key === key} spellcheck="false"
+          @input=${onValue(change(key))} @keydown=${onEnter(start)} />`;
+    return html`<label data-key=${key}><span>${meaning}</span>${control}${fault?.key === key ? cause : ""}</label>`;
+  };
+  const on = fields.flaws?.split(" ").filter(Boolean) ?? [];
+  const flaw = ([flaw, effect]: [string, string]) => {
+    const toggled = on.includes(flaw) ? on.filter((it) => it !== flaw) : [...on, flaw];
+    return html`<label title=${flaw}><input type="checkbox" value=${flaw} .checked=${live(on.includes(flaw))}
+      @change=${() => change("flaws")(toggled.join(" "))} /> ${effect}</label>`;
+  };
+  const side = (side: SideView) =>
+    html`<button @click=${() => scene.set({ fields: fieldsOf(side) })}>${side.title}</button>`;
+
+  const body = html`${view.sides.length > 1 ? html`<div class="row">${say.sides} ${view.sides.map(side)}</div>` : ""}
+    <div class="setup">${Object.entries(KEYS[lang]).map(field)}</div>
+    <fieldset data-key="flaws">
+      <legend>${say.flaws}</legend>${Object.entries(FLAWS[lang]).map(flaw)}${fault?.key === "flaws" ? cause : ""}
+    </fieldset>
+    <div class="row">
+      <button class="primary" ?disabled=${Boolean(fault)} @click=${start}>${view.sandbox ? say.restart : say.sandbox}</button>
+      ${fault && !Object.hasOwn(fields, fault.key ?? "") ? cause : ""}
+    </div>`;
+  return { title: say.title, body };
+};
+
+export function showSetup(scene: Scene): void {
+  const side = scene.view.sides.at(-1);
+  scene.autoplay.stop();
+  scene.set({ dialog: setup, fields: side && fieldsOf(side) });
+}
+
+export function reseed({ view, player, open }: Scene): void {
+  const [side] = view.sides;
+  if (side) open(sandboxWith({ ...fieldsOf(side), seed: `${player.engine.fresh_seed()}` }));
+}

@@ -1,0 +1,130 @@
+// Packets, as arrows between lanes. The past is solid and the future is dashed.
+
+import { svg } from "lit";
+import type { Arrow } from "../core/engine.ts";
+import { words } from "../core/words.ts";
+import { spell } from "../screen/belief.ts";
+import { choose, isPending, keyOf } from "../screen/pending.ts";
+import { nameOf, type Scene } from "../screen/scene.ts";
+import {
+  along,
+  around,
+  at,
+  drawLabel,
+  type Label,
+  type LabelLine,
+  label,
+  type Option,
+  type Point,
+  type Segment,
+  through,
+} from "./labels.ts";
+import type { Mark, Sheet } from "./sheet.ts";
+import { dragTip } from "./tip.ts";
+
+const WORDS = words(
+  { copy: "copy", records: (count: number) => `${count} records` },
+  { copy: "副本", records: (count: number) => `${count} 条记录` },
+);
+
+const SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78, 0.14, 0.86];
+
+/** A packet's label, from the fullest form to the barest. */
+export function wordings(scene: Scene, { kind, probe, copy, cargo, updates }: Arrow): Label[] {
+  const { lang, view, room } = scene;
+  const name = [kind, probe, copy && WORDS[lang].copy].filter(Boolean).join(" ");
+  const watched = cargo.filter((it) => it.member === view.focus);
+  const listed = updates > 2 ? watched : cargo;
+  const lines: LabelLine[] = listed.map(({ member, belief }) => ({
+    shapes: [belief.state],
+    text: `${nameOf(scene, member)} ${spell(belief, lang)}`,
+    state: belief.state,
+  }));
+  if (updates > 2) lines.push({ text: WORDS[lang].records(updates) });
+  const shapes = listed.map((it) => it.belief.state);
+  const forms = [[{ text: name }, ...lines], [{ shapes, text: name }], [{ shapes, text: kind }]];
+  return forms.map((form) => label(room, form));
+}
+
+/** Where the labels of a line may sit: threaded on it, or hanging from it to one side. */
+export function threaded(line: Segment, labels: Label[]): Option[] {
+  return labels.flatMap((label, plainness) =>
+    SHARES.flatMap((share) =>
+      [0, 1, -1].map((lean): Option => {
+        const [x, y] = along(line, share);
+        const cost = 2.5 * plainness + Math.abs(share - 0.5) + 0.4 * Math.abs(lean);
+        return [label, [x + lean * (label.width / 2 - 6), y], cost];
+      }),
+    ),
+  );
+}
+
+export function head([[x1, y1], [x2, y2]]: Segment, size = 11): string {
+  const angle = Math.atan2(y1 - y2, x1 - x2);
+  const barb = (turn: number): Point => [
+    x2 + size * Math.cos(angle + turn),
+    y2 + size * Math.sin(angle + turn),
+  ];
+  return `${through(barb(0.4), [x2, y2], barb(-0.4))}z`;
+}
+
+function course({ axis, y, pitch, scene }: Sheet, arrow: Arrow): Segment {
+  const { from, to, sent, end, fate } = arrow;
+  const { landing } = scene.desk;
+  const way = Math.sign(to - from);
+  if (sent === undefined)
+    return [
+      [axis.x(end) - 26, y(to) - way * 0.62 * pitch],
+      [axis.x(end), y(to)],
+    ];
+  const start: Point = [axis.x(sent), y(from)];
+  if (fate === "lost" || fate === "unknown") {
+    const x =
+      end > sent ? axis.x(end) : start[0] + Math.min(30, 0.6 * (axis.x(sent + 1) - start[0]));
+    return [start, [x, y(to) - way * 0.27 * pitch]];
+  }
+  return [start, [landing?.key === keyOf(arrow) ? landing.x : axis.x(end), y(to)]];
+}
+
+export function arrowMark(sheet: Sheet, arrow: Arrow): Mark {
+  const { scene, layout, side } = sheet;
+  const { fate, turn, id } = arrow;
+  const line = course(sheet, arrow);
+  const [, tip] = line;
+  const pending = isPending(arrow);
+  const chosen = pending && [scene.desk.chosen, scene.desk.landing?.key].includes(keyOf(arrow));
+  const current = pending || turn.fresh || (fate === "unknown" && arrow.end >= side.began);
+  layout.avoid(line, current ? 1.2 : 0.5);
+  layout.reserve(around(tip, current ? 9 : 5));
+
+  const ends = {
+    lost: svg`<path class="cross" style=${at(tip)} d="M-6-6 6 6M6-6-6 6" />`,
+    vanished: svg`<path class="cross" style=${at(tip)} d="M-6-6 6 6M6-6-6 6" />`,
+    unknown: svg`<text class="unknown" style=${at(tip)} y=${arrow.to > arrow.from ? 13 : -3}>?</text>`,
+    arrived: svg`<path class="head" d=${head(line)} />`,
+    flying: svg`<path class="head" d=${head(line)} />`,
+  };
+  // Within a step, each packet's dot sets out when the packet did.
+  const share = (tick: number) =>
+    Math.max(0, tick - side.began) / Math.max(1, side.now - side.began);
+  const motion = `offset-path: path("${through(...line)}"); --leaves: ${share(arrow.sent ?? arrow.end)}`;
+  const classes = `arrow ${fate} ${current ? "current" : ""} ${chosen ? "chosen" : ""}`;
+  const pick = pending ? () => choose(scene, arrow, true) : undefined;
+  return {
+    key: `#${id}`,
+    urgency: chosen ? 9 : turn.fresh ? 6 : current ? 5 : arrow.end / (side.now + 1),
+    figure: svg`<g class=${classes} data-packet=${id} @click=${pick}>
+      <path class="shaft" d=${through(...line)} />${ends[fate]}
+      ${pending ? svg`<path class="reach" d=${through(...line)} />` : ""}
+      ${turn.fresh ? svg`<circle class="dot" r="5" style=${motion} />` : ""}
+    </g>`,
+    label() {
+      const labels = wordings(scene, arrow).slice(current ? 0 : 2);
+      const placed = layout.place(threaded(line, labels), current ? 12 : 1.6, line);
+      const grab = (press: PointerEvent) => dragTip(sheet, arrow, press);
+      return svg`<g class=${classes} data-packet=${id} @click=${pick}>${drawLabel(placed, scene.room)}
+        ${pending ? svg`<circle class="tip" r="9" style=${at(tip)} @pointerdown=${grab} />` : ""}
+      </g>`;
+    },
+  };
+}

@@ -1,0 +1,63 @@
+// Timers, as flags on their node's lane.
+
+import { svg } from "lit";
+import type { Flag } from "../core/engine.ts";
+import { choose, isPending, keyOf, timerText } from "../screen/pending.ts";
+import { around, at, drawLabel, label, type Option } from "./labels.ts";
+import type { Mark, Sheet } from "./sheet.ts";
+
+/** How far a flag stands from its tick, to show that a packet in that tick runs before or after. */
+export const ASIDE = 13;
+
+function place({ axis, side }: Sheet, { node, tick, turn }: Flag): number {
+  const rivals = side.trace.arrows.filter(
+    ({ to, end, fate }) => to === node && end === tick && (fate === "flying" || fate === "arrived"),
+  );
+  const ahead = rivals.filter((it) => it.turn.order < turn.order).length;
+  const lean = rivals.length === 0 ? 0 : ahead === rivals.length ? 1 : ahead === 0 ? -1 : 0;
+  const earlier = side.trace.flags.filter(
+    (it) => it.node === node && it.tick === tick && it.turn.order < turn.order,
+  );
+  return axis.x(tick) + lean * ASIDE + 5 * earlier.length;
+}
+
+export function flagMark(sheet: Sheet, flag: Flag): Mark {
+  const { scene, layout, pitch } = sheet;
+  const { kind, node, tick, member, idle, turn } = flag;
+  const pending = isPending(flag);
+  const current = pending || turn.fresh;
+  const deadline = kind === "suspicion";
+  const tall = Math.min(deadline ? 30 : 17, 0.42 * pitch);
+  const [x, y] = [place(sheet, flag), sheet.y(node)];
+  if (current || deadline) layout.reserve(around([x + 5, y - tall / 2], 7, tall / 2));
+
+  const chosen = pending && scene.desk.chosen === keyOf(flag);
+  const classes = `flag ${kind} ${idle ? "idle" : ""} ${current ? "current" : ""} ${chosen ? "chosen" : ""}`;
+  const pick = pending ? () => choose(scene, flag) : undefined;
+  const text = timerText(scene, flag);
+  const cloth = deadline ? "l13 6-13 6z" : "l8 4-8 4z";
+  return {
+    key: `${kind} ${node} ${member} ${tick} ${flag.incarnation}`,
+    urgency: deadline && current ? (idle ? 6.5 : 7) : !idle && current ? 4 : 2,
+    figure: svg`<g class=${classes} style=${at([x, y])} @click=${pick}>
+      <title>${text}</title><path d="M0 0v${-tall}${cloth}" />
+    </g>`,
+    label() {
+      if (!current && !deadline) return "";
+      const words = label(scene.room, [{ text }], [2, 0]);
+      const [half, high] = [words.width / 2, y - tall - 10];
+      const options: Option[] = [
+        [words, [x, high], 0],
+        [words, [x + half + 15, y - 12], 0.1],
+        [words, [x + half - 6, high], 0.2],
+        [words, [x - half + 12, high], 0.2],
+        [words, [x - half - 5, y - 12], 0.3],
+        [words, [x, y + 19], 0.5],
+        [words, [x + half - 6, y + 19], 0.6],
+        [words, [x - half + 6, y + 19], 0.6],
+      ];
+      const placed = layout.place(options, deadline && current ? 9 : idle ? 0.9 : 1.9);
+      return svg`<g class=${classes} @click=${pick}>${drawLabel(placed, scene.room)}</g>`;
+    },
+  };
+}

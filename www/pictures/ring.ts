@@ -1,0 +1,190 @@
+// The nodes in a circle with packets moving between them, beside the matrices.
+
+import { html, svg } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { Arrow, SideView } from "../core/engine.ts";
+import { words } from "../core/words.ts";
+import { showNode } from "../dialogs/node.ts";
+import { head, threaded, wordings } from "../lanes/arrows.ts";
+import {
+  along,
+  around,
+  at,
+  drawLabel,
+  Layout,
+  type Point,
+  type Segment,
+  through,
+} from "../lanes/labels.ts";
+import { shape } from "../screen/belief.ts";
+import { choose, isPending } from "../screen/pending.ts";
+import type { Room } from "../screen/room.ts";
+import { nameOf, type Scene } from "../screen/scene.ts";
+import { beliefAt, beliefMatrix, isCut, reachMatrix, toggleLink } from "./matrix.ts";
+
+const WORDS = words(
+  {
+    picture: "The nodes in a ring, and who believes what",
+    now: (tick: number) => `now ${tick}`,
+    colours: (member: string) => `Colour: belief about ${member}`,
+    crashed: "crashed",
+    paused: "paused",
+  },
+  {
+    picture: "节点环形图，以及各节点的看法",
+    now: (tick: number) => `现在 ${tick}`,
+    colours: (member: string) => `颜色：对 ${member} 的看法`,
+    crashed: "已崩溃",
+    paused: "已暂停",
+  },
+);
+
+/** Up to this many nodes, every link is drawn and packets have labels. */
+const FEW = 8;
+const CAPTION = 24;
+
+class Circle {
+  readonly size: number;
+  readonly #radius: number;
+
+  constructor(
+    readonly count: number,
+    readonly width: number,
+    readonly height: number,
+  ) {
+    const outer = Math.min(width, height - CAPTION) / 2 - 4;
+    const sine = Math.sin(Math.PI / count);
+    this.size = Math.min(25, (0.96 * outer * sine) / (1 + sine));
+    this.#radius = outer - this.size;
+  }
+
+  point(node: number): Point {
+    const angle = 2 * Math.PI * (node / this.count - 0.25);
+    const [x, y] = [this.width / 2, (this.height + CAPTION) / 2];
+    return [x + this.#radius * Math.cos(angle), y + this.#radius * Math.sin(angle)];
+  }
+
+  /** One direction of a link, from rim to rim. It keeps to its right, so both can be seen. */
+  link(from: number, to: number): Segment {
+    const [[x1, y1], [x2, y2]] = [this.point(from), this.point(to)];
+    const scale = this.size / Math.hypot(x2 - x1, y2 - y1);
+    const [dx, dy] = [(x2 - x1) * scale, (y2 - y1) * scale];
+    const [right, down] = [-0.3 * dy, 0.3 * dx];
+    return [
+      [x1 + dx + right, y1 + dy + down],
+      [x2 - dx + right, y2 - dy + down],
+    ];
+  }
+}
+
+const cross = (point: Point) =>
+  svg`<path class="cross" style=${at(point)} d="M-6-6 6 6M6-6-6 6" />`;
+
+/** In a large ring, only the watched member's links are drawn, and those that are cut. */
+function links(scene: Scene, side: SideView, circle: Circle) {
+  const { nodes, focus } = scene.view;
+  const link = (from: number, to: number) => {
+    const cut = isCut(side, from, to);
+    const drawn = circle.count <= FEW || from === focus || to === focus;
+    if (from === to || !(drawn || (cut && circle.count <= 2 * FEW))) return [];
+    const line = circle.link(from, to);
+    return svg`<g class="link ${cut ? "cut" : ""}" data-link="${nodes[from]}->${nodes[to]}" @click=${() => toggleLink(scene, side, from, to)}>
+      <title>${nodes[from]} → ${nodes[to]}</title>
+      <path class="reach" d=${through(...line)} /><path class="shaft" d=${through(...line)} />
+      ${circle.count <= FEW ? svg`<path class="head" d=${head(line, 8)} />` : ""}${cut ? cross(along(line, 0.3)) : ""}
+    </g>`;
+  };
+  return nodes.flatMap((_, from) => nodes.flatMap((_, to) => link(from, to)));
+}
+
+function node(scene: Scene, side: SideView, circle: Circle, place: number) {
+  const { status = "unknown" } = side.cards[place] ?? {};
+  const state = beliefAt(side, place, scene.view.focus);
+  const [name, { size }] = [nameOf(scene, place), circle];
+  const fontSize = Math.min(0.9 * size, (25 * size) / scene.room.widthOf(name));
+  const stopped = status === "crashed" || status === "paused";
+  return svg`<g class="member ${status} ${state ?? "deleted"}" style=${at(circle.point(place))} data-node=${name}
+    @click=${() => showNode(scene, side, place)}>
+    <circle r=${size} /><text y=${0.35 * fontSize} style="font-size: ${fontSize}px">${name}</text>
+    ${state && size > 14 ? svg`<path class="shape" d=${shape(state, 0.75 * size, -0.75 * size, 6)} />` : ""}
+    ${stopped && size > 20 ? svg`<text class="status" y=${0.78 * size}>${WORDS[scene.lang][status]}</text>` : ""}
+  </g>`;
+}
+
+/** While the run plays, a packet glides from where it is to where it will be in one tick. */
+function packet(scene: Scene, { now }: SideView, line: Segment, arrow: Arrow) {
+  const { sent = now, end, cargo } = arrow;
+  const share = (tick: number) => Math.min(1, (tick - sent) / Math.max(1, end - sent));
+  const [x, y] = along(line, share(now + 1));
+  const place = along(line, scene.autoplay.playing ? share(now) : 0.15 + 0.7 * share(now));
+  const state = (cargo.find((it) => it.member === scene.view.focus) ?? cargo[0])?.belief.state;
+  return svg`<path class="packet ${state ?? ""}" d=${shape(state ?? "alive", 0, 0, state ? 6 : 4)}
+    style="${at(place)}; --x: ${x}px; --y: ${y}px" @click=${() => choose(scene, arrow)} />`;
+}
+
+/** At rest, the packets of the step are drawn whole. */
+function courses(scene: Scene, side: SideView, circle: Circle) {
+  const layout = new Layout([0, CAPTION, circle.width, circle.height]);
+  for (const node of scene.view.nodes.keys())
+    layout.reserve(around(circle.point(node), circle.size));
+  const arrows = side.trace.arrows.filter((it) => it.turn.fresh || isPending(it)).reverse();
+  const drawn = arrows.map((arrow) => {
+    const [start, end] = circle.link(arrow.from, arrow.to);
+    const line: Segment = [start, arrow.fate === "lost" ? along([start, end], 0.6) : end];
+    layout.avoid(line, 0.5);
+    if (arrow.fate === "lost") layout.reserve(around(line[1], 8));
+    return { arrow, line, classes: `arrow ${arrow.fate} ${circle.count <= FEW ? "current" : ""}` };
+  });
+  const shafts = drawn.map(
+    ({ arrow: { fate }, line, classes }) => svg`<g class=${classes}>
+    <path class="shaft" d=${through(...line)} />
+    ${fate === "lost" || fate === "vanished" ? cross(line[1]) : svg`<path class="head" d=${head(line)} />`}
+  </g>`,
+  );
+  const labels = drawn.slice(0, circle.count <= FEW ? 12 : 0).map(({ arrow, line, classes }) => {
+    const placed = layout.place(threaded(line, wordings(scene, arrow).slice(2)), 2, line);
+    const pick = isPending(arrow) ? () => choose(scene, arrow) : undefined;
+    return svg`<g class=${classes} @click=${pick}>${drawLabel(placed, scene.room)}</g>`;
+  });
+  return [shafts, labels];
+}
+
+/** The matrices stand in a row beside the ring, in a column beside it, or in a row below it. */
+function arrange({ width, height }: Room, count: number) {
+  const [below, inRow] = [height > width, width > 1.9 * height];
+  const share = inRow ? 1.15 / (count + 1.15) : 0.54;
+  const ring: Point = below ? [width, 0.6 * height] : [share * width, height];
+  const [left, top] = below ? [0, ring[1]] : [ring[0], 0];
+  const [columns, rows] = below || inRow ? [count, 1] : [1, count];
+  const cell: Point = [(width - left) / columns, (height - top) / rows];
+  const corner = (place: number): Point => [
+    left + (place % columns) * cell[0],
+    top + (place % rows) * cell[1],
+  ];
+  return { ring, corner, cell };
+}
+
+function drawing(scene: Scene, side: SideView) {
+  const { view, room, lang, autoplay } = scene;
+  const say = WORDS[lang];
+  const matrices = [beliefMatrix];
+  if (side.cards.some((card) => card?.cut_from.length)) matrices.push(reachMatrix);
+  const { ring, corner, cell } = arrange(room, matrices.length);
+  const [width] = ring;
+  const circle = new Circle(view.nodes.length, ...ring);
+  const [shafts, labels] = autoplay.playing ? [] : courses(scene, side, circle);
+  const flying = side.trace.arrows.filter(isPending);
+  const moving = (arrow: Arrow) => packet(scene, side, circle.link(arrow.from, arrow.to), arrow);
+  return svg`<text class="caption" x="10" y="20">${say.now(side.now)}<tspan class="muted" dx="12">${width > 330 ? say.colours(nameOf(scene, view.focus)) : ""}</tspan></text>
+    ${links(scene, side, circle)}${shafts}
+    ${view.nodes.map((_, place) => node(scene, side, circle, place))}
+    ${repeat(flying, ({ id }) => `${id} ${side.now}`, moving)}${labels}
+    ${matrices.map((matrix, place) => svg`<g transform="translate(${corner(place)})">${matrix(scene, side, cell)}</g>`)}`;
+}
+
+export function ring(scene: Scene, side: SideView, measured: unknown) {
+  const { width, height } = scene.room;
+  return html`<div class="panel plot ring" ${measured}>
+    <svg role="img" aria-label=${WORDS[scene.lang].picture} viewBox="0 0 ${width} ${height}">${width > 0 ? drawing(scene, side) : ""}</svg>
+  </div>`;
+}

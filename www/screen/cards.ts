@@ -1,0 +1,157 @@
+// Each node's card: its table, its open round, its clock and the truth about it.
+
+import { html } from "lit";
+import { classMap } from "lit/directives/class-map.js";
+import type { Card, RoundView, Row, SideView } from "../core/engine.ts";
+import { words } from "../core/words.ts";
+import { showNode } from "../dialogs/node.ts";
+import { record } from "./belief.ts";
+import { nameOf, type Scene } from "./scene.ts";
+
+const WORDS = words(
+  {
+    open: (node: string) => `${node}: table and actions`,
+    watch: (node: string) => `Watch ${node}`,
+    clock: "clock",
+    deadline: "deadline",
+    sent: "sent",
+    sends: (sent: number, of: number) => `sent ${sent} of ${of} times`,
+    left: (ticks: number) => (ticks > 0 ? `in ${ticks}` : "due"),
+    accusers: (first: string, more: number) => `by ${first}${more > 0 ? ` +${more}` : ""}`,
+    crashed: "crashed",
+    paused: "paused",
+    wronged: "still running",
+    health: "health",
+    slow: "slow",
+    cut: "cut",
+    unknown: "unknown",
+    via: "via",
+    timeout: "timeout",
+    end: "ends",
+    answered: "answered",
+  },
+  {
+    open: (node: string) => `${node}：成员表与操作`,
+    watch: (node: string) => `关注 ${node}`,
+    clock: "时钟",
+    deadline: "期限",
+    sent: "已发",
+    sends: (sent: number, of: number) => `已发 ${sent} 次，共 ${of} 次`,
+    left: (ticks: number) => (ticks > 0 ? `剩 ${ticks}` : "到期"),
+    accusers: (first: string, more: number) => `${first} 指控${more > 0 ? ` +${more}` : ""}`,
+    crashed: "已崩溃",
+    paused: "已暂停",
+    wronged: "仍在运行",
+    health: "健康分",
+    slow: "变慢",
+    cut: "断开",
+    unknown: "未知",
+    via: "经",
+    timeout: "超时",
+    end: "结束",
+    answered: "已应答",
+  },
+);
+
+/** Up to this budget, sends are drawn as dots. */
+const MOST_DOTS = 4;
+
+export const setting = (side: SideView, key: string): string =>
+  side.setup.find(([known]) => known === key)?.[1] ?? "";
+
+/** One node's card, with at most `lines` lines under its name. With none, it is a single line. */
+export function card(scene: Scene, side: SideView, node: number, lines: number) {
+  const say = WORDS[scene.lang];
+  const [held, name] = [side.cards[node], nameOf(scene, node)];
+  const title = html`<button class="plain name" aria-label=${say.open(name)}
+    @click=${() => showNode(scene, side, node)}>${name}</button>`;
+  if (!held)
+    return html`<div class="panel card unknown" data-node=${name}>
+      <header>${title}<span class="muted">${say.unknown}</span></header>
+    </div>`;
+  const { rows, round } = fit(scene, held, Math.max(1, lines));
+  const badges = truths(scene, held);
+  const columns = html`<span class="column">${say.deadline}</span><span class="column">${say.sent}</span>`;
+  return html`<div class="panel card ${held.status} ${lines === 0 ? "slim" : ""}" data-node=${name}>
+    <header>
+      ${title}<span class="clock">${say.clock} ${held.clock}</span>
+      <span class="truths">${badges.length > 0 ? badges : columns}</span>
+    </header>
+    ${rows.map((it) => row(scene, side, node, held, it))}
+    ${round ? roundLine(scene, round) : ""}
+  </div>`;
+}
+
+/** What to show when space is short: the watched member, what just changed, then the round. */
+function fit({ view }: Scene, { rows, round }: Card, lines: number) {
+  if (lines > rows.length) return { rows, round };
+  const urgent = rows.filter((it) => it.member === view.focus);
+  urgent.push(...rows.filter((it) => it.changed && it.member !== view.focus));
+  const withRound = round && urgent.length < lines;
+  const notable = rows.filter((it) => it.belief?.state !== "alive" && !urgent.includes(it));
+  const shown = [...urgent, ...notable].slice(0, lines - (withRound ? 1 : 0));
+  return { rows: rows.filter((it) => shown.includes(it)), round: withRound ? round : undefined };
+}
+
+function truths(scene: Scene, { status, wronged, health, lag, cut_from }: Card) {
+  const say = WORDS[scene.lang];
+  const cuts =
+    cut_from.length > 3 ? `×${cut_from.length}` : `→${cut_from.map((it) => nameOf(scene, it))}`;
+  const badges = [
+    status !== "running" && ["truth", say[status]],
+    status === "running" && wronged && ["wronged", say.wronged],
+    cut_from.length > 0 && ["truth", `${say.cut} ${cuts}`],
+    lag > 0 && ["truth", `${say.slow} +${lag}`],
+    health !== undefined && ["", `${say.health} ${health}`],
+  ];
+  return badges.flatMap((it) => (it ? html`<span class="badge ${it[0]}">${it[1]}</span>` : []));
+}
+
+function row(scene: Scene, side: SideView, node: number, { clock }: Card, row: Row) {
+  const { view, lang, player } = scene;
+  const say = WORDS[lang];
+  const { member, belief, deadline, accuser, confirmations, sent, changed } = row;
+  const name = nameOf(scene, member);
+  const budget = Number(setting(side, "retransmits"));
+  const { difference } = view;
+  const classes = {
+    entry: true,
+    [belief?.state ?? "deleted"]: true,
+    watched: member === view.focus,
+    changed,
+    differs: Boolean(difference?.fresh && difference.node === node && difference.member === member),
+  };
+  const note =
+    accuser === undefined
+      ? say.left((deadline ?? 0) - clock)
+      : say.accusers(nameOf(scene, accuser), confirmations);
+  const dots = (sent: number) =>
+    budget > MOST_DOTS
+      ? `${sent}/${budget}`
+      : Array.from(
+          { length: budget },
+          (_, send) => html`<i class=${send < sent ? "used" : ""}></i>`,
+        );
+  return html`<button class=${classMap(classes)} data-member=${name} title=${say.watch(name)}
+    @click=${() => player.look({ focus: member })}>
+    <b>${name}</b>${record(belief, lang)}
+    <span class="deadline">${deadline === undefined ? "" : html`${deadline}<small> ${note}</small>`}</span>
+    ${
+      sent === undefined
+        ? html`<span class="sends"></span>`
+        : html`<span class="sends" role="img" aria-label=${say.sends(sent, budget)}>${dots(sent)}</span>`
+    }
+  </button>`;
+}
+
+function roundLine(scene: Scene, { probe, answered, helpers, nacked, timeout, end }: RoundView) {
+  const say = WORDS[scene.lang];
+  const helper = (node: number) => nameOf(scene, node) + (nacked.includes(node) ? "(nack)" : "");
+  return html`<p class="round">
+    <b>${probe}</b>
+    ${answered ? html`<b class="alive">✓<span class="wide"> ${say.answered}</span></b>` : ""}
+    ${helpers.length > 0 && !answered ? html`<span>${say.via} ${helpers.map(helper).join(" ")}</span>` : ""}
+    ${timeout === undefined || answered ? "" : html`<span class="wide">${say.timeout} ${timeout}</span>`}
+    <span>${say.end} ${end}</span>
+  </p>`;
+}

@@ -1,0 +1,111 @@
+// The lesson's name, the rules in force, and the ways to look at the run.
+
+import { html } from "lit";
+import type { Picture, Rules, SideView } from "../core/engine.ts";
+import { PICTURES, TRUTH } from "../core/player.ts";
+import { words } from "../core/words.ts";
+import { help } from "../dialogs/help.ts";
+import { reseed, showSetup } from "../dialogs/setup.ts";
+import { setting } from "./cards.ts";
+import { select } from "./fields.ts";
+import type { Scene } from "./scene.ts";
+
+export const RULEBOOKS: Record<Rules, string> = {
+  swim2002: "SWIM 2002",
+  "incarnation-first": "incarnation-first",
+  memberlist: "memberlist",
+};
+
+const WORDS = words(
+  {
+    picture: "Picture",
+    lanes: "Lanes",
+    ring: "Ring",
+    ledger: "Costs",
+    bench: "Merge bench",
+    eyes: "Point of view",
+    truth: "See all",
+    through: (node: string) => `${node}’s eyes`,
+    flaw: "Flaw on:",
+    setup: "Setup",
+    seed: "seed",
+    reseed: "New seed",
+    other: "中文",
+    full: "Full screen",
+    help: "Help",
+  },
+  {
+    picture: "视图",
+    lanes: "时间线",
+    ring: "环形图",
+    ledger: "开销",
+    bench: "合并台",
+    eyes: "视角",
+    truth: "全局视角",
+    through: (node: string) => `${node} 的视角`,
+    flaw: "已开启缺陷：",
+    setup: "设置",
+    seed: "种子",
+    reseed: "换个种子",
+    other: "English",
+    full: "全屏",
+    help: "帮助",
+  },
+);
+
+const SYMBOLS = {
+  T: "period",
+  d: "ping_timeout",
+  k: "helpers",
+  Δ: "suspicion_timeout",
+  R: "retransmits",
+};
+
+/** A red badge for the flaws that are on. */
+export function flaws({ lang }: Scene, side: SideView) {
+  if (side.flaws.length === 0) return "";
+  return html`<span class="badge flaw" title=${side.flaws.map(([, effect]) => effect).join("\n")}>
+    ${WORDS[lang].flaw} ${side.flaws.map(([name]) => name).join(", ")}
+  </span>`;
+}
+
+/** What the sides have in common. */
+function rulesInForce(scene: Scene) {
+  const { view, lang } = scene;
+  const say = WORDS[lang];
+  const [side] = view.sides;
+  if (!side) return "";
+  const shared = (key: string) => view.sides.every((it) => setting(it, key) === setting(side, key));
+  const symbols = Object.entries(SYMBOLS).filter(([, key]) => shared(key));
+  const seeded = view.sandbox || side.rounds !== "scripted";
+  return html`<button class="rulebook" title=${say.setup} @click=${() => showSetup(scene)}>
+      ${view.sandbox ? `${say.setup}: ` : ""}${shared("rules") ? RULEBOOKS[side.rules] : say.setup}
+    </button>
+    ${view.sides.length === 1 ? flaws(scene, side) : ""}
+    ${seeded ? html`<span class="muted seed">${say.seed} ${setting(side, "seed")}</span>` : ""}
+    ${view.sandbox ? html`<button @click=${() => reseed(scene)}>${say.reseed}</button>` : ""}
+    <span class="muted symbols">
+      <span>${symbols.map(([symbol, key]) => `${symbol} ${setting(side, key)}`).join(" · ")}</span>
+    </span>`;
+}
+
+export function header(scene: Scene) {
+  const { view, player, lang } = scene;
+  const say = WORDS[lang];
+  const pictures = PICTURES.map((picture): [Picture, string] => [picture, say[picture]]);
+  const eyes = view.nodes.map((name, node): [number, string] => [node, say.through(name)]);
+  return html`<header class="top">
+    <slot name="start"></slot>
+    <h2 title=${view.title}>${view.title}</h2>
+    ${rulesInForce(scene)}
+    <span class="tools">
+      ${select(say.picture, pictures, player.picture, (picture) => player.look({}, picture))}
+      ${select(say.eyes, [[TRUTH, say.truth], ...eyes], view.eyes ?? TRUTH, (eyes) => player.look({ eyes }))}
+      <button lang=${lang === "en" ? "zh" : "en"} @click=${() => scene.speak(lang === "en" ? "zh" : "en")}>${say.other}</button>
+      <button class="full" aria-label=${say.full} title=${say.full} @click=${scene.toggleFullScreen}>
+        <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M1 4V1h3M8 1h3v3M11 8v3H8M4 11H1V8" /></svg>
+      </button>
+      <button aria-label=${say.help} title=${say.help} @click=${() => scene.set({ dialog: help })}>?</button>
+    </span>
+  </header>`;
+}

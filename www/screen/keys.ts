@@ -1,0 +1,62 @@
+// The keys, a clicker's among them.
+
+import { PICTURES } from "../core/player.ts";
+import { help } from "../dialogs/help.ts";
+import type { Scene } from "./scene.ts";
+import { back, forward } from "./transport.ts";
+
+function actionFor(scene: Scene, { key, shiftKey }: KeyboardEvent): (() => void) | undefined {
+  const { player, view, autoplay, lang } = scene;
+  const gait = shiftKey ? "event" : "step";
+  const jump = (step: number) => () => {
+    autoplay.stop();
+    player.goto(view.line, step);
+  };
+  if (view.question && /^[1-9]$/.test(key)) return () => player.answer(Number(key) - 1);
+  switch (key.length === 1 ? key.toLowerCase() : key) {
+    case "ArrowRight":
+    case "PageDown":
+    case " ":
+      return () => forward(scene, gait);
+    case "ArrowLeft":
+    case "PageUp":
+      return () => back(scene, gait);
+    case "Home":
+      return jump(0);
+    case "End":
+      return jump(view.lines[view.line]?.steps ?? 0);
+    case "p":
+      return () => autoplay.toggle();
+    case "r":
+      return () => [autoplay.stop(), player.rejoin()];
+    case "v":
+      return () =>
+        player.look({}, PICTURES[(PICTURES.indexOf(player.picture) + 1) % PICTURES.length]);
+    case "l":
+      return () => scene.speak(lang === "en" ? "zh" : "en");
+    case "f":
+      return scene.toggleFullScreen;
+    case "?":
+      return () => scene.set({ dialog: help });
+    case "Escape":
+      return scene.desk.chosen ? () => scene.set({ chosen: undefined }) : undefined;
+    default:
+      return undefined;
+  }
+}
+
+/** Takes a key, unless the focused control needs it. The page around never sees a taken key. */
+export function onKey(scene: Scene, event: KeyboardEvent): void {
+  const target = event.composedPath()[0] as Element;
+  if (scene.desk.dialog || target.matches("input, textarea")) {
+    event.stopPropagation();
+    if (event.key !== "Escape" || scene.desk.dialog) return;
+  }
+  const presses = event.key === " " && target.matches("button, select, summary");
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  const action = presses || modified ? undefined : actionFor(scene, event);
+  if (presses || action) event.stopPropagation();
+  if (!action) return;
+  event.preventDefault();
+  action();
+}

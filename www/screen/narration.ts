@@ -1,0 +1,82 @@
+// What the lesson says, and why the nodes did what they did.
+
+import { html } from "lit";
+import type { SideView } from "../core/engine.ts";
+import { words } from "../core/words.ts";
+import { showLog, termButton } from "../dialogs/reading.ts";
+import { prose } from "./belief.ts";
+import type { Scene } from "./scene.ts";
+
+const WORDS = words(
+  {
+    title: "Narration",
+    why: "Why",
+    all: "Show every reason",
+    branch: "Your own branch",
+    rejoin: "↩ Back to the lesson",
+    quiet: (tick: number) => `The clock reads ${tick}.`,
+    difference: "First difference",
+  },
+  {
+    title: "讲解",
+    why: "原因",
+    all: "显示全部原因",
+    branch: "你自己的分支",
+    rejoin: "↩ 回到课程",
+    quiet: (tick: number) => `现在是时刻 ${tick}。`,
+    difference: "首个差异",
+  },
+);
+
+const reasons = (side: SideView, most: number) =>
+  side.why
+    .slice(0, most)
+    .sort((a, b) => a.order - b.order)
+    .map((line) => line.text);
+
+/** A step with no script is told by its Why lines. */
+function story({ view, lang }: Scene): { headline: string; lines: [string, string][] } {
+  const { say, sides, difference } = view;
+  const quiet = WORDS[lang].quiet(sides[0]?.now ?? 0);
+  if (sides.length === 1 && sides[0]) {
+    const lines = reasons(sides[0], say ? 2 : 3);
+    return { headline: say || (lines.shift() ?? quiet), lines: lines.map((line) => ["", line]) };
+  }
+  const told = sides.map((side, place): [string, string] => {
+    const cause = difference?.fresh ? difference.causes[place] : undefined;
+    return [side.title, side.skipped[0] ?? cause ?? side.why[0]?.text ?? ""];
+  });
+  const lines = told.filter(([, line]) => line);
+  const [left, right] = lines;
+  return {
+    headline: say || quiet,
+    lines: left && left[1] === right?.[1] ? [["", left[1]]] : lines,
+  };
+}
+
+export function narration(scene: Scene) {
+  const { view, player, autoplay, lang } = scene;
+  const say = WORDS[lang];
+  const { headline, lines } = story(scene);
+  const line = ([side, text]: [string, string]) =>
+    html`<p>${side ? html`<b>${side}:</b> ` : ""}${prose(text)}</p>`;
+  const why = html`<div class="why">
+    <button class="plain" title=${say.all} @click=${() => showLog(scene)}>
+      ${view.difference?.fresh ? say.difference : say.why}
+    </button>
+    <div>${lines.map(line)}</div>
+  </div>`;
+  const rejoin = html`<span class="badge">${say.branch}</span>
+    <button @click=${() => player.rejoin()}>${say.rejoin}</button>`;
+  return html`<section class="panel narration" aria-label=${say.title}>
+    <div class="told" tabindex="0" aria-live=${autoplay.playing && player.branched ? "off" : "polite"} aria-atomic="true">
+      <p class="say">${prose(headline)}</p>
+      ${player.fault ? html`<p class="error" role="alert">${player.fault[lang]}</p>` : lines.length > 0 ? why : ""}
+      ${player.atEnd && !player.branched ? html`<slot name="end"></slot>` : ""}
+    </div>
+    <div class="tabs">
+      ${view.terms.map((term) => termButton(scene, term))}
+      ${player.branched && !view.sandbox ? rejoin : ""}
+    </div>
+  </section>`;
+}

@@ -1,0 +1,35 @@
+// A question for the class, and the verdict of the run on each choice.
+
+import { html } from "lit";
+import type { Verdict } from "../core/engine.ts";
+import { words } from "../core/words.ts";
+import { prose } from "./belief.ts";
+import type { Scene } from "./scene.ts";
+
+const WORDS = words(
+  { title: "Question", right: "Right", wrong: "Wrong", yours: "your choice" },
+  { title: "提问", right: "正确", wrong: "错误", yours: "你的选择" },
+);
+
+export function question(scene: Scene) {
+  const { view, player, lang } = scene;
+  const choice = (text: string, place: number) =>
+    html`<button @click=${() => player.answer(place)}><kbd>${place + 1}</kbd> ${prose(text)}</button>`;
+  return html`<section class="panel question" aria-label=${WORDS[lang].title} tabindex="0">
+    ${view.verdicts.map((it, place) => verdict(scene, it, place === player.choice))}
+    ${
+      view.question
+        ? html`<p class="ask">${prose(view.question.text)}</p>
+          <div class="row">${view.question.choices.map(choice)}</div>`
+        : ""
+    }
+  </section>`;
+}
+
+function verdict({ lang }: Scene, { text, right, why }: Verdict, yours: boolean) {
+  const say = WORDS[lang];
+  return html`<p class="verdict ${right ? "right" : "wrong"}">
+    <span role="img" aria-label=${right ? say.right : say.wrong}>${right ? "✓" : "✗"}</span>
+    <span><b>${text}</b> ${yours ? html`<span class="badge">${say.yours}</span>` : ""} ${why}</span>
+  </p>`;
+}

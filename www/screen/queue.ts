@@ -1,0 +1,104 @@
+// The pending events in running order, to act on and to reorder.
+
+import { html } from "lit";
+import { classMap } from "lit/directives/class-map.js";
+import type { View } from "../core/engine.ts";
+import { words } from "../core/words.ts";
+import { drag, gapAt } from "./gestures.ts";
+import {
+  actions,
+  choose,
+  eventText,
+  type Happening,
+  isPacket,
+  isPending,
+  keyOf,
+  tickOf,
+} from "./pending.ts";
+import type { Scene } from "./scene.ts";
+
+const WORDS = words(
+  {
+    title: "Next",
+    empty: "Nothing is pending.",
+    more: (count: number) => `${count} more`,
+    waiting: "waiting",
+    sooner: "Sooner",
+    later: "Later",
+    probe: "Let the nodes probe on their own",
+  },
+  {
+    title: "接下来",
+    empty: "没有待处理的事件。",
+    more: (count: number) => `另有 ${count} 个`,
+    waiting: "等待中",
+    sooner: "提前",
+    later: "推后",
+    probe: "让节点自行探测",
+  },
+);
+
+const MOST_ROWS = 40;
+const ROWS_WHILE_PLAYING = 5;
+
+/** Both sides' pending events, each once. */
+function pending({ sides }: View): Happening[] {
+  const events = sides.flatMap(({ trace }) => [...trace.arrows, ...trace.flags].filter(isPending));
+  events.sort((a, b) => tickOf(a) - tickOf(b) || a.turn.order - b.turn.order);
+  return [...new Map(events.map((event) => [keyOf(event), event])).values()];
+}
+
+/** A round's timer that has nothing left to do is only clutter. */
+const matters = (event: Happening) => isPacket(event) || event.kind === "suspicion" || !event.idle;
+
+export function queue(scene: Scene) {
+  const { view, player, autoplay, lang } = scene;
+  const say = WORDS[lang];
+  const all = pending(view);
+  const listed = all.filter(matters).slice(0, autoplay.playing ? ROWS_WHILE_PLAYING : MOST_ROWS);
+  const more = all.length - listed.length + (view.sides[0]?.trace.unlisted ?? 0);
+  const offer = view.idle && !view.challenge && view.sides[0]?.rounds === "scripted";
+  return html`<section class="panel queue" aria-label=${say.title}>
+    <header><b>${say.title}</b><span class="muted">${more > 0 ? say.more(more) : ""}</span></header>
+    <ol>${listed.map((event, place) => row(scene, listed, event, place))}</ol>
+    ${all.length === 0 ? html`<p class="muted">${say.empty}</p>` : ""}
+    ${offer ? html`<button @click=${() => player.play("rounds shuffled")}>${say.probe}</button>` : ""}
+  </section>`;
+}
+
+function row(scene: Scene, listed: Happening[], event: Happening, place: number) {
+  const { desk, player, lang } = scene;
+  const say = WORDS[lang];
+  const chosen = desk.chosen === keyOf(event);
+  const moveTo = (gap: number) => {
+    const [where, anchor] = gap > place ? ["after", listed[gap - 1]] : ["before", listed[gap]];
+    if (anchor && anchor !== event)
+      player.play(`put ${event.turn.name} ${where} ${anchor.turn.name}`);
+  };
+  const grab = (press: PointerEvent) => {
+    const rows = (press.target as Element).closest("ol")?.children ?? [];
+    const show = (gap?: number) => scene.set({ gap });
+    drag(press, { aim: (pointer) => gapAt(pointer, rows, "y"), show, drop: moveTo });
+  };
+  const classes = {
+    chosen,
+    "gap-before": desk.gap === place,
+    "gap-after": desk.gap === listed.length && place === listed.length - 1,
+    muted: !isPacket(event) && event.idle,
+    suspect: !isPacket(event) && event.kind === "suspicion" && !event.idle,
+  };
+  return html`<li class=${classMap(classes)}>
+    <span class="grip" aria-hidden="true" @pointerdown=${grab}></span>
+    <button class="plain" aria-expanded=${chosen} @pointerdown=${grab} @click=${() => choose(scene, event)}>
+      <b>${tickOf(event)}</b> ${eventText(scene, event)}${event.turn.waiting ? ` (${say.waiting})` : ""}
+    </button>
+    ${
+      chosen && !desk.onArrow
+        ? html`<span class="actions">${actions(scene, event)}
+          <button aria-label=${say.sooner} ?disabled=${place === 0} @click=${() => moveTo(place - 1)}>↑</button>
+          <button aria-label=${say.later} ?disabled=${place === listed.length - 1} @click=${() => moveTo(place + 2)}>↓</button>
+        </span>`
+        : ""
+    }
+  </li>`;
+}

@@ -1,0 +1,79 @@
+// The lesson's history as a tree: a row for each ending and branch, a dot for each step.
+
+import { html, svg } from "lit";
+import type { View } from "../core/engine.ts";
+import { words } from "../core/words.ts";
+import { drag } from "./gestures.ts";
+import type { Scene } from "./scene.ts";
+
+const LABEL = words("Step", "步骤");
+const MOST_ROWS = 5;
+const MOST_DOTS = 30;
+
+/** The present line and those that it grew from, each with the last step that it shares. */
+function ancestry({ lines, line }: View): Map<number, number> {
+  const shared = new Map([[line, lines[line]?.steps ?? 0]]);
+  for (const [place, steps] of shared) {
+    const parent = lines[place]?.parent;
+    if (parent) shared.set(parent[0], Math.min(steps, parent[1]));
+  }
+  return shared;
+}
+
+export function scrubber(scene: Scene, titles: string[], position: string) {
+  const { view, player, autoplay, lang } = scene;
+  const shared = ancestry(view);
+  const rows = [...new Set([...shared.keys(), ...view.lines.keys()])]
+    .slice(0, MOST_ROWS)
+    .filter((place) => view.lines[place]?.steps || place === view.line)
+    .sort((a, b) => a - b);
+  const last = Math.max(1, ...rows.map((place) => view.lines[place]?.steps ?? 0));
+  const x = (step: number) => `${(100 * step) / last}%`;
+  const y = (place: number) => `${(100 * (Math.max(0, rows.indexOf(place)) + 0.5)) / rows.length}%`;
+
+  const row = (place: number) => {
+    const { parent, steps = 0, own } = view.lines[place] ?? {};
+    const [from, fork] = parent && rows.includes(parent[0]) ? parent : [place, 0];
+    const path = (end: number, kind: string) =>
+      end > fork
+        ? svg`<line class=${kind} x1=${x(fork)} y1=${y(from)} x2=${x(fork + 1)} y2=${y(place)} />
+          <line class=${kind} x1=${x(fork + 1)} y1=${y(place)} x2=${x(end)} y2=${y(place)} />`
+        : "";
+    const walked = Math.min(shared.get(place) ?? -1, view.step);
+    const first = from === place ? 0 : fork + 1;
+    const dots =
+      last > MOST_DOTS ? [] : Array.from({ length: steps - first + 1 }, (_, it) => first + it);
+    return svg`<g class=${own ? "own" : ""}><title>${titles[place]}</title>${path(steps, "")}${path(walked, "walked")}
+      ${dots.map((step) => svg`<circle class=${step <= walked ? "walked" : ""} cx=${x(step)} cy=${y(place)} r="0.22em" />`)}
+    </g>`;
+  };
+  // The marker sits on the oldest line that has this step.
+  const holder = [...shared].findLast(
+    ([place, steps]) => steps >= view.step && rows.includes(place),
+  );
+
+  const press = (event: PointerEvent) => {
+    const box = (event.currentTarget as Element).getBoundingClientRect();
+    const stepAt = ({ clientX }: PointerEvent) =>
+      Math.max(0, Math.round((last * (clientX - box.x)) / box.width));
+    const pressed =
+      rows[Math.floor((rows.length * (event.clientY - box.y)) / box.height)] ?? view.line;
+    const { parent, steps = 0 } = view.lines[pressed] ?? {};
+    const onRow = stepAt(event) > (parent?.[1] ?? -1) && stepAt(event) <= steps;
+    const line = onRow && stepAt(event) > (shared.get(pressed) ?? -1) ? pressed : view.line;
+    const go = (step?: number) => {
+      if (step !== undefined) player.goto(line, Math.min(step, view.lines[line]?.steps ?? 0));
+    };
+    autoplay.stop();
+    go(stepAt(event));
+    drag(event, { aim: stepAt, show: go, drop: () => {} });
+  };
+
+  return html`<div class="scrubber" role="slider" tabindex="0" aria-label=${LABEL[lang]} aria-valuemin="0"
+    aria-valuemax=${shared.get(view.line) ?? 0} aria-valuenow=${view.step} aria-valuetext=${position}
+    @pointerdown=${press}>
+    <svg aria-hidden="true">${rows.toReversed().map(row)}
+      <circle class="walked" cx=${x(view.step)} cy=${y(holder?.[0] ?? view.line)} r="0.45em" />
+    </svg>
+  </div>`;
+}

@@ -1,0 +1,94 @@
+// Back, next, play, and the choice of an ending.
+
+import { html } from "lit";
+import { SPEEDS } from "../core/autoplay.ts";
+import type { Gait, LineView } from "../core/engine.ts";
+import { words } from "../core/words.ts";
+import { select } from "./fields.ts";
+import type { Scene } from "./scene.ts";
+import { scrubber } from "./scrubber.ts";
+
+const WORDS = words(
+  {
+    back: "‹ Back",
+    next: "Next step ›",
+    nextEnding: "Next ending ›",
+    event: "One event",
+    play: "Play",
+    pause: "Pause",
+    speed: "Speed",
+    ending: "Ending",
+    lesson: "The lesson",
+    branch: (count: number) => `Your branch ${count}`,
+    step: (step: number, of: number) => `step ${step} of ${of}`,
+  },
+  {
+    back: "‹ 后退",
+    next: "下一步 ›",
+    nextEnding: "下个结局 ›",
+    event: "单个事件",
+    play: "播放",
+    pause: "暂停",
+    speed: "速度",
+    ending: "结局",
+    lesson: "课程主线",
+    branch: (count: number) => `你的分支 ${count}`,
+    step: (step: number, of: number) => `第 ${step} / ${of} 步`,
+  },
+);
+
+export function forward(scene: Scene, gait: Gait): void {
+  const { autoplay, player } = scene;
+  autoplay.stop();
+  if (!player.forward(gait) && gait === "step" && !player.branched) scene.leave(1);
+}
+
+export function back(scene: Scene, gait: Gait): void {
+  const { autoplay, player, view } = scene;
+  autoplay.stop();
+  if (view.line + view.step + view.events === 0) scene.leave(-1);
+  else player.back(gait);
+}
+
+/** Goes to where an ending first differs from its parent, or to the end of a branch. */
+function enter({ autoplay, player, view }: Scene, place: number): void {
+  const line = view.lines[place];
+  if (!line) return;
+  const forks = view.lines.flatMap((it) =>
+    !it.own && it.parent?.[0] === place ? it.parent[1] : [],
+  );
+  const shared = line.parent?.[1] ?? Math.min(view.step - 1, ...forks);
+  autoplay.stop();
+  player.goto(place, line.own ? line.steps : Math.min(line.steps, shared + 1));
+}
+
+export function transport(scene: Scene) {
+  const { view, autoplay, lang } = scene;
+  const say = WORDS[lang];
+  const endings = view.lines.filter((line) => !line.own).length;
+  const title = (line: LineView, place: number) =>
+    line.own ? say.branch(place - endings + 1) : line.title || line.id || say.lesson;
+  const titles = view.lines.map(title);
+  const position = say.step(view.step, view.lines[view.line]?.steps ?? 0);
+  const setSpeed = (speed: number) => {
+    autoplay.speed = speed;
+    scene.set({});
+  };
+  return html`<footer class="transport">
+    <button @click=${() => back(scene, "step")}>${say.back}</button>
+    <button class="primary next" @click=${() => forward(scene, "step")}>
+      ${view.next_ending === undefined ? say.next : say.nextEnding}
+    </button>
+    <button @click=${() => forward(scene, "event")}>${say.event}</button>
+    <button class="play" @click=${() => autoplay.toggle()}>${autoplay.playing ? say.pause : say.play}</button>
+    ${select(
+      say.speed,
+      SPEEDS.map((speed) => [speed, `${speed}×`]),
+      autoplay.speed,
+      setSpeed,
+    )}
+    ${scrubber(scene, titles, position)}
+    <b class="position">${position}</b>
+    ${titles.length > 1 ? select(say.ending, [...titles.entries()], view.line, (place) => enter(scene, place)) : ""}
+  </footer>`;
+}
