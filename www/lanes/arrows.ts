@@ -68,7 +68,7 @@ export function head([[x1, y1], [x2, y2]]: Segment, size = 11): string {
   return `${through(barb(0.4), [x2, y2], barb(-0.4))}z`;
 }
 
-function course({ axis, y, pitch, scene }: Sheet, arrow: Arrow): Segment {
+function course({ axis, y, pitch, scene, side }: Sheet, arrow: Arrow): Segment {
   const { from, to, sent, end, fate } = arrow;
   const { landing } = scene.desk;
   const way = Math.sign(to - from);
@@ -79,9 +79,11 @@ function course({ axis, y, pitch, scene }: Sheet, arrow: Arrow): Segment {
     ];
   const start: Point = [axis.x(sent), y(from)];
   if (fate === "lost" || fate === "unknown") {
-    const x =
-      end > sent ? axis.x(end) : start[0] + Math.min(30, 0.6 * (axis.x(sent + 1) - start[0]));
-    return [start, [x, y(to) - way * 0.27 * pitch]];
+    // It stops short of the lane that it was making for.
+    const share = 1 - 0.3 / Math.abs(to - from);
+    const hidden = fate === "unknown" && scene.view.eyes === undefined;
+    const aim = hidden ? side.now + 1 : Math.max(sent + 0.7, end);
+    return [start, along([start, [axis.x(aim), y(to)]], share)];
   }
   return [start, [landing?.key === keyOf(arrow) ? landing.x : axis.x(end), y(to)]];
 }
@@ -93,7 +95,10 @@ export function arrowMark(sheet: Sheet, arrow: Arrow): Mark {
   const [, tip] = line;
   const pending = isPending(arrow);
   const chosen = pending && [scene.desk.chosen, scene.desk.landing?.key].includes(keyOf(arrow));
-  const current = pending || turn.fresh || (fate === "unknown" && arrow.end >= side.began);
+  const current =
+    pending ||
+    turn.fresh ||
+    (fate === "unknown" && (scene.view.eyes === undefined || arrow.end >= side.began));
   layout.avoid(line, current ? 1.2 : 0.5);
   layout.reserve(around(tip, current ? 9 : 5));
 

@@ -4,8 +4,10 @@ import type { SideView } from "../core/engine.ts";
 import { EM } from "../screen/room.ts";
 
 /** The width that one quiet tick would like, and the least that it can bear. */
-const ROOMY = 2.7 * EM;
+const ROOMY = 2.5 * EM;
 const TIGHT = 1.3 * EM;
+/** The least width of a tick on an even axis. */
+const EVEN = 4.6 * EM;
 
 export class Axis {
   /** `ticks` are in order, and `xs` are their places. */
@@ -49,46 +51,59 @@ function interpolate(from: number[], to: number[], at: number): number {
   return x + ((at - a) * (y - x)) / (b - a);
 }
 
-/** One axis for both sides: the step and what is pending, then as much of the past as fits. */
-export function fitAxis(sides: SideView[], left: number, right: number): Axis {
-  const now = Math.max(...sides.map((side) => side.now));
-  const since = Math.max(...sides.map((side) => side.trace.since));
-  const began = Math.max(since, Math.min(...sides.map((side) => side.began)));
-  const events = new Set([since, began, now, now + 1]);
-  const busy = new Set<number>();
-  for (const { trace } of sides) {
-    for (const { sent, end, fate, turn } of trace.arrows) {
-      events.add(end).add(sent ?? end);
+/** The ticks at which something happens, and how many packets leave at each. */
+function survey(sides: SideView[]) {
+  const events = new Set<number>();
+  const traffic = new Map<number, number>();
+  for (const { trace, now, began } of sides) {
+    events.add(trace.since).add(began).add(now);
+    for (const { sent, end, fate } of trace.arrows) {
       const start = sent ?? end - 1;
-      if (fate === "flying" || fate === "unknown" || turn.fresh) busy.add(start);
+      events.add(end).add(start);
+      if (fate !== "arrived") events.add(start + 1);
+      traffic.set(start, (traffic.get(start) ?? 0) + 1 / sides.length);
     }
     for (const flag of trace.flags) events.add(flag.tick);
     for (const { from } of [...trace.bands, ...trace.spells]) events.add(from);
   }
-  const ticks = [...events].filter((tick) => tick >= since).sort((a, b) => a - b);
-  ticks.push((ticks.at(-1) ?? now) + 1);
+  const since = Math.max(...sides.map((side) => side.trace.since));
+  return { ticks: [...events].filter((tick) => tick >= since).sort((a, b) => a - b), traffic };
+}
 
+/** One axis for both sides: the step and what is pending, then as much of the past as fits. */
+export function fitAxis(sides: SideView[], left: number, right: number): Axis {
+  const width = right - left;
+  const { ticks, traffic } = survey(sides);
+  const [start = 0, end = 0] = [ticks[0], (ticks.at(-1) ?? 0) + 1];
+  // A short story needs no stretching.
+  const even = Math.min(9, Math.floor(width / EVEN));
+  if (end - start <= even) {
+    const all = Array.from({ length: even + 1 }, (_, it) => start + it);
+    return new Axis(
+      all,
+      all.map((_, it) => left + (it * width) / even),
+    );
+  }
+
+  ticks.push(end);
   const sums = [0];
   for (const [place, tick] of ticks.slice(0, -1).entries()) {
     const gap = (ticks[place + 1] ?? tick) - tick;
-    sums.push((sums.at(-1) ?? 0) + Math.min(2.6, 0.75 + 0.25 * gap) + (busy.has(tick) ? 0.7 : 0));
+    const bustle = Math.min(1.1, 0.65 * Math.sqrt(traffic.get(tick) ?? 0));
+    sums.push((sums.at(-1) ?? 0) + Math.min(2.6, 0.55 + 0.3 * gap) + bustle);
   }
   const span = (first: number, last: number) => (sums[last] ?? 0) - (sums[first] ?? 0);
-  const [width, present] = [right - left, ticks.indexOf(now)];
-  let [first, last] = [Math.max(0, Math.min(ticks.indexOf(began), present - 1)), ticks.length - 1];
+  const present = ticks.indexOf(Math.max(...sides.map((side) => side.now)));
+  const began = ticks.indexOf(Math.min(...sides.map((side) => side.began)));
+  let [first, last] = [Math.max(0, Math.min(began, present - 1)), ticks.length - 1];
   while (span(first, last) * TIGHT > width && last - first > 3) {
     if (span(first, present) > span(present, last)) first++;
     else last--;
   }
   while (first > 0 && span(first - 1, last) * ROOMY <= width) first--;
-
   const shown = ticks.slice(first, last + 1);
-  const unit = Math.min(1.7 * ROOMY, width / span(first, last));
-  const xs = shown.map((_, place) => left + span(first, first + place) * unit);
-  const spare = Math.floor((right - (xs.at(-1) ?? 0)) / unit);
-  if (spare > 0) {
-    shown.push((shown.at(-1) ?? now) + spare);
-    xs.push((xs.at(-1) ?? 0) + spare * unit);
-  }
-  return new Axis(shown, xs);
+  return new Axis(
+    shown,
+    shown.map((_, it) => left + (width * span(first, first + it)) / span(first, last)),
+  );
 }

@@ -3,9 +3,18 @@
 import { svg } from "lit";
 import type { Band, Spell } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import { spell } from "../screen/belief.ts";
+import { shape, spell } from "../screen/belief.ts";
 import { nameOf } from "../screen/scene.ts";
-import { along, drawLabel, label, type Option, type Segment, through } from "./labels.ts";
+import {
+  along,
+  around,
+  at,
+  drawLabel,
+  label,
+  type Option,
+  type Segment,
+  through,
+} from "./labels.ts";
 import type { Mark, Sheet } from "./sheet.ts";
 
 const STATUS = words(
@@ -15,7 +24,7 @@ const STATUS = words(
 
 const SHARES = [0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1];
 /** How far a band reaches past the present, so that one that has just begun can be seen. */
-const LIP = 7;
+const LIP = 18;
 
 /** One node's stretches that are in sight, each with its left and right ends. */
 function stretches<T extends Band | Spell>({ axis }: Sheet, all: T[], node: number, end: number) {
@@ -60,13 +69,16 @@ export function laneMarks(sheet: Sheet, node: number): Mark[] {
   const bands = stretches(sheet, side.trace.bands, node, present).map(
     ({ it: { belief, from }, left, right, last }): Mark => {
       const state = belief?.state ?? "deleted";
+      const changed = belief && left > 0 && right - left >= LIP - 1;
+      if (changed) layout.reserve(around([left + 9, middle], 6));
       return {
         key: `band ${node} ${left > 0 ? from : ""} ${spell(belief, lang)}`,
         urgency: last ? 4.5 : 3,
-        figure: svg`<path class="band ${state}" d="M${left} ${y + 4}H${right - 1}v${thick}H${left}z" />`,
+        figure: svg`<path class="band ${state}" d="M${left} ${y + 4}H${right - 1}v${thick}H${left}z" />
+          ${changed ? svg`<path class="shape ${state}" style=${at([left + 9, middle])} d=${shape(belief.state, 0, 0, 0.25 * thick)} />` : ""}`,
         label() {
           const stretch: Segment = [
-            [left, middle],
+            [changed ? left + 14 : left, middle],
             [right, middle],
           ];
           const text = spell(belief, lang);

@@ -32,7 +32,7 @@ export function flagMark(sheet: Sheet, flag: Flag): Mark {
   if (current || deadline) layout.reserve(around([x + 5, y - tall / 2], 7, tall / 2));
 
   const chosen = pending && scene.desk.chosen === keyOf(flag);
-  const classes = `flag ${kind} ${idle ? "idle" : ""} ${current ? "current" : ""} ${chosen ? "chosen" : ""}`;
+  const classes = `flag ${kind} ${idle ? "idle" : ""} ${current ? "current" : ""} ${pending ? "pending" : ""} ${chosen ? "chosen" : ""}`;
   const pick = pending ? () => choose(scene, flag) : undefined;
   const text = timerText(scene, flag);
   const cloth = deadline ? "l13 6-13 6z" : "l8 4-8 4z";
@@ -43,7 +43,11 @@ export function flagMark(sheet: Sheet, flag: Flag): Mark {
       <title>${text}</title><path d="M0 0v${-tall}${cloth}" />
     </g>`,
     label() {
-      if (!current && !deadline) return "";
+      // Where deadlines are the story, the timers of rounds go unnamed until they act.
+      const upstaged = sheet.side.trace.flags.some(
+        (it) => it.kind === "suspicion" && isPending(it),
+      );
+      if (!deadline && (!current || (upstaged && (pending || idle)))) return "";
       const words = label(scene.room, [{ text }], [2, 0]);
       const [half, high] = [words.width / 2, y - tall - 10];
       const options: Option[] = [

@@ -19,11 +19,11 @@ import { HEAD, type Mark, type Sheet } from "./sheet.ts";
 const WORDS = words(
   {
     picture: "Packets and timers over time",
-    bands: (member: string) => `Bands: what each node believes of ${member}`,
+    bands: (member: string) => `Bands: beliefs about ${member}`,
   },
   {
     picture: "报文与定时器的时间线",
-    bands: (member: string) => `色带：各节点对 ${member} 的看法`,
+    bands: (member: string) => `色带：对 ${member} 的看法`,
   },
 );
 

@@ -3,13 +3,13 @@
 import { svg } from "lit";
 import type { SideView, State } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import type { Point } from "../lanes/labels.ts";
-import { STATES, shape } from "../screen/belief.ts";
+import { drawLabel, label, type Point } from "../lanes/labels.ts";
+import { STATE_WORDS, STATES, shape } from "../screen/belief.ts";
 import { nameOf, type Scene } from "../screen/scene.ts";
 
 const WORDS = words(
-  { beliefs: "Row believes column is…", reach: "Row reaches column?" },
-  { beliefs: "各行节点对各列的看法", reach: "各行节点能否到达各列" },
+  { beliefs: "Who (row) believes what", reach: "Who (row) reaches whom" },
+  { beliefs: "谁（行）怎么看谁", reach: "谁（行）能到达谁" },
 );
 
 const LETTERS: Record<string, State> = { a: "alive", s: "suspect", c: "confirmed" };
@@ -25,6 +25,20 @@ export function toggleLink(scene: Scene, side: SideView, from: number, to: numbe
   scene.player.play(`${verb} ${nameOf(scene, from)}->${nameOf(scene, to)}`);
 }
 
+const legendRoom = (height: number) => (height > 280 ? 26 : 0);
+
+/** Each state's shape and word, centred on a point. */
+function legend({ room }: Scene, [x, y]: Point) {
+  const labels = STATES.map((state) =>
+    label(room, [{ shapes: [state], text: STATE_WORDS[state], state }], [4, 0]),
+  );
+  let left = x - labels.reduce((sum, it) => sum + it.width, 0) / 2;
+  return labels.map((it) => {
+    left += it.width;
+    return drawLabel({ ...it, centre: [left - it.width / 2, y] }, room);
+  });
+}
+
 /** A square of cells with its title and the nodes' names. `fill` draws from its corner. */
 function grid(
   scene: Scene,
@@ -35,9 +49,16 @@ function grid(
 ) {
   const { nodes } = scene.view;
   const margin = Math.min(70, 12 + Math.max(...nodes.map((name) => scene.room.widthOf(name))));
-  const cell = Math.min(72, (width - margin - 14) / nodes.length, (height - 58) / nodes.length);
+  const cell = Math.min(
+    72,
+    (width - margin - 14) / nodes.length,
+    (height - 58 - legendRoom(height)) / nodes.length,
+  );
   const span = cell * nodes.length;
-  const [left, top] = [(width - span + margin) / 2 - 4, Math.max(48, (height - span + 40) / 2)];
+  const [left, top] = [
+    (width - span + margin) / 2 - 4,
+    Math.max(48, (height - legendRoom(height) - span + 44) / 2),
+  ];
   const every = Math.ceil((margin - 8) / cell);
   const names = nodes.flatMap((name, node) => {
     const middle = (node + 0.5) * cell;
@@ -103,6 +124,7 @@ export function beliefMatrix(scene: Scene, side: SideView, size: Point) {
     );
     const frozen = nodes.filter((row) => side.cards[row]?.status === "crashed");
     return svg`${STATES.map(layer)}${incarnations}
+      ${legendRoom(size[1]) ? legend(scene, [(nodes.length * cell) / 2 - 8, nodes.length * cell + 18]) : ""}
       <path class="frozen" d=${frozen.map((row) => cells(row, nodes.length, cell, () => true)).join("")} />
       <rect class="watched" x=${view.focus * cell} width=${cell} height=${nodes.length * cell} />`;
   };

@@ -71,7 +71,9 @@ export function card(scene: Scene, side: SideView, node: number, lines: number) 
     </div>`;
   const { rows, round } = fit(scene, held, Math.max(1, lines));
   const badges = truths(scene, held);
-  const columns = html`<span class="column">${say.deadline}</span><span class="column">${say.sent}</span>`;
+  const column = (key: "deadline" | "sent") =>
+    html`<span class="column">${rows.some((it) => it[key] !== undefined) ? say[key] : ""}</span>`;
+  const columns = [column("deadline"), column("sent")];
   return html`<div class="panel card ${held.status} ${lines === 0 ? "slim" : ""}" data-node=${name}>
     <header>
       ${title}<span class="clock">${say.clock} ${held.clock}</span>

@@ -44,7 +44,7 @@ function story({ view, lang }: Scene): { headline: string; lines: [string, strin
   }
   const told = sides.map((side, place): [string, string] => {
     const cause = difference?.fresh ? difference.causes[place] : undefined;
-    return [side.title, side.skipped[0] ?? cause ?? side.why[0]?.text ?? ""];
+    return [`${place + 1}`, side.skipped[0] ?? cause ?? side.why[0]?.text ?? ""];
   });
   const lines = told.filter(([, line]) => line);
   const [left, right] = lines;
@@ -59,10 +59,10 @@ export function narration(scene: Scene) {
   const say = WORDS[lang];
   const { headline, lines } = story(scene);
   const line = ([side, text]: [string, string]) =>
-    html`<p>${side ? html`<b>${side}:</b> ` : ""}${prose(text)}</p>`;
+    html`<p>${side ? html`<b class="number">${side}</b> ` : ""}${prose(text)}</p>`;
   const why = html`<div class="why">
     <button class="plain" title=${say.all} @click=${() => showLog(scene)}>
-      ${view.difference?.fresh ? say.difference : say.why}
+      ${say.why}
     </button>
     <div>${lines.map(line)}</div>
   </div>`;
@@ -72,9 +72,10 @@ export function narration(scene: Scene) {
     <div class="told" tabindex="0" aria-live=${autoplay.playing && player.branched ? "off" : "polite"} aria-atomic="true">
       <p class="say">${prose(headline)}</p>
       ${player.fault ? html`<p class="error" role="alert">${player.fault[lang]}</p>` : lines.length > 0 ? why : ""}
-      ${player.atEnd && !player.branched ? html`<slot name="end"></slot>` : ""}
+      ${player.atEnd && !player.branched && view.next_ending === undefined ? html`<slot name="end"></slot>` : ""}
     </div>
     <div class="tabs">
+      ${view.difference?.fresh ? html`<span class="badge wronged">${say.difference}</span>` : ""}
       ${view.terms.map((term) => termButton(scene, term))}
       ${player.branched && !view.sandbox ? rejoin : ""}
     </div>

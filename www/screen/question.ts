@@ -14,7 +14,7 @@ const WORDS = words(
 export function question(scene: Scene) {
   const { view, player, lang } = scene;
   const choice = (text: string, place: number) =>
-    html`<button @click=${() => player.answer(place)}><kbd>${place + 1}</kbd> ${prose(text)}</button>`;
+    html`<button @click=${() => player.answer(place)}><kbd class="number">${place + 1}</kbd> ${prose(text)}</button>`;
   return html`<section class="panel question" aria-label=${WORDS[lang].title} tabindex="0">
     ${view.verdicts.map((it, place) => verdict(scene, it, place === player.choice))}
     ${
@@ -29,7 +29,7 @@ export function question(scene: Scene) {
 function verdict({ lang }: Scene, { text, right, why }: Verdict, yours: boolean) {
   const say = WORDS[lang];
   return html`<p class="verdict ${right ? "right" : "wrong"}">
-    <span role="img" aria-label=${right ? say.right : say.wrong}>${right ? "✓" : "✗"}</span>
-    <span><b>${text}</b> ${yours ? html`<span class="badge">${say.yours}</span>` : ""} ${why}</span>
+    <span role="img" aria-label=${right ? say.right : say.wrong}>${right ? "✓" : "✕"}</span>
+    <span><b>${prose(text)}</b> — ${why} ${yours ? html`<span class="badge">${say.yours}</span>` : ""}</span>
   </p>`;
 }

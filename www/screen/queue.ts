@@ -22,6 +22,7 @@ const WORDS = words(
     title: "Next",
     empty: "Nothing is pending.",
     more: (count: number) => `${count} more`,
+    fewer: "fewer",
     waiting: "waiting",
     sooner: "Sooner",
     later: "Later",
@@ -31,6 +32,7 @@ const WORDS = words(
     title: "接下来",
     empty: "没有待处理的事件。",
     more: (count: number) => `另有 ${count} 个`,
+    fewer: "收起",
     waiting: "等待中",
     sooner: "提前",
     later: "推后",
@@ -39,7 +41,7 @@ const WORDS = words(
 );
 
 const MOST_ROWS = 40;
-const ROWS_WHILE_PLAYING = 5;
+const ROWS_IN_SIGHT = 4;
 
 /** Both sides' pending events, each once. */
 function pending({ sides }: View): Happening[] {
@@ -48,18 +50,29 @@ function pending({ sides }: View): Happening[] {
   return [...new Map(events.map((event) => [keyOf(event), event])).values()];
 }
 
-/** A round's timer that has nothing left to do is only clutter. */
-const matters = (event: Happening) => isPacket(event) || event.kind === "suspicion" || !event.idle;
+/** What is worth a row. The timers of rounds give way first. */
+function notable(all: Happening[]): Happening[] {
+  const routine = (event: Happening) => !isPacket(event) && event.kind !== "suspicion";
+  const live = all.filter((event) => isPacket(event) || !routine(event) || !event.idle);
+  const main = live.filter((event) => !routine(event));
+  return live.length <= ROWS_IN_SIGHT || main.length === 0 ? live : main;
+}
 
 export function queue(scene: Scene) {
-  const { view, player, autoplay, lang } = scene;
+  const { view, player, autoplay, desk, lang } = scene;
   const say = WORDS[lang];
   const all = pending(view);
-  const listed = all.filter(matters).slice(0, autoplay.playing ? ROWS_WHILE_PLAYING : MOST_ROWS);
+  const main = new Set(notable(all));
+  const rows = desk.allTimers ? all : all.filter((it) => keyOf(it) === desk.chosen || main.has(it));
+  const listed = rows.slice(0, autoplay.playing ? ROWS_IN_SIGHT : MOST_ROWS);
   const more = all.length - listed.length + (view.sides[0]?.trace.unlisted ?? 0);
   const offer = view.idle && !view.challenge && view.sides[0]?.rounds === "scripted";
   return html`<section class="panel queue" aria-label=${say.title}>
-    <header><b>${say.title}</b><span class="muted">${more > 0 ? say.more(more) : ""}</span></header>
+    <header><b>${say.title}</b>
+      <button class="plain muted" ?hidden=${more === 0 && !desk.allTimers} @click=${() => scene.set({ allTimers: !desk.allTimers })}>
+        ${desk.allTimers ? say.fewer : say.more(more)}
+      </button>
+    </header>
     <ol>${listed.map((event, place) => row(scene, listed, event, place))}</ol>
     ${all.length === 0 ? html`<p class="muted">${say.empty}</p>` : ""}
     ${offer ? html`<button @click=${() => player.play("rounds shuffled")}>${say.probe}</button>` : ""}
