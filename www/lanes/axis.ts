@@ -4,8 +4,8 @@ import type { SideView } from "../core/engine.ts";
 import { EM } from "../screen/room.ts";
 
 /** The width that one quiet tick would like, and the least that it can bear. */
-const ROOMY = 2.5 * EM;
-const TIGHT = 1.3 * EM;
+const ROOMY = 3.7 * EM;
+const TIGHT = 1.4 * EM;
 /** The least width of a tick on an even axis. */
 const EVEN = 4.6 * EM;
 
@@ -85,7 +85,7 @@ export function fitAxis(sides: SideView[], left: number, right: number): Axis {
     );
   }
 
-  ticks.push(end);
+  ticks.push(end, end + 1);
   const sums = [0];
   for (const [place, tick] of ticks.slice(0, -1).entries()) {
     const gap = (ticks[place + 1] ?? tick) - tick;
