@@ -9,6 +9,9 @@ export const PICTURES: Picture[] = ["lanes", "ring", "ledger", "bench"];
 /** For `Lens.eyes`: no node's eyes, whatever the lesson asks for. */
 export const TRUTH = -1;
 
+/** A larger cluster opens in the ring. */
+const MOST_LANES = 12;
+
 export interface Answer {
   question: string;
   choice: number;
@@ -83,7 +86,8 @@ export class Player extends EventTarget {
   }
 
   get picture(): Picture {
-    return this.#picture ?? this.view.picture;
+    const { picture, nodes } = this.view;
+    return this.#picture ?? (picture === "lanes" && nodes.length > MOST_LANES ? "ring" : picture);
   }
 
   /** Whether the viewer has left the script. */

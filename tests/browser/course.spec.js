@@ -1,0 +1,80 @@
+// Every lesson, to every ending, by a clicker's key.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { blemishes, disagreements, expect, open, test } from "./screen.js";
+
+const lessons = readdirSync("lessons")
+  .filter((file) => file.endsWith(".toml") && file !== "sandbox.toml")
+  .map((file) => file.replace(".toml", ""));
+
+const ROOMS = [
+  ["en", 1280, 720],
+  ["en", 1024, 768],
+  ["zh", 1024, 768],
+];
+
+/** In the page: words in the wrong language, and gaps in a sentence. */
+function untranslated(scope) {
+  const screen = scope.shadowRoot.querySelector(".screen");
+  const chinese = screen.closest("[lang]").lang !== "en";
+  const sentences = screen.querySelectorAll("h2, h3 > span, .say, .why p, .ask, .verdict");
+  const wrong = [...sentences].filter(
+    (it) =>
+      /\p{Script=Han}/u.test(it.textContent) !== chinese &&
+      /[a-z]{3} [a-z]{3}|\p{Script=Han}/u.test(it.textContent),
+  );
+  return [
+    ...wrong.map((it) => it.textContent),
+    ...(screen.textContent.match(/undefined|NaN|\{\w+\}/g) ?? []),
+  ];
+}
+
+for (const lesson of lessons) {
+  test(`${lesson} reads cleanly to every ending`, async ({ page }) => {
+    test.slow();
+    const forks = readFileSync(`lessons/${lesson}.toml`, "utf8").match(/^\[\[fork\]\]/gm) ?? [];
+    const faults = [];
+    for (const [lang, width, height] of ROOMS) {
+      await page.setViewportSize({ width, height });
+      await open(page, `lesson=${lesson}&lang=${lang}`);
+      await page.evaluate(`{
+        const scope = document.querySelector("swim-scope");
+        const state = { ending: "", step: 0 };
+        scope.addEventListener("swim-change", ({ detail }) => Object.assign(state, detail));
+        addEventListener("swim-leave", (event) => { event.stopPropagation(); state.over = true; }, true);
+        window.inspect = async () => {
+          await scope.ready;
+          const checks = [${[blemishes, disagreements, untranslated]}];
+          return { ...state, found: checks.flatMap((check) => check(scope)) };
+        };
+      }`);
+      const endings = new Set();
+      for (;;) {
+        const { ending, step, over, found } = await page.evaluate("inspect()");
+        if (over) break;
+        if (step > 0) endings.add(ending);
+        faults.push(...found.map((fault) => `${lang} ${width} ${ending} ${step}: ${fault}`));
+        await page.keyboard.press("PageDown");
+      }
+      expect(endings.size).toBe(forks.length + 1);
+    }
+    expect(faults).toEqual([]);
+  });
+}
+
+test("the home page lists every lesson, and one click starts the first", async ({ page }) => {
+  await page.goto("./");
+  for (const lesson of lessons)
+    await expect(page.locator(`.tiles a[href^="#lesson=${lesson}&"]`)).toHaveCount(1);
+  await page.getByRole("link", { name: "Start the first lesson" }).click();
+  await expect(page.getByRole("heading", { name: "The first probe" })).toBeVisible();
+});
+
+test("a clicker runs on from one lesson of the lecture into the next", async ({ page }) => {
+  await open(page, "lesson=budget&lecture=1");
+  await expect(async () => {
+    await page.keyboard.press("PageDown");
+    expect(page.url()).toContain("lesson=suspicion");
+  }).toPass({ intervals: [20] });
+  await expect(page).toHaveURL(/lecture=1/);
+});
