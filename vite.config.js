@@ -1,4 +1,20 @@
+import { resolve } from "node:path";
 import { defineConfig } from "vite";
+import { singleFile } from "./tools/single-file.js";
+
+const inWww = (path) => resolve(import.meta.dirname, "www", path);
+
+/** One script that needs no other file. */
+const script = (entry, format, outDir, fileName) => ({
+  consumer: "client",
+  build: {
+    lib: { entry: inWww(entry), formats: [format], name: "swimscope", fileName: () => fileName },
+    outDir,
+    emptyOutDir: false,
+    copyPublicDir: false,
+    rolldownOptions: { output: { codeSplitting: false } },
+  },
+});
 
 export default defineConfig({
   root: "www",
@@ -6,13 +22,25 @@ export default defineConfig({
   base: "./",
   // A missing file is a 404, as on a static host.
   appType: "mpa",
+  plugins: [singleFile()],
   build: {
     // The first releases with `light-dark()`, which cannot be rewritten for older ones.
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
-    outDir: "../dist",
-    emptyOutDir: true,
     modulePreload: { polyfill: false },
   },
   // Classic workers, because module workers do not start on file:// or in a sandboxed frame.
   worker: { format: "iife" },
+  // `vite build` builds each of these, in order.
+  builder: {},
+  environments: {
+    client: {
+      build: {
+        outDir: "../dist",
+        emptyOutDir: true,
+        rolldownOptions: { input: ["index.html", "embed.html"].map(inWww) },
+      },
+    },
+    element: script("element/define.ts", "iife", "../dist", "swimscope.js"),
+    engine: script("node/index.ts", "es", "../lib", "engine.js"),
+  },
 });

@@ -20,13 +20,23 @@ export const FOR_WASM = [
 
 /** It runs in a blink unoptimised, and in the wasm profile's folder it reuses those macros. */
 const BINDGEN = [
-  ...["cargo", "run", "--package", "bindgen", "--locked", "--profile", "wasm"],
+  ...[
+    "cargo",
+    "run",
+    "--package",
+    "bindgen",
+    "--example",
+    "bindgen",
+    "--locked",
+    "--profile",
+    "wasm",
+  ],
   ...["--target-dir", "target", "--config", "tools/bindgen/unoptimised.toml", "--"],
 ];
 
 const GENERATED = "www/core/generated";
 const BUILT = `target/${WASM_TARGET}/wasm/swimscope`;
-const RECIPE = ["Cargo.toml", "Cargo.lock", "crate/Cargo.toml", "tools/bindgen/src/main.rs"];
+const RECIPE = ["Cargo.toml", "Cargo.lock", "crate/Cargo.toml", "tools/bindgen/main.rs"];
 /** Older releases break the tables that wasm-bindgen exports. */
 const OLDEST_WASM_OPT = 119;
 

@@ -15,7 +15,7 @@ export function installPackages() {
   const stale = Object.entries(packagesIn("package-lock.json")).some(
     ([path, { version, optional }]) => path && !optional && installed[path]?.version !== version,
   );
-  if (stale) run("Installing the npm packages", ["npm", "ci", "--include=dev"]);
+  if (stale) run("Installing the npm packages", ["npm", "ci", "--include=dev", "--ignore-scripts"]);
 }
 
 /** The environment in which cargo builds wasm. Installs a toolchain or a target if need be. */

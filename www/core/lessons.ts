@@ -1,11 +1,7 @@
-// The built-in lessons, each fetched when it is first wanted.
+// The built-in lessons, by name.
 
+import { files } from "./lesson-files.ts";
 import { refusal } from "./words.ts";
-
-const files = import.meta.glob<string>("../../lessons/**/*.toml", {
-  query: "?raw",
-  import: "default",
-});
 
 const nameOf = (path: string) => path.replace(/^.*\/|\.toml$/g, "");
 const byName = new Map(Object.entries(files).map(([path, load]) => [nameOf(path), load]));
@@ -14,6 +10,8 @@ const byName = new Map(Object.entries(files).map(([path, load]) => [nameOf(path)
 export const challenges = Object.keys(files)
   .filter((path) => path.includes("/challenges/"))
   .map(nameOf);
+
+export const names = [...byName.keys()];
 
 export const isBuiltIn = (name: string): boolean => byName.has(name);
 

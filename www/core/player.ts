@@ -156,7 +156,7 @@ export class Player extends EventTarget {
   }
 }
 
-function stepNumber(step: string | number): number {
+export function stepNumber(step: string | number): number {
   const number = Number(step);
   if (number >>> 0 === number) return number;
   throw refusal(

@@ -16,6 +16,8 @@ pub mod problem;
 pub mod read;
 mod run;
 mod save;
+#[cfg(not(target_family = "wasm"))]
+pub mod schema;
 mod script;
 mod session;
 pub mod settings;

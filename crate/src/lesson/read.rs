@@ -106,12 +106,12 @@ pub trait Read: Sized {
 /// Declares a struct that is read from a table. Every key is optional, and no other is allowed.
 macro_rules! table {
     ($(#[$meta:meta])* pub struct $name:ident {
-        $($(#[$field_meta:meta])* $field:ident: $kind:ty,)+
+        $($(#[doc = $doc:literal])+ $field:ident: $kind:ty,)+
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, Default)]
         pub struct $name {
-            $($(#[$field_meta])* pub $field: $kind,)+
+            $($(#[doc = $doc])+ pub $field: $kind,)+
         }
 
         impl $crate::lesson::read::Read for $name {
@@ -120,6 +120,14 @@ macro_rules! table {
                 let mut table = Self::default();
                 $(item.fill(stringify!($field), &mut table.$field)?;)+
                 Ok(table)
+            }
+        }
+
+        #[cfg(not(target_family = "wasm"))]
+        impl $crate::lesson::schema::Shape for $name {
+            fn shape(tables: &mut $crate::lesson::schema::Tables) -> serde_json::Value {
+                let keys = vec![$((stringify!($field), concat!($($doc),+), <$kind>::shape(tables))),+];
+                tables.define(stringify!($name), keys)
             }
         }
     };

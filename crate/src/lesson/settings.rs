@@ -12,11 +12,11 @@ use std::fmt::Display;
 use toml_writer::{ToTomlKey, ToTomlValue};
 
 macro_rules! settings {
-    ($($(#[$meta:meta])* $key:ident: $kind:ty,)+) => {
+    ($($(#[doc = $doc:literal])+ $key:ident: $kind:ty,)+) => {
         table! {
             /// Setup keys. Those left out keep the value that they had.
             pub struct Settings {
-                $($(#[$meta])* $key: Option<At<$kind>>,)+
+                $($(#[doc = $doc])+ $key: Option<At<$kind>>,)+
             }
         }
 

@@ -100,3 +100,12 @@ fn a_wrong_call_exits_with_2() {
         assert!(errors.contains("Usage"), "{errors}");
     }
 }
+
+#[test]
+fn the_site_carries_the_schema_that_the_reader_gives() {
+    let published = fs::read_to_string(format!("{EXAMPLES}/../www/public/lesson.schema.json"));
+    assert!(
+        swimscope(&["schema"]) == (0, published.unwrap(), String::new()),
+        "run: cargo run schema > www/public/lesson.schema.json"
+    );
+}

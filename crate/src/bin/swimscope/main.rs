@@ -8,10 +8,11 @@ mod run;
 
 use clap::{Parser, Subcommand};
 use std::error::Error;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 use swimscope::keyword::Keyword;
 use swimscope::lesson::read::keyword;
+use swimscope::lesson::schema;
 use swimscope::wording::Lang;
 
 /// The SWIM membership protocol, one packet at a time.
@@ -31,6 +32,8 @@ enum Command {
     Check(check::Args),
     Explore(explore::Args),
     Lab(lab::Args),
+    /// Print the JSON Schema of a lesson file, for completion in editors
+    Schema,
 }
 
 /// How a command ends. An error is printed, and gives exit status 1.
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(args, lang),
         Command::Explore(args) => explore::run(args, lang),
         Command::Lab(args) => lab::run(args, lang),
+        Command::Schema => writeln!(io::stdout(), "{:#}", schema::lesson()).map_err(Box::from),
     };
     let reader_left = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;
     match outcome {
