@@ -106,7 +106,7 @@ function outcome({ lang, view }: Scene, { rules, merges, results }: Trial, picke
       ({ held, adopted }, place) => html`<td class=${place === picked ? "picked" : ""}>
       ${adopted ? record(held, lang) : html`<span class="muted">${say.ignored}</span>`}</td>`,
     )}
-    <td class="results">${results.map((it, place) => html`${place > 0 ? ` ${say.or} ` : ""}${record(it, lang)}`)}</td>
+    <td class="results">${view.question ? "?" : results.map((it, place) => html`${place > 0 ? ` ${say.or} ` : ""}${record(it, lang)}`)}</td>
   </tr>`;
 }
 

@@ -17,7 +17,7 @@ const WORDS = words(
     sent: "sent",
     sends: (sent: number, of: number) => `sent ${sent} of ${of} times`,
     left: (ticks: number) => (ticks > 0 ? `in ${ticks}` : "due"),
-    accusers: (first: string, more: number) => `by ${first}${more > 0 ? ` +${more}` : ""}`,
+    accusers: (first: string, more: number) => `by ${first}${more > 0 ? `+${more}` : ""}`,
     crashed: "crashed",
     paused: "paused",
     wronged: "still running",
@@ -38,7 +38,7 @@ const WORDS = words(
     sent: "已发",
     sends: (sent: number, of: number) => `已发 ${sent} 次，共 ${of} 次`,
     left: (ticks: number) => (ticks > 0 ? `剩 ${ticks}` : "到期"),
-    accusers: (first: string, more: number) => `${first} 指控${more > 0 ? ` +${more}` : ""}`,
+    accusers: (first: string, more: number) => `由${first}${more > 0 ? `+${more}` : ""}`,
     crashed: "已崩溃",
     paused: "已暂停",
     wronged: "仍在运行",
@@ -125,8 +125,8 @@ function row(scene: Scene, side: SideView, node: number, { clock }: Card, row: R
   };
   const note =
     accuser === undefined
-      ? say.left((deadline ?? 0) - clock)
-      : say.accusers(nameOf(scene, accuser), confirmations);
+      ? html`<small class="wide"> ${say.left((deadline ?? 0) - clock)}</small>`
+      : html`<small class="accuser"> ${say.accusers(nameOf(scene, accuser), confirmations)}</small>`;
   const dots = (sent: number) =>
     budget > MOST_DOTS
       ? `${sent}/${budget}`
@@ -137,7 +137,7 @@ function row(scene: Scene, side: SideView, node: number, { clock }: Card, row: R
   return html`<button class=${classMap(classes)} data-member=${name} title=${say.watch(name)}
     @click=${() => player.look({ focus: member })}>
     <b>${name}</b>${record(belief, lang)}
-    <span class="deadline">${deadline === undefined ? "" : html`${deadline}<small> ${note}</small>`}</span>
+    <span class="deadline">${deadline === undefined ? "" : html`${deadline}${note}`}</span>
     ${
       sent === undefined
         ? html`<span class="sends"></span>`

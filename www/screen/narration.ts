@@ -44,7 +44,9 @@ function story({ view, lang }: Scene): { headline: string; lines: [string, strin
   }
   const told = sides.map((side, place): [string, string] => {
     const cause = difference?.fresh ? difference.causes[place] : undefined;
-    return [`${place + 1}`, side.skipped[0] ?? cause ?? side.why[0]?.text ?? ""];
+    const shared = new Set(sides[1 - place]?.why.map((line) => line.text));
+    const own = side.why.find((line) => line.weight !== "routine" && !shared.has(line.text));
+    return [`${place + 1}`, side.skipped[0] ?? cause ?? (own ?? side.why[0])?.text ?? ""];
   });
   const lines = told.filter(([, line]) => line);
   const [left, right] = lines;

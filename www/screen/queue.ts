@@ -55,7 +55,8 @@ function notable(all: Happening[]): Happening[] {
   const routine = (event: Happening) => !isPacket(event) && event.kind !== "suspicion";
   const live = all.filter((event) => isPacket(event) || !routine(event) || !event.idle);
   const main = live.filter((event) => !routine(event));
-  return live.length <= ROWS_IN_SIGHT || main.length === 0 ? live : main;
+  if (main.length > 0) return live.length <= ROWS_IN_SIGHT ? live : main;
+  return live.length > 0 ? live : all;
 }
 
 export function queue(scene: Scene) {

@@ -4,7 +4,7 @@ use super::run::{Run, Told};
 use super::{Cast, why};
 use crate::phrase;
 use crate::protocol::{Decision, NodeId, Record, Rules, Tick};
-use crate::sim::Note;
+use crate::sim::{Move, Note};
 use crate::wording::Phrase;
 
 /// The first table row or round verdict that differs.
@@ -29,18 +29,10 @@ enum Finding {
 
 type Found = (Tick, NodeId, NodeId, Finding);
 
-fn tell_from(run: &Run, start: usize, tell: &mut dyn FnMut(Tick, Note)) {
-    run.replay(&mut run.frame(start), run.tip().beat, &mut |now, told| {
-        if let Told::Note(note) = told {
-            tell(now, note);
-        }
-    });
-}
-
 fn findings(run: &Run, start: usize, coarsest: Rules) -> Vec<Found> {
     use Decision::{Corroborated, DeadlineReset, DeadlineSet, RoundEnded};
     let (setup, mut found) = (run.tip().world.setup(), Vec::new());
-    tell_from(run, start, &mut |now, note| match note {
+    let mut watch = |now, note: Note| match note {
         Note::Changed { observer, member, record } => {
             found.push((now, observer, member, Finding::Row(record.map(|it| coarsest.value(it)))));
         }
@@ -54,6 +46,11 @@ fn findings(run: &Run, start: usize, coarsest: Rules) -> Vec<Found> {
             | Corroborated { member, deadline, .. },
         ) => found.push((now, node, member, Finding::Deadline(deadline - setup.clock(node, 0)))),
         _ => {}
+    };
+    run.replay(&mut run.frame(start), run.tip().beat, &mut |now, told| {
+        if let Told::Note(note) = told {
+            watch(now, note);
+        }
     });
     found
 }
@@ -76,18 +73,20 @@ impl Difference {
             (findings(left, starts[0], coarsest), findings(right, starts[1], coarsest));
         let firsts = [unmatched(&one, &other), unmatched(&other, &one)];
         let (tick, node, member, finding) = firsts.into_iter().flatten().min_by_key(|it| it.0)?;
-        let cause = |(run, &start)| {
+        let cause = |(run, &start): (&Run, _)| {
             let mut lines = Vec::new();
-            tell_from(run, start, &mut |now, note| {
-                if let Note::Decided(decider, decision) = note
-                    && (now, decider) == (tick, node)
-                    && let Some(line) = why::of_note(cast, note)
-                {
-                    lines.push((
-                        (finding.follows_from(decision, node, member), line.weight),
-                        line.phrase,
-                    ));
-                }
+            run.replay(&mut run.frame(start), run.tip().beat, &mut |now, told| {
+                let (settles, line) = match told {
+                    _ if now != tick => return,
+                    Told::Note(note @ Note::Decided(decider, decision)) if decider == node => {
+                        (finding.follows_from(decision, node, member), why::of_note(cast, note))
+                    }
+                    Told::Move(mv @ &Move::Restart(restarted, _)) if restarted == node => {
+                        (true, why::of_move(cast, mv))
+                    }
+                    _ => return,
+                };
+                lines.extend(line.map(|line| ((settles, line.weight), line.phrase)));
             });
             let best = lines.into_iter().rev().max_by_key(|(rank, _)| *rank);
             best.map_or_else(|| phrase!(sides["unchanged"], node = cast.name(node)), |it| it.1)

@@ -5,7 +5,7 @@ use crate::keyword::{Keyword, keywords};
 use crate::phrase;
 use crate::protocol::{AckVerdict, Decision, Expiry, Flaw, NodeId, Probe, Reason, Record};
 use crate::protocol::{Source, State, Unanswerable, Update};
-use crate::sim::{EventRef, Link, Move, Note, Packet, PacketRef};
+use crate::sim::{EventRef, Link, Move, Note, Packet, PacketRef, Status};
 use crate::wording::{Phrase, joined};
 use Weight::{Change, Minor, Routine, Telling};
 
@@ -51,6 +51,8 @@ pub fn of_note(cast: &Cast, note: Note) -> Option<Why> {
             Why::for_viewer(Telling, of_packet(cast, "copied", packet))
         }
         Note::Lost(packet, loss) => Why::for_viewer(Telling, of_packet(cast, loss.word(), packet)),
+        // A resume or a restart is told by its move.
+        Note::Became(_, Status::Running) => return None,
         Note::Became(node, status) => {
             Why::for_viewer(Change, phrase!(why_status[status.word()], node = cast.name(node)))
         }
@@ -76,6 +78,7 @@ pub fn of_move(cast: &Cast, mv: &Move) -> Option<Why> {
         Move::Restart(node, incarnation) => {
             phrase!(why_move["restart"], node = name(node), alive = State::Alive.at(incarnation))
         }
+        Move::Resume(node) => phrase!(why_status["running"], node = name(node)),
         Move::Cut(cut) => link("cut", cut),
         Move::Heal(healed) => link("heal", healed),
         Move::HealAll => phrase!(why_move["heal-all"]),
@@ -90,9 +93,9 @@ pub fn of_move(cast: &Cast, mv: &Move) -> Option<Why> {
         Move::Probe(..) | Move::Sync(_) | Move::Fire(_) => return None,
         Move::Step(_) | Move::Until(_) | Move::Reach(_) => return None,
         Move::Deliver(_) | Move::Drop(_) | Move::Duplicate(..) => return None,
-        Move::Crash(_) | Move::Pause(_) | Move::Resume(_) => return None,
+        Move::Crash(_) | Move::Pause(_) => return None,
     };
-    let weight = if matches!(mv, Move::Restart(..)) { Change } else { Telling };
+    let weight = if matches!(mv, Move::Restart(..) | Move::Resume(_)) { Change } else { Telling };
     Some(Why::for_viewer(weight, phrase))
 }
 

@@ -16,7 +16,7 @@ use std::collections::BinaryHeap;
 const DRAWN: usize = 160;
 const EXPLAINED: usize = 2000;
 /// The most Why lines beside the narration, and in the log.
-const HEADLINES: usize = 6;
+const HEADLINES: usize = 10;
 const LOG: usize = 1000;
 
 /// What the viewer is to see.
