@@ -7,6 +7,8 @@
 mod data;
 pub(crate) use data::data;
 
+pub mod csv;
+
 pub mod keyword;
 
 pub mod wording;

@@ -3,10 +3,12 @@
 //! A [`Lesson`] is the file as written. Its [`Ending`]s spell out the forks and sides. A
 //! [`Session`] plays each as a [`Line`] of [`Run`]s, and adds a line for each branch of the user's.
 
+mod authoring;
 mod cast;
 pub mod challenge;
 pub mod claim;
 mod difference;
+mod events;
 mod file;
 mod line;
 #[cfg(not(target_family = "wasm"))]
@@ -26,6 +28,7 @@ pub mod typing;
 pub mod why;
 mod words;
 
+pub use authoring::{Recording, Written};
 pub use cast::Cast;
 pub use claim::Claim;
 pub use difference::Difference;

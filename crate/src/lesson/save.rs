@@ -3,8 +3,9 @@
 use super::file::{FORMAT, Text};
 use super::line::{Line, Moment};
 use super::problem::MOST_BYTES;
-use super::{Cast, Problem, Session, settings};
+use super::{Cast, Ending, Problem, Session, settings};
 use crate::phrase;
+use crate::protocol::Tick;
 use crate::sim::{Move, Setup};
 use crate::wording::{Lang, Phrase, joined};
 use toml_writer::{ToTomlKey, ToTomlValue};
@@ -35,24 +36,46 @@ fn moves_line(key: &str, moves: &[Move], cast: &Cast) -> String {
     format!("{key} = [{}]\n", joined(&moves, ", "))
 }
 
-fn is_waiting(moves: &[Vec<Move>]) -> bool {
-    moves.iter().all(|moves| matches!(moves[..], [Move::Until(_)]))
+/// The tick that a step waits for, if that is all that it does.
+fn waits_for(line: &Line, step: usize) -> Option<Tick> {
+    match line.moves(step)[0][..] {
+        [Move::Until(tick)] => Some(tick),
+        _ => None,
+    }
+}
+
+/// A step's `do`, and the second side's where that differs.
+pub(super) fn do_lines(line: &Line, step: usize) -> String {
+    let (moves, Ending { cast, casting, .. }) = (line.moves(step), &*line.ending);
+    let mut lines = moves_line("do", &moves[0], cast);
+    if let Some(other) = moves.get(1).filter(|other| **other != moves[0]) {
+        lines += &moves_line(&format!("on.{}.do", casting[1].id.to_toml_key()), other, cast);
+    }
+    lines
 }
 
 impl Session {
     /// The run up to now as a lesson file, with the lesson's words or only its setup and moves.
     pub fn save(&self, with_words: bool) -> Result<String, Phrase> {
-        let (line, left) = (self.line().cut(self.place().1), self.script_moment());
+        let left = self.script_moment();
+        let saved = format!(
+            "saved = {{ ending = {}, steps = {}, events = {} }}\n",
+            self.line().ending.id.to_toml_value(),
+            left.step,
+            left.events
+        );
+        let file = self.write(self.place().1, with_words, &saved);
+        if file.len() > MOST_BYTES { Err(phrase!(error["too-big"])) } else { Ok(file) }
+    }
+
+    /// The present line up to a moment, with `keys` among the file's first lines.
+    pub(super) fn write(&self, until: Moment, with_words: bool, keys: &str) -> String {
+        let (line, left) = (self.line().cut(until), self.script_moment());
         let (ending, cast) = (&line.ending, self.cast());
         let words = |key, text| if with_words { text_line(key, text) } else { String::new() };
         let mut file = format!("format = {FORMAT}\n") + &words("title", &self.lesson().title);
         file += &words("say", &ending.opening.say);
-        file += &format!(
-            "saved = {{ ending = {}, steps = {}, events = {} }}\n",
-            ending.id.to_toml_value(),
-            left.step,
-            left.events
-        );
+        file += keys;
         let alone = ending.casting.len() == 1;
         file += "\n[setup]\n";
         file += &setup_lines(&ending.casting[0].setup, cast, |key| alone || key == "nodes");
@@ -62,24 +85,20 @@ impl Session {
             file += &setup_lines(&role.setup, cast, |key| key != "nodes");
         }
         for step in 0..line.stops.len() {
-            let moves = line.moves(step);
             let own = step > left.step && step + 1 < line.stops.len();
-            // A sandbox left playing makes a step of every tick.
-            if own && is_waiting(&moves) && is_waiting(&line.moves(step + 1)) {
+            // A sandbox left playing makes a step of every tick. Only the first and last are kept.
+            if own
+                && let Some(tick) = waits_for(&line, step)
+                && waits_for(&line, step - 1) == Some(tick - 1)
+                && waits_for(&line, step + 1) == Some(tick + 1)
+            {
                 continue;
             }
             file += "\n[[step]]\n";
             file.extend(line.stops[step].cue.as_ref().map(|cue| words("say", &cue.say)));
-            file += &moves_line("do", &moves[0], cast);
-            if let Some(other) = moves.get(1).filter(|other| **other != moves[0]) {
-                file += &moves_line(
-                    &format!("on.{}.do", ending.casting[1].id.to_toml_key()),
-                    other,
-                    cast,
-                );
-            }
+            file += &do_lines(&line, step);
         }
-        if file.len() > MOST_BYTES { Err(phrase!(error["too-big"])) } else { Ok(file) }
+        file
     }
 
     /// Opens a saved run at its end: as a branch of its lesson, if that is given and still starts

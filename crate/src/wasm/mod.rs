@@ -7,3 +7,5 @@ mod fault;
 #[cfg(feature = "full")]
 mod lab;
 mod player;
+#[cfg(feature = "full")]
+mod share;

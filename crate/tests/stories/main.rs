@@ -12,5 +12,6 @@ mod moves;
 mod network;
 mod properties;
 mod rounds;
+mod sharing;
 mod spreading;
 mod story;

@@ -100,13 +100,6 @@ fn plain(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-/// A quoted CSV cell that no spreadsheet takes for a formula.
 fn cell(text: &str) -> String {
-    let text = plain(text);
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-        "'"
-    } else {
-        ""
-    };
-    format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    swimscope::csv::cell(&plain(text))
 }
