@@ -1,8 +1,10 @@
 // A view as the fragment of a link. No server ever sees it.
 
+import { builtIn, isBuiltIn } from "./lessons.ts";
 import { refusal } from "./words.ts";
 
-const MOST_BYTES = 1_000_000;
+/** The core's limit on a lesson file. */
+export const MOST_BYTES = 2 ** 20;
 
 /** Fields that are written as they are. */
 const PLAIN = [
@@ -31,6 +33,13 @@ export async function readLink(address: string): Promise<Link> {
     if (packed !== null) link[key] = await unpack(packed);
   }
   return link;
+}
+
+/** The text of a link's lesson, and its name if it is built in. */
+export async function sourceOf({ source, lesson, run }: Link) {
+  // A run stands on its own, even if its lesson is gone.
+  const name = source === undefined && (!run || isBuiltIn(lesson ?? "")) ? lesson : undefined;
+  return { name, source: source ?? (name === undefined ? (run ?? "") : await builtIn(name)) };
 }
 
 async function pack(text: string): Promise<string> {

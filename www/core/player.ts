@@ -1,8 +1,7 @@
 // One lesson on screen: the core's session, and how the viewer looks at it.
 
 import type { Core, Engine, Fault, Gait, Lang, Lens, Picture, View } from "./engine.ts";
-import { builtIn, isBuiltIn } from "./lessons.ts";
-import type { Link } from "./link.ts";
+import { type Link, sourceOf } from "./link.ts";
 import { faultOf, refusal } from "./words.ts";
 
 export const PICTURES: Picture[] = ["lanes", "ring", "ledger", "bench"];
@@ -42,11 +41,8 @@ export class Player extends EventTarget {
 
   /** Opens the view that a link describes. */
   static async open(engine: Engine, link: Link, lang: Lang): Promise<Player> {
-    const { lesson, run, ending, step } = link;
-    // A run stands on its own, even if its lesson is gone.
-    const name =
-      link.source === undefined && (!run || isBuiltIn(lesson ?? "")) ? lesson : undefined;
-    const source = link.source ?? (name === undefined ? (run ?? "") : await builtIn(name));
+    const { run, ending, step } = link;
+    const { name, source } = await sourceOf(link);
     const core = run ? engine.Core.restore(run, source) : new engine.Core(source);
     try {
       if (!run) core.goto(ending ? core.ending(ending) : 0, stepNumber(step ?? 0));

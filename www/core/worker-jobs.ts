@@ -1,13 +1,22 @@
 // The jobs that can run in a worker. Each opens an object of the full module, whose methods the
 // page then calls a slice at a time. Arguments and results must survive a structured clone.
 
-import init, { Lab } from "./generated/full.js";
+import init, { Core, Lab, type Lang, outline } from "./generated/full.js";
 
 const jobs = {
   trials: (...plan: ConstructorParameters<typeof Lab>) => new Lab(...plan),
   cluster(...plan: ConstructorParameters<typeof Lab>) {
     return new Lab(...plan).live();
   },
+  run: (saved: string, lesson?: string) => Core.restore(saved, lesson),
+  reader: () => ({
+    read(source: string, lang: Lang) {
+      const core = new Core(source);
+      const steps = core.written();
+      core.free();
+      return { steps, title: outline(source, lang).title };
+    },
+  }),
 };
 
 export type Jobs = typeof jobs;

@@ -1,5 +1,6 @@
 // Defines <swim-scope>. A page may load the script more than once.
 
+import "../core/script.ts";
 import { SwimScope } from "./swim-scope.ts";
 
 if (!customElements.get("swim-scope")) customElements.define("swim-scope", SwimScope);

@@ -49,9 +49,10 @@ export class SwimScope extends LitElement {
     return this.#settle();
   }
 
-  /** Shows the state after step `step` of the lesson. 0 is the start. */
-  goto(step: number): void {
+  /** Shows the state after step `step` of the present ending, or of another. 0 is the start. */
+  goto(step: number, endingId?: string): void {
     this.#demand((player) => {
+      if (endingId) return player.act((core) => core.goto(core.ending(endingId), step));
       const { lines, line } = player.view;
       const ending = lines.findIndex(({ id }) => id === lines[line]?.id);
       player.goto(step > (lines[ending]?.steps ?? 0) ? line : ending, step);
@@ -77,6 +78,12 @@ export class SwimScope extends LitElement {
   /** The fragment of a link to this very view. */
   async fragment(): Promise<string> {
     return writeLink(this.#player.link());
+  }
+
+  /** Prints a handout of the lesson's steps. An experiment prints as it stands. */
+  async print(): Promise<void> {
+    const scene = this.#scene();
+    return scene ? (await import("../share/handout.ts")).printHandout(scene) : print();
   }
 
   override focus(options?: FocusOptions): void {

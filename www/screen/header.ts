@@ -31,6 +31,7 @@ const WORDS = words(
     seed: "seed",
     reseed: "New seed",
     other: "中文",
+    share: "Share",
     full: "Full screen",
     help: "Help",
   },
@@ -48,6 +49,7 @@ const WORDS = words(
     seed: "种子",
     reseed: "换个种子",
     other: "English",
+    share: "分享",
     full: "全屏",
     help: "帮助",
   },
@@ -101,6 +103,7 @@ export function header(scene: Scene) {
     <span class="tools">
       ${select(say.picture, pictures, player.picture, (picture) => player.look({}, picture))}
       ${select(say.eyes, [[TRUTH, say.truth], ...eyes], view.eyes ?? TRUTH, (eyes) => player.look({ eyes }))}
+      <button @click=${async () => (await import("../share/dialog.ts")).showShare(scene)}>${say.share}</button>
       <button lang=${lang === "en" ? "zh" : "en"} @click=${() => scene.speak(lang === "en" ? "zh" : "en")}>${say.other}</button>
       <button class="full" aria-label=${say.full} title=${say.full} @click=${scene.toggleFullScreen}>
         <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M1 4V1h3M8 1h3v3M11 8v3H8M4 11H1V8" /></svg>

@@ -35,7 +35,7 @@ const reasons = (side: SideView, most: number) =>
     .map((line) => line.text);
 
 /** A step with no script is told by its Why lines. */
-function story({ view, lang }: Scene): { headline: string; lines: [string, string][] } {
+export function story({ view, lang }: Scene): { headline: string; lines: [string, string][] } {
   const { say, sides, difference } = view;
   const quiet = WORDS[lang].quiet(sides[0]?.now ?? 0);
   if (sides.length === 1 && sides[0]) {

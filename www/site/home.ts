@@ -16,6 +16,7 @@ const WORDS = words(
       "How does a cluster find out that a node has failed, when all that it ever sees is silence? Step through the real protocol, drop a packet, and see what changes.",
     start: "Start the first lesson",
     sandbox: "Sandbox",
+    write: "Write a lesson",
     other: "中文",
     minutes: (count: number) => `${count} min`,
     lecture: "A 50-minute lecture",
@@ -31,6 +32,7 @@ const WORDS = words(
       "集群能看到的只有沉默，它怎么知道某个节点出了故障？一步步运行真实的协议，丢掉一个报文，看看结果有什么不同。",
     start: "开始第一课",
     sandbox: "沙盒",
+    write: "编写课程",
     other: "English",
     minutes: (count: number) => `${count} 分钟`,
     lecture: "一堂 50 分钟的课",
@@ -90,6 +92,7 @@ export async function homePage({ lang }: Route) {
       <a class="button primary" href=${address({ lesson: names[0] ?? "", lang })}>${say.start}</a>
       <a class="button" href=${address({ lesson: lecture[0] ?? "", lecture: "1", lang })}>${say.give}</a>
       <a class="button" href=${address({ lesson: "sandbox", lang })}>${say.sandbox}</a>
+      <a class="button" href=${address({ write: "", lang })}>${say.write}</a>
     </nav>
     ${lessons}
     <section>

@@ -10,6 +10,14 @@ const OPENS = ["lesson", "source", "run", "experiment"];
 
 let visits = 0;
 
+async function pageAt(route: Route) {
+  const { fields, lang } = route;
+  if (fields.has("write"))
+    return new (await import("../editor/swim-editor.ts")).SwimEditor(lang, `${fields}`);
+  if (OPENS.some((key) => fields.has(key))) return lessonPage(route);
+  return (await import("./home.ts")).homePage(route);
+}
+
 async function show(): Promise<void> {
   const visit = ++visits;
   const fields = new URLSearchParams(location.hash.slice(1));
@@ -18,11 +26,18 @@ async function show(): Promise<void> {
   );
   const route: Route = { fields, lang, visit };
   document.documentElement.lang = lang === "zh" ? "zh-Hans" : "en";
-  const page = OPENS.some((key) => fields.has(key))
-    ? lessonPage(route)
-    : await (await import("./home.ts")).homePage(route);
+  const page = await pageAt(route);
   if (visit === visits) render(page, document.body);
 }
 
+/** Ctrl+P in a lesson prints its handout. */
+function printLesson(event: KeyboardEvent): void {
+  const scope = document.querySelector("swim-scope");
+  if (!scope || event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  scope.print();
+}
+
+addEventListener("keydown", printLesson, true);
 addEventListener("hashchange", show);
 show();

@@ -1,0 +1,115 @@
+// Drafts, kept in the browser. None is ever overwritten by anything but its own editing.
+
+const PREFIX = "swimscope-draft:";
+
+/** A recording that has yet to become steps. */
+export interface Take {
+  /** The link to the preview's run. */
+  fragment: string;
+  sentences: string[];
+}
+
+interface Work {
+  text: string;
+  take?: Take;
+}
+
+interface Stored extends Work {
+  id: string;
+  title: string;
+  /** When it was last changed. */
+  time: number;
+}
+
+/** What the browser refused to store lasts as long as the page. */
+const unkept = new Map<string, Stored>();
+/** Those of them with changes that are in no file either. */
+const atRisk = new Set<string>();
+
+function read(id: string): Stored | undefined {
+  try {
+    const stored = unkept.get(id) ?? JSON.parse(localStorage.getItem(PREFIX + id) ?? "");
+    return typeof stored.text === "string" ? stored : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function storedIds(): string[] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/** The latest first. */
+export function allDrafts(): Stored[] {
+  const ids = new Set([...storedIds(), ...unkept.keys()]);
+  return [...ids].flatMap((id) => read(id) ?? []).sort((a, b) => b.time - a.time);
+}
+
+export const anyAtRisk = (): boolean => atRisk.size > 0;
+
+const alike = (a: Work, b: Work) =>
+  a.text === b.text && JSON.stringify(a.take) === JSON.stringify(b.take);
+
+const freshId = () => Math.random().toString(36).slice(2, 10);
+
+export class Draft {
+  /** As this tab last read or wrote it. */
+  private constructor(public last: Stored) {}
+
+  static find(id: string): Draft | undefined {
+    const stored = read(id);
+    return stored && new Draft(stored);
+  }
+
+  /** A new draft, unless there is one with just this in it. */
+  static of(work: Work): Draft {
+    const same = allDrafts().find((it) => alike(it, work));
+    const draft = new Draft(same ?? { ...work, id: freshId(), title: "", time: Date.now() });
+    if (!same) draft.#write();
+    return draft;
+  }
+
+  get kept(): boolean {
+    return !unkept.has(this.last.id);
+  }
+
+  /** If another tab has changed the draft meanwhile, this version becomes a draft of its own. */
+  change(change: Partial<Work> & { title?: string }): "forked" | undefined {
+    const next = { ...this.last, ...change, time: Date.now() };
+    const [edited, stored] = [!alike(next, this.last), read(next.id)];
+    const overtaken = stored && !alike(stored, this.last);
+    if (!edited && (overtaken || next.title === this.last.title)) return undefined;
+    this.last = overtaken ? { ...next, id: freshId() } : next;
+    this.#write();
+    if (edited && !this.kept) atRisk.add(this.last.id);
+    return overtaken ? "forked" : undefined;
+  }
+
+  /** Its text is in a file now. */
+  exported(): void {
+    if (!this.last.take) atRisk.delete(this.last.id);
+  }
+
+  remove(): void {
+    const { id } = this.last;
+    unkept.delete(id);
+    atRisk.delete(id);
+    if (read(id)) localStorage.removeItem(PREFIX + id);
+  }
+
+  #write(): void {
+    const { id } = this.last;
+    try {
+      localStorage.setItem(PREFIX + id, JSON.stringify(this.last));
+      unkept.delete(id);
+      atRisk.delete(id);
+    } catch {
+      unkept.set(id, this.last);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+// Where a draft comes from: the address, or a file.
+
+import type { Lang } from "../core/engine.ts";
+import { MOST_BYTES, readLink, sourceOf } from "../core/link.ts";
+import { refusal } from "../core/words.ts";
+import { allDrafts, Draft } from "./drafts.ts";
+import { recordedIn } from "./recorder.ts";
+import { STARTER, WORDS } from "./words.ts";
+
+export const latestDraft = (lang: Lang): Draft =>
+  Draft.find(allDrafts()[0]?.id ?? "") ?? Draft.of({ text: STARTER[lang] });
+
+/** The draft that an address names, or a copy of its lesson, with its branch as a recording. */
+export async function draftAt(fragment: string): Promise<Draft | undefined> {
+  const id = new URLSearchParams(fragment).get("draft");
+  if (id) return Draft.find(id);
+  const link = await readLink(fragment);
+  if (!(link.lesson || link.source || link.run)) return undefined;
+  const { source: text } = await sourceOf(link);
+  const branched = link.run && (await recordedIn(fragment)).steps.length > 0;
+  return Draft.of({ text, take: branched ? { fragment, sentences: [] } : undefined });
+}
+
+export async function draftInFile(file: File): Promise<Draft> {
+  const refuse = (cause: "tooBig" | "notText") =>
+    refusal(WORDS.en[cause](file.name), WORDS.zh[cause](file.name));
+  if (file.size > MOST_BYTES) throw refuse("tooBig");
+  const bytes = await file.arrayBuffer();
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return Draft.of({ text: text.replace(/\r\n?/g, "\n") });
+  } catch {
+    throw refuse("notText");
+  }
+}

@@ -1,0 +1,75 @@
+// The live preview. A worker reads each text first, so typing never waits for the core.
+
+import type { Fault, Lang } from "../core/engine.ts";
+import { faultOf } from "../core/words.ts";
+import { startJob, type Written } from "../core/worker.ts";
+import type { SwimScope } from "../element/swim-scope.ts";
+
+/** Past either, loading a lesson in the page would be felt between two keys. */
+const LARGE = { characters: 100_000, milliseconds: 150 };
+
+export class Preview {
+  readonly element: SwimScope = document.createElement("swim-scope");
+  /** `waiting` is a good text that is too large to show unasked. */
+  state: "checking" | "shown" | "waiting" | "refused" = "checking";
+  fault?: Fault;
+  title = "";
+  /** Whether any text has been good yet. */
+  filled = false;
+
+  #steps: Written[] = [];
+  #followed?: Written;
+  #checking = new AbortController();
+
+  /** Drops the check under way, as its text is out of date. */
+  cancel(): void {
+    this.#checking.abort();
+    this.state = "checking";
+  }
+
+  /** Checks a text, and shows it if it is good. Says whether it is still the latest. */
+  async update(source: string, lang: Lang, asked: boolean): Promise<boolean> {
+    this.cancel();
+    const checking = new AbortController();
+    this.#checking = checking;
+    try {
+      const job = await startJob(checking.signal, "reader");
+      const { title, steps } = await job.call("read", source, lang);
+      const waits = !asked && (source.length > LARGE.characters || job.took > LARGE.milliseconds);
+      await this.element.updateComplete;
+      checking.signal.throwIfAborted();
+      if (!waits) await this.element.load(source);
+      checking.signal.throwIfAborted();
+      [this.title, this.fault, this.filled] = [title, undefined, true];
+      [this.#steps, this.#followed] = [steps, undefined];
+      this.state = waits ? "waiting" : "shown";
+    } catch (error) {
+      if (checking.signal.aborted) return false;
+      [this.fault, this.state] = [faultOf(error), "refused"];
+    }
+    checking.abort();
+    return true;
+  }
+
+  /** Shows the step that a line belongs to. */
+  follow(line: number): void {
+    const step = this.#steps.findLast((it) => it.line <= line);
+    if (this.state !== "shown" || step === this.#followed) return;
+    this.#followed = step;
+    try {
+      this.element.goto(step?.step ?? 0, step?.ending ?? "main");
+    } catch {
+      // The viewer has turned the preview into a sandbox, which has no such step.
+      this.state = "waiting";
+    }
+  }
+
+  /** Shows a run instead of the text. */
+  async restore(fragment: string): Promise<void> {
+    this.cancel();
+    this.element.link = fragment;
+    this.element.requestUpdate("link", "");
+    this.filled = true;
+    await this.element.ready;
+  }
+}

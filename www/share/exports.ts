@@ -1,0 +1,53 @@
+// The run as files: its diagram, its events and its moves.
+
+import { html } from "lit";
+import { startJob } from "../core/worker.ts";
+import { flaws } from "../screen/header.ts";
+import type { Scene } from "../screen/scene.ts";
+import { saveFile } from "./file.ts";
+import { still } from "./studio.ts";
+import { WORDS } from "./words.ts";
+
+/** Pixels for each unit of the diagram. */
+const SHARPNESS = 2;
+
+const named = ({ view }: Scene) => `${view.title.slice(0, 50)} ${view.step}`;
+
+function diagram(scene: Scene): string {
+  const { view, lang } = scene;
+  const [side, other] = view.sides;
+  const step = view.step > 0 ? WORDS[lang].step(view.step) : WORDS[lang].start;
+  const headline = html`<h3>${view.title}</h3><span class="muted">${step}</span>
+    ${side && !other ? flaws(scene, side) : ""}`;
+  return new XMLSerializer().serializeToString(still(scene, headline));
+}
+
+export const saveSvg = (scene: Scene): void => saveFile(named(scene), "svg", diagram(scene));
+
+export async function savePng(scene: Scene): Promise<void> {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(diagram(scene))}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(SHARPNESS * image.width, SHARPNESS * image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  saveFile(named(scene), "png", await canvas.convertToBlob());
+}
+
+export async function saveEvents(scene: Scene): Promise<void> {
+  const over = new AbortController();
+  const pages: Blob[] = [];
+  try {
+    const run = await startJob(over.signal, "run", scene.player.core.save(false));
+    for (;;) {
+      const page = await run.call("events", pages.length, scene.lang);
+      if (page === undefined) break;
+      pages.push(new Blob([page]));
+    }
+  } finally {
+    over.abort();
+  }
+  saveFile(named(scene), "csv", ...pages);
+}
+
+export const saveRun = (scene: Scene): void =>
+  saveFile(named(scene), "toml", scene.player.core.save(true));

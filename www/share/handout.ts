@@ -1,0 +1,107 @@
+// The lesson on paper: each step's narration, picture and tables.
+
+import { html, LitElement, unsafeCSS } from "lit";
+import { Player } from "../core/player.ts";
+import { styles } from "../element/styles.ts";
+import { prose } from "../screen/belief.ts";
+import { flaws } from "../screen/header.ts";
+import { story } from "../screen/narration.ts";
+import type { Scene } from "../screen/scene.ts";
+import handout from "./handout.css?inline";
+import { still } from "./studio.ts";
+import { WORDS } from "./words.ts";
+
+const MOST_STEPS = 100;
+
+/** While a handout is in the page, it is all that prints. */
+const ALONE = `@media print {
+  :root { color-scheme: light; background: none !important }
+  :root > :not(swim-handout) { display: none !important }
+}`;
+
+class Handout extends LitElement {
+  static override styles = [...styles, unsafeCSS(handout)];
+  content: unknown;
+
+  protected override render() {
+    return this.content;
+  }
+}
+
+if (!customElements.get("swim-handout")) customElements.define("swim-handout", Handout);
+
+/** The viewer's branch, or else every ending, with the steps that they share only once. */
+function itinerary({ view, branched }: Player) {
+  return view.lines.flatMap(({ own, parent, steps, title }, line) => {
+    if (branched ? line !== view.line : own) return [];
+    const first = branched || !parent?.[1] ? 0 : parent[1] + 1;
+    const count = Math.max(0, steps + 1 - first);
+    return Array.from({ length: count }, (_, at) => ({
+      line,
+      step: first + at,
+      opens: at === 0,
+      title,
+    }));
+  });
+}
+
+function page(scene: Scene) {
+  const { view, lang } = scene;
+  const { question, verdicts, step, sides } = view;
+  const say = WORDS[lang];
+  const { headline, lines } = story(scene);
+  const answers = verdicts.filter((it) => it.right);
+  return html`<section>
+    <p><b>${step > 0 ? say.step(step) : say.start}</b> ${prose(headline)}
+      ${sides.length === 1 && sides[0] ? flaws(scene, sides[0]) : ""}</p>
+    ${answers.map(({ text, why }) => html`<p>✓ <b>${prose(text)}</b> — ${why}</p>`)}
+    ${still(scene)}
+    ${lines.map(([side, line]) => html`<p class="reason">${side ? `${side}: ` : ""}${prose(line)}</p>`)}
+    ${question ? html`<p class="ask">${prose(question.text)}</p><ol>${question.choices.map((it) => html`<li>${prose(it)}</li>`)}</ol>` : ""}
+  </section>`;
+}
+
+/** A copy of the player walks the steps, so that the viewer's place is kept. */
+async function pages(scene: Scene) {
+  const { player: original, lang } = scene;
+  const say = WORDS[lang];
+  const player = await Player.open(original.engine, original.link(), lang);
+  try {
+    const stops = itinerary(player);
+    const content = [html`<h1>${player.view.title}</h1>`];
+    for (const { line, step, opens, title } of stops.slice(0, MOST_STEPS)) {
+      await new Promise((resume) => setTimeout(resume));
+      player.goto(line, step);
+      const heading = player.branched ? say.branch : title;
+      if (opens && heading) content.push(html`<h2>${heading}</h2>`);
+      content.push(page({ ...scene, player, view: player.view, desk: {} }));
+    }
+    if (stops.length > MOST_STEPS) content.push(html`<p>${say.cut(MOST_STEPS)}</p>`);
+    return content;
+  } finally {
+    player.core.free();
+  }
+}
+
+let clear: (() => void) | undefined;
+
+export async function printHandout(scene: Scene): Promise<void> {
+  scene.autoplay.stop();
+  const sheet = document.createElement("swim-handout") as Handout;
+  sheet.content = await pages(scene);
+  sheet.lang = scene.lang === "zh" ? "zh-Hans" : "en";
+  const alone = new CSSStyleSheet();
+  alone.replaceSync(ALONE);
+
+  clear?.();
+  clear = () => {
+    sheet.remove();
+    document.adoptedStyleSheets = document.adoptedStyleSheets.filter((it) => it !== alone);
+  };
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, alone];
+  document.documentElement.append(sheet);
+  await sheet.updateComplete;
+  addEventListener("afterprint", clear, { once: true });
+  // A frame that may not print ignores the call, and sends no event.
+  print();
+}

@@ -1,0 +1,66 @@
+// Still pictures of a run. The stage is laid out afresh, so they do not depend on the viewer's
+// window or theme.
+
+import { html, LitElement, unsafeCSS } from "lit";
+import { Autoplay } from "../core/autoplay.ts";
+import type { Player } from "../core/player.ts";
+import { styles } from "../element/styles.ts";
+import { Room } from "../screen/room.ts";
+import type { Scene } from "../screen/scene.ts";
+import { screen } from "../screen/screen.ts";
+import { flatten } from "./flatten.ts";
+import studio from "./studio.css?inline";
+
+/** In em. A few nodes get their whole tables, and more get the rows that matter. */
+function sizeFor({ view, picture }: Player): [number, number] {
+  const { length } = view.nodes;
+  const paired = view.sides.length > 1;
+  const lines = length <= 4 ? length + 1 : length <= 12 ? 2 : 1;
+  const heights = {
+    lanes: 3 + length * (2.2 + 1.43 * lines),
+    ring: length <= 16 ? 30 : 44,
+    ledger: 9 + 2.15 * length,
+    bench: 22,
+  };
+  return [paired || length > 16 ? 80 : 64, heights[picture] + (paired ? 1.7 : 0)];
+}
+
+class Studio extends LitElement {
+  static override styles = [...styles, unsafeCSS(studio)];
+
+  #room = new Room(this);
+  #scene?: Scene;
+  #headline: unknown;
+
+  shoot(scene: Scene, headline: unknown): SVGSVGElement {
+    const { player, view, lang } = scene;
+    const [width, height] = sizeFor(player);
+    const desk = { bench: scene.desk.bench, card: scene.desk.card };
+    this.#scene = { ...scene, desk, room: this.#room, autoplay: new Autoplay(player) };
+    this.#headline = headline;
+    this.lang = lang;
+    this.inert = true;
+    this.style.width = `${16 * width}px`;
+    this.style.height = `${Math.ceil(16 * (height + (headline ? 2.2 : 0)))}px`;
+    document.documentElement.append(this);
+    try {
+      this.performUpdate();
+      this.#room.measureNow();
+      this.performUpdate();
+      return flatten(this.renderRoot.querySelector(".screen") ?? this, view.title);
+    } finally {
+      this.remove();
+    }
+  }
+
+  protected override render() {
+    const headline = this.#headline ? html`<div class="row headline">${this.#headline}</div>` : "";
+    return html`<div class="frame"><div class="screen">${headline}${this.#scene && screen(this.#scene)}</div></div>`;
+  }
+}
+
+if (!customElements.get("swim-studio")) customElements.define("swim-studio", Studio);
+
+/** The scene's stage as SVG, under a headline if one is given. */
+export const still = (scene: Scene, headline?: unknown): SVGSVGElement =>
+  (document.createElement("swim-studio") as Studio).shoot(scene, headline);
