@@ -217,7 +217,7 @@ test("a bad lesson gives its line and cause", async ({ page }) => {
       [[step]]
       do = ["crash Z"]</script></swim-scope>`;
   });
-  await expect(page.getByRole("alert")).toHaveText(/3.*Z/);
+  await expect(page.getByRole("alert")).toHaveText(/^Line 3: .*“Z” is not a known node/);
 });
 
 test("the page says why wasm cannot start", async ({ page }) => {

@@ -22,7 +22,7 @@ const KEYS = [
 
 /** In the page: the middles of the things that can be pressed, short of leaving the lesson. */
 function targets(scope) {
-  const within = scope.shadowRoot.querySelector("dialog") ?? scope.shadowRoot;
+  const within = scope.shadowRoot.querySelector("dialog[open]") ?? scope.shadowRoot;
   return [
     ...within.querySelectorAll("button, .tip, .grip, .link, .member, .scrubber, [type=checkbox]"),
   ]

@@ -16,6 +16,12 @@ export const refusal = (en: string, zh: string): Fault => ({
   zh,
 });
 
+/** A cause, with its line in the file if it has one. */
+export function explain(fault: Fault, lang: Lang): string {
+  const where = { en: `Line ${fault.line}: `, zh: `第 ${fault.line} 行：` };
+  return (fault.line ? where[lang] : "") + fault[lang];
+}
+
 const isFault = (error: unknown): error is Fault => "zh" in Object(error);
 
 /** Anything thrown, as a cause in every language. */

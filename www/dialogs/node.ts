@@ -8,6 +8,7 @@ import { card } from "../screen/cards.ts";
 import { select } from "../screen/fields.ts";
 import { onEnter } from "../screen/gestures.ts";
 import { type Dialog, nameOf, type Scene } from "../screen/scene.ts";
+import { closeDialog } from "./dialog.ts";
 
 const WORDS = words(
   {
@@ -60,9 +61,7 @@ function controls(scene: Scene, side: SideView, node: number) {
   const { status = "running", lag = 0 } = side.cards[node] ?? {};
   const done = (action: () => void) => {
     action();
-    if (player.fault) return;
-    scene.set({ dialog: undefined, fields: undefined });
-    player.look({ opened: undefined });
+    if (!player.fault) closeDialog(scene);
   };
   const play = (move: string) => done(() => player.play(move));
   const button = (text: string, move: string) =>

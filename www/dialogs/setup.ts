@@ -30,8 +30,7 @@ const setup: Dialog = (scene) => {
   const change = (key: string) => (value: string) =>
     scene.set({ fields: { ...fields, [key]: value } });
   const start = () => !fault && scene.open(sandboxWith(fields));
-  // The core's sentence begins with a line of a file that the viewer never sees.
-  const cause = html`<span class="error" role="alert">${fault?.[lang].replace(/^[^:：]*\d[^:：]*[:：]\s*/, "")}</span>`;
+  const cause = html`<span class="error" role="alert">${fault?.[lang]}</span>`;
 
   const field = ([key, meaning]: [string, string]) => {
     const [value = "", choices] = [fields[key], CHOICES[key]];

@@ -5,7 +5,8 @@ import { Autoplay } from "../core/autoplay.ts";
 import type { Fault, Lang, Snapshot } from "../core/engine.ts";
 import { type Link, writeLink } from "../core/link.ts";
 import { Player } from "../core/player.ts";
-import { faultOf, langOf } from "../core/words.ts";
+import { explain, faultOf, langOf } from "../core/words.ts";
+import { syncDialog } from "../dialogs/dialog.ts";
 import { onKey } from "../screen/keys.ts";
 import { Room } from "../screen/room.ts";
 import type { Desk, Scene } from "../screen/scene.ts";
@@ -102,7 +103,7 @@ export class SwimScope extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    this.#hadFocus = this.matches(":focus-within");
+    this.#hadFocus = Boolean(this.shadowRoot?.activeElement);
     if (changed.has("lang") || !this.hasUpdated) {
       this.#lang = langOf(this.lang || (this.closest<HTMLElement>("[lang]")?.lang ?? ""));
       this.#open?.player.look({ lang: this.#lang });
@@ -113,7 +114,7 @@ export class SwimScope extends LitElement {
 
   protected override render() {
     const scene = this.#scene();
-    const fault = this.#fault?.[this.#lang];
+    const fault = this.#fault && explain(this.#fault, this.#lang);
     return html`<div class="frame" tabindex="-1" lang=${this.#lang === "zh" ? "zh-Hans" : "en"}
       @keydown=${(event: KeyboardEvent) => scene && onKey(scene, event)}>
       ${scene ? html`<div class="screen">${screen(scene)}</div>` : ""}
@@ -122,8 +123,9 @@ export class SwimScope extends LitElement {
   }
 
   protected override updated(): void {
+    syncDialog(this.renderRoot, Boolean(this.#desk.dialog));
     // A button that has done its job may be gone, and the keys must go on working.
-    if (this.#hadFocus && !this.matches(":focus-within")) this.focus({ preventScroll: true });
+    if (this.#hadFocus && !this.shadowRoot?.activeElement) this.focus({ preventScroll: true });
   }
 
   get #player(): Player {
@@ -145,7 +147,7 @@ export class SwimScope extends LitElement {
       awaited = this.#loading;
       await awaited;
     }
-    if (this.#fault) throw new Error(this.#fault[this.#lang], { cause: this.#fault });
+    if (this.#fault) throw new Error(explain(this.#fault, this.#lang), { cause: this.#fault });
     await this.updateComplete;
     this.#room.measureNow();
     await this.updateComplete;

@@ -68,6 +68,10 @@ export function head([[x1, y1], [x2, y2]]: Segment, size = 11): string {
   return `${through(barb(0.4), [x2, y2], barb(-0.4))}z`;
 }
 
+/** Whether it is in flight, but an open question hides when it is due. */
+export const isWithheld = ({ view }: Scene, { fate }: Arrow): boolean =>
+  fate === "unknown" && view.eyes === undefined;
+
 function course({ axis, y, pitch, scene, side }: Sheet, arrow: Arrow): Segment {
   const { from, to, sent, end, fate } = arrow;
   const { landing } = scene.desk;
@@ -81,8 +85,7 @@ function course({ axis, y, pitch, scene, side }: Sheet, arrow: Arrow): Segment {
   if (fate === "lost" || fate === "unknown") {
     // It stops short of the lane that it was making for.
     const share = 1 - 0.3 / Math.abs(to - from);
-    const hidden = fate === "unknown" && scene.view.eyes === undefined;
-    const aim = hidden ? side.now + 1 : Math.max(sent + 0.7, end);
+    const aim = isWithheld(scene, arrow) ? side.now + 1 : Math.max(sent + 0.7, end);
     return [start, along([start, [axis.x(aim), y(to)]], share)];
   }
   return [start, [landing?.key === keyOf(arrow) ? landing.x : axis.x(end), y(to)]];
@@ -98,7 +101,8 @@ export function arrowMark(sheet: Sheet, arrow: Arrow): Mark {
   const current =
     pending ||
     turn.fresh ||
-    (fate === "unknown" && (scene.view.eyes === undefined || arrow.end >= side.began));
+    isWithheld(scene, arrow) ||
+    (fate === "unknown" && arrow.end >= side.began);
   layout.avoid(line, current ? 1.2 : 0.5);
   layout.reserve(around(tip, current ? 9 : 5));
 

@@ -66,13 +66,25 @@ export function laneMarks(sheet: Sheet, node: number): Mark[] {
     1.5,
   );
 
-  const bands = stretches(sheet, side.trace.bands, node, present).map(
-    ({ it: { belief, from }, left, right, last }): Mark => {
+  // A crashed node believes nothing.
+  const awake = stretches(sheet, side.trace.spells, node, present).filter(
+    ({ it }) => it.status !== "crashed",
+  );
+  const held = stretches(sheet, side.trace.bands, node, present).flatMap((band) =>
+    awake.map(({ left, right }) => ({
+      ...band,
+      left: Math.max(left, band.left),
+      right: Math.min(right, band.right),
+    })),
+  );
+  const bands = held
+    .filter(({ left, right }) => right > left)
+    .map(({ it: { belief, from }, left, right, last }): Mark => {
       const state = belief?.state ?? "deleted";
-      const changed = belief && left > 0 && right - left >= LIP - 1;
+      const changed = belief && left > 0 && left === axis.x(from) && right - left >= LIP - 1;
       if (changed) layout.reserve(around([left + 9, middle], 6));
       return {
-        key: `band ${node} ${left > 0 ? from : ""} ${spell(belief, lang)}`,
+        key: `band ${node} ${left > 0 ? Math.round(axis.tickAt(left)) : ""} ${spell(belief, lang)}`,
         urgency: last ? 4.5 : 3,
         figure: svg`<path class="band ${state}" d="M${left} ${y + 4}H${right - 1}v${thick}H${left}z" />
           ${changed ? svg`<path class="shape ${state}" style=${at([left + 9, middle])} d=${shape(belief.state, 0, 0, 0.25 * thick)} />` : ""}`,
@@ -91,8 +103,7 @@ export function laneMarks(sheet: Sheet, node: number): Mark[] {
           return svg`<g class="belief ${state}">${drawLabel(placed, room)}</g>`;
         },
       };
-    },
-  );
+    });
 
   const spells = stretches(sheet, side.trace.spells, node, room.width).map(
     ({ it: { status, from }, left, right }): Mark => ({

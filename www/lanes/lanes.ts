@@ -8,7 +8,7 @@ import { card } from "../screen/cards.ts";
 import { actions, eventText, isPending, keyOf } from "../screen/pending.ts";
 import { EM } from "../screen/room.ts";
 import { nameOf, type Scene } from "../screen/scene.ts";
-import { arrowMark } from "./arrows.ts";
+import { arrowMark, isWithheld } from "./arrows.ts";
 import { fitAxis } from "./axis.ts";
 import { laneMarks } from "./bands.ts";
 import { flagMark } from "./flags.ts";
@@ -85,7 +85,7 @@ function diagram(sheet: Sheet) {
       )
       .map((it) => flagMark(sheet, it)),
     ...side.trace.arrows
-      .filter((it) => inSight(it.sent ?? it.end, it.end))
+      .filter((it) => inSight(it.sent ?? it.end, isWithheld(scene, it) ? side.now : it.end))
       .map((it) => arrowMark(sheet, it)),
   ];
   const urgent = marks.toSorted((a, b) => b.urgency - a.urgency).slice(0, MOST_LABELS);

@@ -60,6 +60,7 @@ const SYMBOLS = {
   d: "ping_timeout",
   k: "helpers",
   Δ: "suspicion_timeout",
+  b: "piggyback_limit",
   R: "retransmits",
 };
 

@@ -2,10 +2,10 @@
 
 import { html } from "lit";
 import type { SideView } from "../core/engine.ts";
-import { words } from "../core/words.ts";
+import { explain, words } from "../core/words.ts";
 import { showLog, termButton } from "../dialogs/reading.ts";
 import { prose } from "./belief.ts";
-import type { Scene } from "./scene.ts";
+import { type Scene, sideName } from "./scene.ts";
 
 const WORDS = words(
   {
@@ -46,7 +46,7 @@ export function story({ view, lang }: Scene): { headline: string; lines: [string
     const cause = difference?.fresh ? difference.causes[place] : undefined;
     const shared = new Set(sides[1 - place]?.why.map((line) => line.text));
     const own = side.why.find((line) => line.weight !== "routine" && !shared.has(line.text));
-    return [`${place + 1}`, side.skipped[0] ?? cause ?? (own ?? side.why[0])?.text ?? ""];
+    return [sideName(lang, place), side.skipped[0] ?? cause ?? (own ?? side.why[0])?.text ?? ""];
   });
   const lines = told.filter(([, line]) => line);
   const [left, right] = lines;
@@ -61,7 +61,7 @@ export function narration(scene: Scene) {
   const say = WORDS[lang];
   const { headline, lines } = story(scene);
   const line = ([side, text]: [string, string]) =>
-    html`<p>${side ? html`<b class="number">${side}</b> ` : ""}${prose(text)}</p>`;
+    html`<p>${side ? html`<b class="badge">${side}</b> ` : ""}${prose(text)}</p>`;
   const why = html`<div class="why">
     <button class="plain" title=${say.all} @click=${() => showLog(scene)}>
       ${say.why}
@@ -73,7 +73,7 @@ export function narration(scene: Scene) {
   return html`<section class="panel narration" aria-label=${say.title}>
     <div class="told" tabindex="0" aria-live=${autoplay.playing && player.branched ? "off" : "polite"} aria-atomic="true">
       <p class="say">${prose(headline)}</p>
-      ${player.fault ? html`<p class="error" role="alert">${player.fault[lang]}</p>` : lines.length > 0 ? why : ""}
+      ${player.fault ? html`<p class="error" role="alert">${explain(player.fault, lang)}</p>` : lines.length > 0 ? why : ""}
       ${player.atEnd && !player.branched && view.next_ending === undefined ? html`<slot name="end"></slot>` : ""}
     </div>
     <div class="tabs">

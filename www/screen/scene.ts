@@ -3,6 +3,7 @@
 import type { Autoplay } from "../core/autoplay.ts";
 import type { Bench, Lang, View } from "../core/engine.ts";
 import type { Player } from "../core/player.ts";
+import { words } from "../core/words.ts";
 import type { Room } from "./room.ts";
 
 export interface Scene {
@@ -49,3 +50,8 @@ export type Dialog = (scene: Scene) => { title: string; body: unknown };
 
 /** A node's name. */
 export const nameOf = ({ view }: Scene, node: number): string => view.nodes[node] ?? "";
+
+const SIDES = words(["Left", "Right"], ["左", "右"]);
+
+/** What lessons call a side, also on a screen so narrow that it is above or below the other. */
+export const sideName = (lang: Lang, side: number): string => SIDES[lang][side] ?? "";

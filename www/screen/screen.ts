@@ -13,7 +13,7 @@ import { flaws, header } from "./header.ts";
 import { narration } from "./narration.ts";
 import { question } from "./question.ts";
 import { queue } from "./queue.ts";
-import type { Scene } from "./scene.ts";
+import { type Scene, sideName } from "./scene.ts";
 import { transport } from "./transport.ts";
 
 const STAGE = words("The run", "运行过程");
@@ -25,7 +25,7 @@ function stage(scene: Scene) {
   const side = (side: SideView, place: number) => {
     // Both sides are alike in size, so one is measured.
     const measured = ref(place === 0 ? room.watch : undefined);
-    const title = html`<h3><b class="number">${place + 1}</b><span>${side.title}</span>${flaws(scene, side)}</h3>`;
+    const title = html`<h3><b class="badge">${sideName(scene.lang, place)}</b><span>${side.title}</span>${flaws(scene, side)}</h3>`;
     return html`<div class="side">
       ${view.sides.length > 1 ? title : ""}${{ lanes, ring, ledger }[picture](scene, side, measured)}
     </div>`;

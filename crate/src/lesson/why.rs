@@ -14,11 +14,11 @@ keywords! {
     pub enum Weight {
         /// Ordinary traffic, or a harmless repeat.
         Routine = "routine",
-        /// Bookkeeping: a round that went well, or a budget that ran out.
+        /// Bookkeeping: a round that goes well, a repeated Suspect, or a budget that ran out.
         Minor = "minor",
         /// It bears on how the run ends, though no row changed.
         Telling = "telling",
-        /// A row or a node's status changed, or a flaw acted.
+        /// A row changed, or a flaw acted.
         Change = "change",
     }
 }
@@ -54,7 +54,7 @@ pub fn of_note(cast: &Cast, note: Note) -> Option<Why> {
         // A resume or a restart is told by its move.
         Note::Became(_, Status::Running) => return None,
         Note::Became(node, status) => {
-            Why::for_viewer(Change, phrase!(why_status[status.word()], node = cast.name(node)))
+            Why::for_viewer(Telling, phrase!(why_status[status.word()], node = cast.name(node)))
         }
         Note::Sent(_) | Note::Arrived(_) | Note::Fired(_) | Note::Changed { .. } => return None,
     })
@@ -95,7 +95,7 @@ pub fn of_move(cast: &Cast, mv: &Move) -> Option<Why> {
         Move::Deliver(_) | Move::Drop(_) | Move::Duplicate(..) => return None,
         Move::Crash(_) | Move::Pause(_) => return None,
     };
-    let weight = if matches!(mv, Move::Restart(..) | Move::Resume(_)) { Change } else { Telling };
+    let weight = if matches!(mv, Move::Restart(..)) { Change } else { Telling };
     Some(Why::for_viewer(weight, phrase))
 }
 
@@ -149,7 +149,11 @@ fn of_decision(cast: &Cast, node: &str, decision: Decision) -> (Weight, Phrase) 
         Helped { probe } => (Routine, of_round("helped", probe)),
         Relayed { probe } => (Routine, of_round("relayed", probe)),
         Acked { probe, from, open, verdict } => {
-            let weight = if verdict == AckVerdict::Mistaken { Change } else { Telling };
+            let weight = match verdict {
+                AckVerdict::Mistaken => Change,
+                AckVerdict::Counts | AckVerdict::Surplus => Minor,
+                _ => Telling,
+            };
             let (probe, open) = (cast.probe(probe), open.map(|open| cast.probe(open)));
             let (from, open) = (name(from), open.unwrap_or_default());
             (weight, phrase!(why_ack[verdict.word()], node, from, probe, open))
@@ -161,12 +165,14 @@ fn of_decision(cast: &Cast, node: &str, decision: Decision) -> (Weight, Phrase) 
             let weight = match (reason, source) {
                 _ if reason.wins() => Change,
                 (Reason::GraverLoses, _) => Change,
+                (Reason::Repeat, Source::Received) if heard.record.state == State::Suspect => Minor,
                 (Reason::Repeat, Source::Received) => Routine,
                 _ => Telling,
             };
             let (member, heard) = (name(heard.member), heard.record);
             let key = match (reason, heard.state) {
                 (Reason::Repeat, State::Suspect) => "repeated-suspect",
+                _ if source == Source::Verdict && reason.wins() && held.is_some() => "verdict",
                 _ => reason.word(),
             };
             (weight, phrase!(why_merge[key], node, member, held = shown(held), heard))
@@ -187,7 +193,8 @@ fn of_decision(cast: &Cast, node: &str, decision: Decision) -> (Weight, Phrase) 
         }
 
         DeadlineSet { member, deadline, wait } => {
-            (Telling, phrase!(why_deadline["set"], node, member = name(member), deadline, wait))
+            let key = if wait == 0 { "set-now" } else { "set" };
+            (Telling, phrase!(why_deadline[key], node, member = name(member), deadline, wait))
         }
         DeadlineReset { member, deadline } => {
             (Change, phrase!(why_deadline["reset"], node, member = name(member), deadline))

@@ -150,10 +150,12 @@ impl SideView {
     }
 }
 
-/// By weight. Among changes the first comes first, as it is often the cause; otherwise the last.
+/// By weight, and the latest first. After the last change come the earliest, often its causes.
 fn weightiest(lines: &[(Tick, Why)], lens: Lens) -> Vec<WhyLine> {
+    let last_change = lines.iter().rposition(|(_, line)| line.weight == Weight::Change);
     let rank = |(order, (_, line)): (usize, &(Tick, Why))| {
-        (line.weight, Reverse(if line.weight == Weight::Change { order } else { 0 }), order)
+        let earlier_change = line.weight == Weight::Change && Some(order) != last_change;
+        (line.weight, Reverse(if earlier_change { order + 1 } else { 0 }), order)
     };
     let mut ranked: BinaryHeap<_> = lines.iter().enumerate().map(rank).collect();
     let best = std::iter::from_fn(|| ranked.pop()).take(if lens.log { LOG } else { HEADLINES });
