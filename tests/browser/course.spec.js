@@ -10,6 +10,7 @@ const lessons = readdirSync("lessons")
 const ROOMS = [
   ["en", 1280, 720],
   ["en", 1024, 768],
+  ["zh", 1280, 720],
   ["zh", 1024, 768],
 ];
 

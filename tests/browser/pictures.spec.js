@@ -78,7 +78,7 @@ test("a cluster that has all crashed just idles", async ({ page }) => {
 test("the ring shows the same run, and a click cuts one direction of a link", async ({ page }) => {
   await open(page, "lesson=refutation&step=2");
   await page.getByLabel("Picture").selectOption("Ring");
-  await expect(page.locator(".member.suspect")).toHaveText(["A", "C"]);
+  await expect(page.locator(".member.suspect > text")).toHaveText(["A", "C"]);
   await expect(page.locator(".packet")).toHaveCount((await snapshot(page)).in_flight.length);
   const { x, y } = await middle(page.locator('[data-link="A->B"] .shaft'));
   await page.mouse.click(x, y);

@@ -27,6 +27,8 @@ const WORDS = words(
   { copy: "副本", records: (count: number) => `${count} 条记录` },
 );
 
+/** The distance between the ends of packets that would stop at one spot. */
+const FAN = 18;
 const SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78, 0.14, 0.86];
 
 /** A packet's label, from the fullest form to the barest. */
@@ -86,7 +88,10 @@ function course({ axis, y, pitch, scene, side }: Sheet, arrow: Arrow): Segment {
     // It stops short of the lane that it was making for.
     const share = 1 - 0.3 / Math.abs(to - from);
     const aim = isWithheld(scene, arrow) ? side.now + 1 : Math.max(sent + 0.7, end);
-    return [start, along([start, [axis.x(aim), y(to)]], share)];
+    const alike = side.trace.arrows.filter(
+      (it) => it.fate === fate && it.to === to && (it.end === end || isWithheld(scene, it)),
+    );
+    return [start, along([start, [axis.x(aim) + FAN * alike.indexOf(arrow), y(to)]], share)];
   }
   return [start, [landing?.key === keyOf(arrow) ? landing.x : axis.x(end), y(to)]];
 }
@@ -128,7 +133,7 @@ export function arrowMark(sheet: Sheet, arrow: Arrow): Mark {
       ${turn.fresh ? svg`<circle class="dot" r="5" style=${motion} />` : ""}
     </g>`,
     label() {
-      const labels = wordings(scene, arrow).slice(current ? 0 : 2);
+      const labels = wordings(scene, arrow).slice(chosen ? 0 : current ? Number(sheet.crowded) : 2);
       const placed = layout.place(threaded(line, labels), current ? 12 : 1.6, line);
       const grab = (press: PointerEvent) => dragTip(sheet, arrow, press);
       return svg`<g class=${classes} data-packet=${id} @click=${pick}>${drawLabel(placed, scene.room)}

@@ -100,7 +100,7 @@ export function fitAxis(sides: SideView[], left: number, right: number): Axis {
     if (span(first, present) > span(present, last)) first++;
     else last--;
   }
-  while (first > 0 && span(first - 1, last) * ROOMY <= width) first--;
+  while (first > 0 && span(first - 1, last) * Math.min(ROOMY, width / 10) <= width) first--;
   const shown = ticks.slice(first, last + 1);
   return new Axis(
     shown,

@@ -30,6 +30,7 @@ const WORDS = words(
 /** What a card needs for its frame and name, and for each further line. */
 const CARD_HEAD = 2.15 * EM;
 const CARD_LINE = 1.42 * EM;
+const ROOM_FOR_A_PACKET = 130 * EM * EM;
 const MOST_LABELS = 48;
 
 function linesPerCard({ room, view }: Scene): number {
@@ -40,11 +41,15 @@ function linesPerCard({ room, view }: Scene): number {
 
 function sheetOf(scene: Scene, side: SideView): Sheet {
   const { room, view } = scene;
+  const current = side.trace.arrows.filter(
+    (it) => it.updates > 0 && (it.turn.fresh || isPending(it)),
+  );
   const pitch = (room.height - HEAD) / view.nodes.length;
   return {
     scene,
     side,
     pitch,
+    crowded: current.length * ROOM_FOR_A_PACKET > room.width * room.height,
     axis: fitAxis(view.sides, room.stacked ? 34 : 22, room.width - 14),
     layout: new Layout([0, HEAD, room.width, room.height]),
     y: (node) => HEAD + (node + 0.5) * pitch,

@@ -15,6 +15,8 @@ export interface Sheet {
   layout: Layout;
   /** The distance between two lanes. */
   pitch: number;
+  /** Whether the step has too many packets to spell out what each carries. */
+  crowded: boolean;
   y(node: number): number;
 }
 

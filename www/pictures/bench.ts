@@ -86,8 +86,8 @@ export function bench(scene: Scene) {
   };
   const trials = player.core.bench(set, lang);
   return html`<div class="panel bench" tabindex="0">
-    <p>${say.holds(nameOf(scene, set.observer), nameOf(scene, set.member))} ${record(set.held, lang)}
-      <span class="muted">${say.hint}</span></p>
+    <div class="row spread"><p>${say.holds(nameOf(scene, set.observer), nameOf(scene, set.member))} ${record(set.held, lang)}
+      </p><p class="muted">${say.hint}</p></div>
     <table>
       <thead><tr><th scope="col">${say.updates}</th>${cards.map(card)}<th scope="col">${say.every}</th></tr></thead>
       <tbody>${trials.map((trial) => outcome(scene, trial, picked))}</tbody>

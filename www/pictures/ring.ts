@@ -26,7 +26,7 @@ const WORDS = words(
   {
     picture: "The nodes in a ring, and who believes what",
     now: (tick: number) => `now ${tick}`,
-    colours: (member: string) => `Colour: belief about ${member}`,
+    colours: (member: string) => `Colours: beliefs about ${member}`,
     crashed: "crashed",
     paused: "paused",
   },
@@ -54,7 +54,7 @@ class Circle {
   ) {
     const outer = Math.min(width, height - CAPTION) / 2 - 4;
     const sine = Math.sin(Math.PI / count);
-    this.size = Math.min(25, (0.96 * outer * sine) / (1 + sine));
+    this.size = Math.min(27, (0.96 * outer * sine) / (1 + sine));
     this.#radius = outer - this.size;
   }
 
@@ -97,17 +97,32 @@ function links(scene: Scene, side: SideView, circle: Circle) {
   return nodes.flatMap((_, from) => nodes.flatMap((_, to) => link(from, to)));
 }
 
+/** A node's belief about the watched member, at its rim. A crashed node has none. */
+function opinion(scene: Scene, side: SideView, circle: Circle, place: number): Placed | undefined {
+  const { focus } = scene.view;
+  const state = beliefAt(side, place, focus);
+  if (!state || circle.count > FEW || side.cards[place]?.status === "crashed") return undefined;
+  const words = label(scene.room, [{ shapes: [state], text: nameOf(scene, focus) }], [5, 1.5]);
+  const [x, y] = circle.point(place);
+  const [left, low] = [x < circle.width / 2 - 1, y > (circle.height + CAPTION) / 2 + 1];
+  const aside = Math.abs(x - circle.width / 2) < circle.size;
+  const centre: Point = aside
+    ? [circle.size + words.width / 2 + 3, 0]
+    : [left ? -4 : 4, (low ? 1 : -1) * (circle.size + 11)];
+  return { ...words, centre };
+}
+
 function node(scene: Scene, side: SideView, circle: Circle, place: number) {
   const { status = "unknown" } = side.cards[place] ?? {};
-  const state = beliefAt(side, place, scene.view.focus);
+  const state = beliefAt(side, place, scene.view.focus) ?? "deleted";
   const [name, { size }] = [nameOf(scene, place), circle];
   const fontSize = Math.min(0.9 * size, (25 * size) / scene.room.widthOf(name));
-  const stopped = status === "crashed" || status === "paused";
-  return svg`<g class="member ${status} ${state ?? "deleted"}" style=${at(circle.point(place))} data-node=${name}
-    @click=${() => showNode(scene, side, place)}>
-    <circle r=${size} /><text y=${0.35 * fontSize} style="font-size: ${fontSize}px">${name}</text>
-    ${state && size > 14 ? svg`<path class="shape" d=${shape(state, 0.75 * size, -0.75 * size, 6)} />` : ""}
-    ${stopped && size > 20 ? svg`<text class="status" y=${0.78 * size}>${WORDS[scene.lang][status]}</text>` : ""}
+  const worded = (status === "crashed" || status === "paused") && size > 20;
+  return svg`<g class="member ${status} ${state} ${circle.count <= FEW ? "labelled" : ""}" style=${at(circle.point(place))}
+    data-node=${name} @click=${() => showNode(scene, side, place)}>
+    <circle r=${size} /><text y=${worded ? -1 : 0.35 * fontSize} style="font-size: ${fontSize}px">${name}</text>
+    ${worded ? svg`<text class="status" y=${0.5 * size}>${WORDS[scene.lang][status]}</text>` : ""}
+    ${drawLabel(opinion(scene, side, circle, place), scene.room)}
   </g>`;
 }
 
@@ -126,7 +141,7 @@ function packet(scene: Scene, { now }: SideView, line: Segment, arrow: Arrow) {
 function courses(scene: Scene, side: SideView, circle: Circle) {
   const layout = new Layout([0, CAPTION, circle.width, circle.height]);
   for (const node of scene.view.nodes.keys())
-    layout.reserve(around(circle.point(node), circle.size));
+    layout.reserve(around(circle.point(node), circle.size + 12));
   const arrows = side.trace.arrows.filter((it) => it.turn.fresh || isPending(it)).reverse();
   const drawn = arrows.map((arrow) => {
     const [start, end] = circle.link(arrow.from, arrow.to);

@@ -28,8 +28,10 @@ const WORDS = words(
   },
 );
 
-const reasons = (side: SideView, most: number) =>
-  side.why
+/** The weightiest lines, each once, in the order in which they happened. */
+const reasons = ({ why }: SideView, most: number) =>
+  why
+    .filter((line, place) => why.findIndex((it) => it.text === line.text) === place)
     .slice(0, most)
     .sort((a, b) => a.order - b.order)
     .map((line) => line.text);
