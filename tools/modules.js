@@ -12,10 +12,12 @@ export const MODULES = {
   full: { features: ["--features", "full"], level: "s" },
 };
 
+const TARGET = process.env.CARGO_TARGET_DIR ?? "target";
+
 /** Linting and building share these, so that they share the compiled macros. */
 export const FOR_WASM = [
   ...["--package", "swimscope", "--lib", "--locked"],
-  ...["--target", WASM_TARGET, "--profile", "wasm", "--target-dir", "target"],
+  ...["--target", WASM_TARGET, "--profile", "wasm", "--target-dir", TARGET],
 ];
 
 /** It runs in a blink unoptimised, and in the wasm profile's folder it reuses those macros. */
@@ -31,11 +33,11 @@ const BINDGEN = [
     "--profile",
     "wasm",
   ],
-  ...["--target-dir", "target", "--config", "tools/bindgen/unoptimised.toml", "--"],
+  ...["--target-dir", TARGET, "--config", "tools/bindgen/unoptimised.toml", "--"],
 ];
 
 const GENERATED = "www/core/generated";
-const BUILT = `target/${WASM_TARGET}/wasm/swimscope`;
+const BUILT = `${TARGET}/${WASM_TARGET}/wasm/swimscope`;
 const RECIPE = ["Cargo.toml", "Cargo.lock", "crate/Cargo.toml", "tools/bindgen/main.rs"];
 /** Older releases break the tables that wasm-bindgen exports. */
 const OLDEST_WASM_OPT = 119;

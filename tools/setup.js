@@ -7,6 +7,7 @@ import { fail, output, run, which } from "./shell.js";
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const LOCAL_TOOLCHAIN = resolve(".toolchain");
 const LOCAL_RUST = "1.96.0";
+const MDBOOK = "0.5.2";
 
 /** Installs the npm packages, unless they already match the lock file. */
 export function installPackages() {
@@ -36,6 +37,20 @@ export function wasmToolchain() {
     return process.env;
   }
   fail(`swimscope needs Rust with the ${WASM_TARGET} target. Install rustup: https://rustup.rs`);
+}
+
+/** The mdBook that an embedding example is tested on. Installs it if need be. */
+export function mdbook() {
+  const prefix = resolve("target/mdbook");
+  const local = resolve(prefix, "bin/mdbook");
+  const ready = ["mdbook", local].find((program) => output([program, "--version"]));
+  if (ready) return ready;
+
+  const install = which("micromamba")
+    ? ["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", `mdbook=${MDBOOK}`]
+    : ["cargo", "install", "--locked", "--debug", "--root", prefix, `mdbook@${MDBOOK}`];
+  run("Installing mdBook in target/mdbook", install);
+  return local;
 }
 
 function buildsWasm(env) {

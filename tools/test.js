@@ -2,9 +2,11 @@
 
 import { launchOptions } from "./chromium.js";
 import { buildModules, FOR_WASM, MODULES } from "./modules.js";
-import { installPackages, wasmToolchain } from "./setup.js";
+import { installPackages, mdbook, wasmToolchain } from "./setup.js";
 import { run } from "./shell.js";
 
+/** One at a time, because packing builds anew what the others read. */
+const PACKAGE_TESTS = ["engine", "schema", "install"].map((it) => `tests/package/${it}.test.js`);
 const STRICTLY = ["--", "-D", "warnings"];
 
 installPackages();
@@ -24,5 +26,13 @@ run("TypeScript", ["tsc"]);
 run("Building the site", ["vite", "build"]);
 if (!launchOptions.executablePath)
   run("Installing Playwright's Chromium", ["playwright", "install", "chromium"]);
+mdbook();
 run("Browser tests", ["playwright", "test"]);
+run("Package tests", [
+  "node",
+  "--test",
+  "--test-reporter=spec",
+  "--test-concurrency=1",
+  ...PACKAGE_TESTS,
+]);
 console.log("\nEverything passed.");

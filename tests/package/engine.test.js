@@ -1,0 +1,70 @@
+// The Node engine, against the command line where both can answer.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { check, lab, lessons, open, Refusal } from "swimscope";
+
+const PROGRAM = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/swimscope`;
+const native = (call) =>
+  JSON.parse(execFileSync(PROGRAM, [...call.split(" "), "--json"], { maxBuffer: 1e8 }));
+
+test("every built-in lesson checks, and ends as it does natively", async () => {
+  assert.ok(lessons.length > 30);
+  for (const name of lessons) {
+    await check(name);
+    const lesson = await open(name);
+    const [{ steps }] = lesson.endings;
+    if (steps === 0) continue;
+    lesson.goto(steps);
+    const { now, nodes, in_flight } = native(`run ${name}`).steps.at(-1);
+    const ours = lesson.snapshot();
+    assert.deepEqual([ours.now, ours.nodes, ours.in_flight], [now, nodes, in_flight], name);
+  }
+});
+
+test("a refusal gives its cause and line, in the language asked for", async () => {
+  const source = 'format = 1\n[[step]]\nexpect = ["A sees B suspect"]';
+  await assert.rejects(check(source), { name: "Refusal", line: 3, message: /A sees B suspect/ });
+  await assert.rejects(open("nowhere", "zh"), { message: "没有名为“nowhere”的课程。" });
+  await assert.rejects(
+    check('format = 1\n[challenge]\nuntil = 9\never = "A sees B suspect"'),
+    Refusal,
+  );
+  assert.throws(() => lab("detection", { nodes: 1 }), { name: "Refusal", message: /nodes/ });
+});
+
+test("what is refused changes nothing", async () => {
+  const lesson = await open("refutation");
+  lesson.goto(2);
+  const before = lesson.snapshot();
+  for (const refused of [
+    () => lesson.play("resume B"),
+    () => lesson.goto(99),
+    () => lesson.goto(-1),
+    () => lesson.goto(1, "never"),
+    () => lesson.explore({ until: 40, late: 5000 }),
+  ])
+    assert.throws(refused, Refusal);
+  assert.deepEqual(lesson.snapshot(), before);
+});
+
+test("the explorer's runs replay to their outcomes", async () => {
+  const lesson = await open("2-photo-finish");
+  const [{ steps }] = lesson.endings;
+  lesson.goto(steps);
+  const { complete, outcomes } = lesson.explore({ until: 4 });
+  const ends = outcomes.map(({ moves }) => {
+    lesson.goto(steps);
+    for (const move of moves) lesson.play(move);
+    return lesson.snapshot().nodes.A.table.B.state;
+  });
+  assert.deepEqual([complete, ends], [true, ["alive", "confirmed"]]);
+});
+
+test("one seed gives the lab one result, here and natively", () => {
+  const ours = lab("false-suspicion", { trials: 500, seed: 7, loss: 0.15 });
+  const theirs = native("lab false-suspicion --trials 500 --seed 7 --loss 0.15");
+  assert.ok(ours.measured > 0);
+  assert.deepEqual([ours.measured, ours.theory], [theirs.measured, theirs.theory]);
+});
