@@ -18,7 +18,7 @@ test("plain HTML", async ({ page }) => {
   await expect(inline.getByText("C asks again on A's behalf.").first()).toBeVisible();
 });
 
-test("a sandboxed iframe takes keys, and grows and shrinks to fit", async ({ page }) => {
+test("an iframe takes keys, and grows and shrinks to fit", async ({ page }) => {
   await page.goto(example("iframe.html"));
   const frame = page.frameLocator("iframe");
   await expect(row(frame, "A", "B")).toContainText("Suspect(0)");

@@ -189,6 +189,7 @@ test.describe("under a Content Security Policy", () => {
     `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; script-src 'self' ${scripts}">`;
 
   test("it needs only its script and wasm", async ({ page }) => {
+    await page.setViewportSize({ width: 1280, height: 800 });
     await host(page, policy("'wasm-unsafe-eval'") + SCRIPT + ONE);
     await expect(row(page, "A", "B")).toContainText("Suspect(0)");
     expect(await page.locator("swim-scope").evaluate(blemishes)).toEqual([]);

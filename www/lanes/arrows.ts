@@ -112,9 +112,9 @@ export function arrowMark(sheet: Sheet, arrow: Arrow): Mark {
   layout.reserve(around(tip, current ? 9 : 5));
 
   const ends = {
-    lost: svg`<path class="cross" style=${at(tip)} d="M-6-6 6 6M6-6-6 6" />`,
-    vanished: svg`<path class="cross" style=${at(tip)} d="M-6-6 6 6M6-6-6 6" />`,
-    unknown: svg`<text class="unknown" style=${at(tip)} y=${arrow.to > arrow.from ? 13 : -3}>?</text>`,
+    lost: svg`<path class="cross" .style=${at(tip)} d="M-6-6 6 6M6-6-6 6" />`,
+    vanished: svg`<path class="cross" .style=${at(tip)} d="M-6-6 6 6M6-6-6 6" />`,
+    unknown: svg`<text class="unknown" .style=${at(tip)} y=${arrow.to > arrow.from ? 13 : -3}>?</text>`,
     arrived: svg`<path class="head" d=${head(line)} />`,
     flying: svg`<path class="head" d=${head(line)} />`,
   };
@@ -130,14 +130,14 @@ export function arrowMark(sheet: Sheet, arrow: Arrow): Mark {
     figure: svg`<g class=${classes} data-packet=${id} @click=${pick}>
       <path class="shaft" d=${through(...line)} />${ends[fate]}
       ${pending ? svg`<path class="reach" d=${through(...line)} />` : ""}
-      ${turn.fresh ? svg`<circle class="dot" r="5" style=${motion} />` : ""}
+      ${turn.fresh ? svg`<circle class="dot" r="5" .style=${motion} />` : ""}
     </g>`,
     label() {
       const labels = wordings(scene, arrow).slice(chosen ? 0 : current ? Number(sheet.crowded) : 2);
       const placed = layout.place(threaded(line, labels), current ? 12 : 1.6, line);
       const grab = (press: PointerEvent) => dragTip(sheet, arrow, press);
       return svg`<g class=${classes} data-packet=${id} @click=${pick}>${drawLabel(placed, scene.room)}
-        ${pending ? svg`<circle class="tip" r="9" style=${at(tip)} @pointerdown=${grab} />` : ""}
+        ${pending ? svg`<circle class="tip" r="9" .style=${at(tip)} @pointerdown=${grab} />` : ""}
       </g>`;
     },
   };

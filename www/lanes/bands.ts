@@ -87,7 +87,7 @@ export function laneMarks(sheet: Sheet, node: number): Mark[] {
         key: `band ${node} ${left > 0 ? Math.round(axis.tickAt(left)) : ""} ${spell(belief, lang)}`,
         urgency: last ? 4.5 : 3,
         figure: svg`<path class="band ${state}" d="M${left} ${y + 4}H${right - 1}v${thick}H${left}z" />
-          ${changed ? svg`<path class="shape ${state}" style=${at([left + 9, middle])} d=${shape(belief.state, 0, 0, 0.25 * thick)} />` : ""}`,
+          ${changed ? svg`<path class="shape ${state}" .style=${at([left + 9, middle])} d=${shape(belief.state, 0, 0, 0.25 * thick)} />` : ""}`,
         label() {
           const stretch: Segment = [
             [changed ? left + 14 : left, middle],

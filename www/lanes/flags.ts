@@ -39,7 +39,7 @@ export function flagMark(sheet: Sheet, flag: Flag): Mark {
   return {
     key: `${kind} ${node} ${member} ${tick} ${flag.incarnation}`,
     urgency: deadline && current ? (idle ? 6.5 : 7) : !idle && current ? 4 : 2,
-    figure: svg`<g class=${classes} style=${at([x, y])} @click=${pick}>
+    figure: svg`<g class=${classes} .style=${at([x, y])} @click=${pick}>
       <title>${text}</title><path d="M0 0v${-tall}${cloth}" />
     </g>`,
     label() {

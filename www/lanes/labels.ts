@@ -114,7 +114,7 @@ export function drawLabel(placed: Placed | undefined, room: Room) {
       svg`<path class="shape ${state}" d=${shape(state, left + 5.5 + place * SHAPE, y, 5)} />`;
     return svg`${shapes.map(mark)}<text class=${state ?? ""} x=${left + shapes.length * SHAPE} y=${y + 5}>${text}</text>`;
   };
-  return svg`<g class="label" style=${at(centre)}>
+  return svg`<g class="label" .style=${at(centre)}>
     <rect x=${-width / 2} y=${-height / 2} width=${width} height=${height} rx="9" />${lines.map(line)}
   </g>`;
 }

@@ -69,7 +69,7 @@ function differenceMark({ scene, axis, layout, y }: Sheet): Mark[] {
   if (!difference) return [];
   const centre: [number, number] = [axis.x(difference.tick), y(difference.node)];
   layout.reserve(around(centre, 12));
-  const figure = svg`<circle class="difference" r="17" style=${at(centre)} />`;
+  const figure = svg`<circle class="difference" r="17" .style=${at(centre)} />`;
   return [{ key: "difference", urgency: 0, figure }];
 }
 
@@ -108,7 +108,7 @@ function toolbar({ scene, side, axis, y }: Sheet) {
   const across = Math.max(0, Math.min(100, (100 * axis.x(arrow.end)) / room.width));
   const down = Math.min(y(arrow.to) + 14, room.height - 40) / EM;
   return html`<div class="panel toolbar actions" role="group" aria-label=${eventText(scene, arrow)}
-    style="left: ${across}%; top: ${down}em; translate: -${across}%">${actions(scene, arrow)}</div>`;
+    .style="left: ${across}%; top: ${down}em; translate: -${across}%">${actions(scene, arrow)}</div>`;
 }
 
 export function lanes(scene: Scene, side: SideView, measured: unknown) {

@@ -34,11 +34,11 @@ export function ruler({ scene, side, axis, layout }: Sheet) {
   });
   ticks.sort((a, b) => a.tick - b.tick);
   const mark = ({ tick, shown }: (typeof ticks)[number]) =>
-    svg`<g class="tick" data-tick=${tick} style=${at([axis.x(tick), 0])}>
+    svg`<g class="tick" data-tick=${tick} .style=${at([axis.x(tick), 0])}>
       <path d="M0 ${HEAD}V${height}" />${shown ? svg`<text y=${HEAD / 2 + 5}>${tick}</text>` : ""}
     </g>`;
-  return svg`<rect class="future" style=${at([now, 0])} width=${width} height=${height} />
+  return svg`<rect class="future" .style=${at([now, 0])} width=${width} height=${height} />
     ${repeat(ticks, ({ tick }) => tick, mark)}
-    <g class="now"><path style=${at([now, 0])} d="M0 ${HEAD - 5}V${height}" />${drawLabel(present, room)}</g>
+    <g class="now"><path .style=${at([now, 0])} d="M0 ${HEAD - 5}V${height}" />${drawLabel(present, room)}</g>
     <g class="now">${drawLabel(landing, room)}</g>`;
 }

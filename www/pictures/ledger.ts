@@ -50,7 +50,7 @@ export function ledger({ view, lang }: Scene, side: SideView, measured: unknown)
     costs &&
     html`<tr>
       <th scope="row">${name}</th>${kinds.map((kind) => count(costs.sent[kind]))}
-      <td class="bar" style="--share: ${bar ? (100 * packets(costs)) / most : 0}%">${packets(costs)}</td>
+      <td class="bar" .style="--share: ${bar ? (100 * packets(costs)) / most : 0}%">${packets(costs)}</td>
       ${others.map((key) => count(costs[key]))}
     </tr>`;
   const headings = [

@@ -78,7 +78,7 @@ class Circle {
 }
 
 const cross = (point: Point) =>
-  svg`<path class="cross" style=${at(point)} d="M-6-6 6 6M6-6-6 6" />`;
+  svg`<path class="cross" .style=${at(point)} d="M-6-6 6 6M6-6-6 6" />`;
 
 /** In a large ring, only the watched member's links are drawn, and those that are cut. */
 function links(scene: Scene, side: SideView, circle: Circle) {
@@ -118,9 +118,9 @@ function node(scene: Scene, side: SideView, circle: Circle, place: number) {
   const [name, { size }] = [nameOf(scene, place), circle];
   const fontSize = Math.min(0.9 * size, (25 * size) / scene.room.widthOf(name));
   const worded = (status === "crashed" || status === "paused") && size > 20;
-  return svg`<g class="member ${status} ${state} ${circle.count <= FEW ? "labelled" : ""}" style=${at(circle.point(place))}
+  return svg`<g class="member ${status} ${state} ${circle.count <= FEW ? "labelled" : ""}" .style=${at(circle.point(place))}
     data-node=${name} @click=${() => showNode(scene, side, place)}>
-    <circle r=${size} /><text y=${worded ? -1 : 0.35 * fontSize} style="font-size: ${fontSize}px">${name}</text>
+    <circle r=${size} /><text y=${worded ? -1 : 0.35 * fontSize} .style="font-size: ${fontSize}px">${name}</text>
     ${worded ? svg`<text class="status" y=${0.5 * size}>${WORDS[scene.lang][status]}</text>` : ""}
     ${drawLabel(opinion(scene, side, circle, place), scene.room)}
   </g>`;
@@ -134,7 +134,7 @@ function packet(scene: Scene, { now }: SideView, line: Segment, arrow: Arrow) {
   const place = along(line, scene.autoplay.playing ? share(now) : 0.15 + 0.7 * share(now));
   const state = (cargo.find((it) => it.member === scene.view.focus) ?? cargo[0])?.belief.state;
   return svg`<path class="packet ${state ?? ""}" d=${shape(state ?? "alive", 0, 0, state ? 6 : 4)}
-    style="${at(place)}; --x: ${x}px; --y: ${y}px" @click=${() => choose(scene, arrow)} />`;
+    .style="${at(place)}; --x: ${x}px; --y: ${y}px" @click=${() => choose(scene, arrow)} />`;
 }
 
 /** At rest, the packets of the step are drawn whole. */

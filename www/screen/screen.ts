@@ -38,7 +38,7 @@ export function screen(scene: Scene) {
   const asking = view.question || (view.verdicts.length > 0 && !desk.chosen);
   return html`${header(scene)}
     <section class="stage ${view.sides.length > 1 ? "paired" : ""} ${autoplay.playing ? "playing" : ""}"
-      aria-label=${STAGE[lang]} style="--nodes: ${view.nodes.length}; --tick: ${autoplay.tickMs}ms">
+      aria-label=${STAGE[lang]} .style="--nodes: ${view.nodes.length}; --tick: ${autoplay.tickMs}ms">
       ${stage(scene)}
     </section>
     ${narration(scene)}${asking ? question(scene) : queue(scene)}${transport(scene)}${dialog(scene)}`;
