@@ -41,6 +41,7 @@ export default defineConfig({
       },
     },
     element: script("element/define.ts", "iife", "../dist", "swimscope.js"),
+    course: script("site/course.ts", "iife", "../dist", "course.js"),
     engine: script("node/index.ts", "es", "../lib", "engine.js"),
   },
 });

@@ -80,18 +80,19 @@ function figure(part: Element, around: Attributes): SVGElement[] {
   return [make("g", { ...attributes, transform }, ...children)];
 }
 
+/** A box's edge, or a line so far inside it. */
+function outline(box: DOMRect, style: CSSStyleDeclaration, inset: number, looks: Attributes = {}) {
+  const corner = style.borderTopLeftRadius;
+  const radius = corner.endsWith("%") ? box.width : Number.parseFloat(corner);
+  const [width, height] = [box.width - 2 * inset, box.height - 2 * inset];
+  const rx = Math.min(height / 2, radius) || undefined;
+  return make("rect", { x: box.x + inset, y: box.y + inset, width, height, rx, ...looks });
+}
+
 /** A box's background, borders and inset ring. */
 function frame(box: DOMRect, style: CSSStyleDeclaration, grey: boolean): SVGElement[] {
-  const corner = style.borderTopLeftRadius;
-  const radius = Math.min(
-    box.height / 2,
-    corner.endsWith("%") ? box.width : Number.parseFloat(corner),
-  );
-  const outline = (inset: number, looks: Attributes) =>
-    make("rect", {
-      ...{ x: box.x + inset, y: box.y + inset, rx: radius || undefined },
-      ...{ width: box.width - 2 * inset, height: box.height - 2 * inset, fill: "none", ...looks },
-    });
+  const ring = (width: number, looks: Attributes) =>
+    outline(box, style, width / 2, { fill: "none", "stroke-width": width, ...looks });
   const borders = SIDES.flatMap((side) => {
     const border = (part: string) => style.getPropertyValue(`border-${side}-${part}`);
     const [width, stroke] = [Number.parseFloat(border("width")), paint(border("color"), grey)];
@@ -110,13 +111,11 @@ function frame(box: DOMRect, style: CSSStyleDeclaration, grey: boolean): SVGElem
   const [, colour, spread = ""] =
     style.boxShadow.match(/^(.+\)) 0px 0px 0px ([\d.]+)px inset$/) ?? [];
   return [
-    ...(fill === "none" ? [] : [outline(0, { fill })]),
+    ...(fill === "none" ? [] : [outline(box, style, 0, { fill })]),
     ...(borders[3]
-      ? [outline(borders[3].width / 2, borders[3].looks)]
+      ? [ring(borders[3].width, borders[3].looks)]
       : borders.map(({ side, looks }) => make("line", { ...ends[side], ...looks }))),
-    ...(colour
-      ? [outline(+spread / 2, { stroke: paint(colour, grey), "stroke-width": +spread })]
-      : []),
+    ...(colour ? [ring(+spread, { stroke: paint(colour, grey) })] : []),
   ];
 }
 
@@ -161,7 +160,7 @@ function lettering(node: Text, style: CSSStyleDeclaration, grey: boolean): SVGEl
 function parts(element: Element, greyAround: boolean): SVGElement[] {
   if (element instanceof SVGElement) return figure(element, {});
   const [style, box] = [getComputedStyle(element), element.getBoundingClientRect()];
-  if (style.display === "none" || element.matches(".unseen, select")) return [];
+  if (style.display === "none" || element.matches(".unseen")) return [];
   const grey = greyAround || style.filter.includes("grayscale");
   const inside = [...element.childNodes].flatMap((child) => {
     if (child instanceof Element) return parts(child, grey);
@@ -169,8 +168,8 @@ function parts(element: Element, greyAround: boolean): SVGElement[] {
   });
   const drawn = [...frame(box, style, grey), ...recordShape(element, style, grey)];
   if (style.overflow === "visible") return [...drawn, ...inside];
-  const [id, { x, y, width, height }] = [`clip-${++clips}`, box];
-  const clip = make("clipPath", { id }, make("rect", { x, y, width, height }));
+  const [id, border] = [`clip-${++clips}`, element.clientLeft];
+  const clip = make("clipPath", { id }, outline(box, style, border));
   return [...drawn, clip, make("g", { "clip-path": `url(#${id})` }, ...inside)];
 }
 

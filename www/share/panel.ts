@@ -7,6 +7,7 @@ import { faultOf } from "../core/words.ts";
 import { onValue } from "../screen/gestures.ts";
 import controls from "../styles/controls.css?inline";
 import { folderOf, isLocal, knownSite, snippets } from "./address.ts";
+import { canDownload, saveCourse, saveView } from "./offline.ts";
 import { qrCode } from "./qr.ts";
 import share from "./share.css?inline";
 import { WORDS } from "./words.ts";
@@ -73,11 +74,14 @@ export class SharePanel extends LitElement {
           <p class="row links">
             <a href=${texts?.link ?? ""} target="_blank" rel="noreferrer">${say.open}</a>
             <a href="${site}#write&${this.#fragment}" target="_blank" rel="noreferrer"
-              ?hidden=${this.#fragment?.startsWith("experiment=")}>${say.edit}</a>
+              ?hidden=${this.#isExperiment}>${say.edit}</a>
           </p>
         </div>
       </div>
-      <div class="files">${Object.entries(this.subject.files).map((group) => this.#buttons(...group))}</div>
+      <div class="files">
+        ${Object.entries(this.subject.files).map((group) => this.#buttons(...group))}
+        ${canDownload() ? this.#downloads(site ?? known.site) : ""}
+      </div>
       <p class="note outcome ${failed ? "error" : "muted"}" role="status">${text ?? (isSandboxed() ? say.sandboxed : "")}</p>`;
   }
 
@@ -95,9 +99,23 @@ export class SharePanel extends LitElement {
     };
     return html`<div class="field">
       <label for=${way}>${say[way]}</label>
-      <textarea id=${way} rows="2" readonly .value=${text} @focus=${select}></textarea>
+      <textarea id=${way} rows="3" readonly .value=${text} @focus=${select}></textarea>
       <button aria-label="${say.copy}: ${say[way]}" @click=${copy}>${say.copy}</button>
     </div>`;
+  }
+
+  #downloads(site: string) {
+    const { title, lang, link } = this.subject;
+    const say = WORDS[lang];
+    return this.#buttons(say.offline, {
+      [this.#isExperiment ? say.thisExperiment : say.thisLesson]: async () =>
+        saveView(title, lang, site, await writeLink(link())),
+      [say.course]: () => saveCourse(lang, site),
+    });
+  }
+
+  get #isExperiment(): boolean {
+    return new URLSearchParams(this.#fragment).has("experiment");
   }
 
   #buttons(legend: string, actions: Record<string, () => unknown>) {

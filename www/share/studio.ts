@@ -11,7 +11,7 @@ import { screen } from "../screen/screen.ts";
 import { flatten } from "./flatten.ts";
 import studio from "./studio.css?inline";
 
-/** In em. A few nodes get their whole tables, and more get the rows that matter. */
+/** In em, at least. A few nodes get their whole tables, and more get the rows that matter. */
 function sizeFor({ view, picture }: Player): [number, number] {
   const { length } = view.nodes;
   const paired = view.sides.length > 1;
@@ -19,8 +19,8 @@ function sizeFor({ view, picture }: Player): [number, number] {
   const heights = {
     lanes: 3 + length * (2.2 + 1.43 * lines),
     ring: length <= 16 ? 30 : 44,
-    ledger: 9 + 2.15 * length,
-    bench: 22,
+    ledger: 9,
+    bench: 9,
   };
   return [paired || length > 16 ? 80 : 64, heights[picture] + (paired ? 1.7 : 0)];
 }
@@ -45,12 +45,20 @@ class Studio extends LitElement {
     document.documentElement.append(this);
     try {
       this.performUpdate();
+      this.#unscroll();
       this.#room.measureNow();
       this.performUpdate();
       return flatten(this.renderRoot.querySelector(".screen") ?? this, view.title);
     } finally {
       this.remove();
     }
+  }
+
+  /** Grows until nothing needs scrolling to. */
+  #unscroll(): void {
+    const parts = [...this.renderRoot.querySelectorAll(".stage, .side > *")];
+    const hidden = Math.max(...parts.map((it) => it.scrollHeight - it.clientHeight));
+    this.style.height = `${this.offsetHeight + hidden}px`;
   }
 
   protected override render() {
