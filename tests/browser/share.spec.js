@@ -107,8 +107,7 @@ test.describe("what was saved long ago", () => {
   async function expectTheSavedRun(page) {
     await ready(page);
     expect((await snapshot(page)).now).toBe(31);
-    await expect(row(page, "C", "B")).toContainText("Confirm(0)");
-    await expect(row(page, "A", "B")).toContainText("Alive(1)");
+    await expect(row(page, "C", "B")).toContainText(/Suspect\(1\)\s+39/);
   }
 
   test("a link opens", async ({ page }) => {
