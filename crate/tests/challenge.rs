@@ -129,6 +129,22 @@ fn the_choices_are_the_explorers() {
 }
 
 #[test]
+fn waiting_stops_before_each_tick_that_has_a_choice() {
+    let (mut position, mut waits) = (probe().start().clone(), Vec::new());
+    while !position.is_over() {
+        waits.push(position.wait());
+        position.play(&position.wait()).unwrap();
+    }
+    assert_eq!(waits[..2], [Move::Reach(1), Move::Reach(2)]);
+    assert_eq!(waits[waits.len() - 2..], [Move::Reach(8), Move::Until(8)]);
+}
+
+#[test]
+fn a_packet_put_into_a_later_tick_costs_its_delay() {
+    assert_eq!(play(&probe(), "put ping A->B before ping-timeout A").unwrap().cost(), 1);
+}
+
+#[test]
 fn a_forbidden_move_is_named_with_its_cause() {
     let challenge = probe();
     for (moves, place, cause) in [
@@ -144,7 +160,9 @@ fn a_forbidden_move_is_named_with_its_cause() {
         ("delay #1 to 2, duplicate #1, delay #2 to 4", 2, "must arrive by tick 3"),
         ("duplicate #1, duplicate #1", 1, "allows 1 copy"),
         ("duplicate #1, drop #1, drop #2, until 2, drop #3", 4, "allows 2 drops"),
-        ("put ping A->B after round-end A", 0, "only within one tick"),
+        ("put ping A->B after round-end A", 0, "must arrive by tick 3"),
+        ("put ping A->B after ping-timeout A, delay #1 to 4", 1, "must arrive by tick 3"),
+        ("put round-end A before ping A->B", 0, "only within its own tick"),
         ("fire round-end A", 0, "not due until 8"),
         ("drop ack B->A", 0, "no packet"),
     ] {
@@ -202,7 +220,6 @@ fn a_session_is_judged_at_its_present_moment() {
     session.goto(1, 3.into()).unwrap();
     let earlier = standing(&session).attempt.unwrap();
     assert_eq!((earlier.score, earlier.left.drops, earlier.met), (1, 3, false));
-    assert_eq!(earlier.choices[0].play, "reach 3");
     session.play_text("crash B").unwrap();
     assert!(standing(&session).foul.unwrap().starts_with("“crash B”"));
 }

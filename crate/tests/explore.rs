@@ -27,9 +27,7 @@ fn bounds([until, drops, copies, late]: [u32; 4]) -> Bounds {
 }
 
 fn start(session: &Session, allowed: [u32; 4], asked: &[(Mode, &str)], limits: Limits) -> Search {
-    let read = |(mode, text): &(Mode, &str)| {
-        Question::read(*mode, &Vec::from_iter(text.split(", ")), session.cast()).unwrap()
-    };
+    let read = |(mode, text): &(Mode, &str)| Question::typed(*mode, text, session.cast()).unwrap();
     Search::of(session, 0, bounds(allowed), asked.iter().map(read).collect(), limits).unwrap()
 }
 
@@ -66,6 +64,15 @@ fn the_same_tick_has_exactly_two_outcomes() {
     assert_eq!(findings.outcomes[1].details, ["B is Alive(1) at A, B; Confirm(0) at C"]);
     assert_eq!(answers(&findings), [true, true, false, false]);
     assert!(findings.answers[2].answer.starts_with("Never, in any order up to tick 31, with 0"));
+}
+
+#[test]
+fn the_suggested_bounds_cover_what_is_pending_and_the_rest_of_a_script() {
+    let suggested = |setup, steps| Bounds::suggested(&lesson(setup, steps), 0);
+    assert_eq!(suggested("", &[SAME_TICK]), bounds([31, 0, 0, 0]));
+    assert_eq!(suggested("", &["probe A B"]).until, 8);
+    assert_eq!(suggested("", &["probe A B", "until 20, probe B C"]).until, 28);
+    assert!(suggested(BUSY, &["until 1", "until 500"]).until <= 20);
 }
 
 #[test]

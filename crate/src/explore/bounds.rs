@@ -29,17 +29,28 @@ impl Bounds {
     /// The most automatic rounds, summed over the nodes, that may lie ahead.
     pub const MOST_ROUNDS: Tick = 10_000;
 
+    /// Far enough for everything that is pending in a world, with no allowances.
+    pub fn covering(world: &World) -> Self {
+        let last = world.queue().events().fold(world.now(), |last, (slot, _)| last.max(slot.due));
+        Self { until: last.min(Self::horizon(world)), ..Self::default() }
+    }
+
+    /// The highest last tick from this world.
+    fn horizon(world: &World) -> Tick {
+        let config = &world.setup().config;
+        let periods = (Self::MOST_ROUNDS / Tick::from(config.size)).max(1);
+        match world.rounds() {
+            Rounds::Scripted => Self::LAST_TICK,
+            _ => Self::LAST_TICK.min(world.now() + periods * config.period),
+        }
+    }
+
     /// Refuses bounds that make no sense from this world.
     pub fn check(&self, world: &World) -> Result<(), Phrase> {
-        let (until, now, config) = (self.until, world.now(), &world.setup().config);
+        let (until, now, most) = (self.until, world.now(), Self::horizon(world));
         if until < now {
             return Err(phrase!(explore["until-past"], until, now));
         }
-        let periods = (Self::MOST_ROUNDS / Tick::from(config.size)).max(1);
-        let most = match world.rounds() {
-            Rounds::Scripted => Self::LAST_TICK,
-            _ => Self::LAST_TICK.min(now + periods * config.period),
-        };
         if until > most {
             return Err(phrase!(explore["too-high"], name = "until", value = until, most));
         }

@@ -38,8 +38,6 @@ impl Action {
 /// One thing that may be done next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
-    /// What it does, and to which event. Without this, it moves the clock on.
-    pub deed: Option<(Action, EventRef)>,
     /// The move that makes it.
     pub play: Move,
     /// What it adds to the score.
@@ -63,7 +61,7 @@ pub enum Forbidden {
     TooLate(Tick),
     /// The packet is not due before this tick.
     TooSoon(Tick),
-    /// It puts an event into another tick.
+    /// It puts a timer into another tick.
     OtherTick,
 }
 
@@ -204,15 +202,24 @@ impl Position {
             ];
             choices.extend(open.into_iter().filter(|(_, open)| *open).filter_map(|(action, _)| {
                 let play = self.spell(action, event)?;
-                Some(Choice { deed: Some((action, event)), play, cost: action.cost(early) })
+                Some(Choice { play, cost: action.cost(early) })
             }));
         }
-        let next = self.world.queue().next_due().unwrap_or(Tick::MAX);
-        if next > now && now < left.until {
-            let next = if choices.is_empty() { next.min(left.until) } else { now + 1 };
-            choices.push(Choice { deed: None, play: Move::Reach(next), cost: 0 });
+        if self.world.queue().next_due().is_none_or(|due| due > now) && now < left.until {
+            choices.push(Choice { play: self.wait(), cost: 0 });
         }
         choices
+    }
+
+    /// The move that lets this tick run out, and stops where there is something to choose again.
+    pub fn wait(&self) -> Move {
+        let (mut after, now, until) = (self.clone(), self.world.now(), self.left.until);
+        _ = after.perform(&Move::Until(now));
+        let early = after.due().next().map(|_| now + 1);
+        match early.or(after.world.queue().next_due()) {
+            Some(next) if next <= until => Move::Reach(next),
+            _ => Move::Until(until),
+        }
     }
 
     /// Plays a move that stands for the explorer's choices: one of them, several at once
@@ -227,11 +234,12 @@ impl Position {
                 Some(due) if due > self.left.until => Err(Forbidden::PastEnd),
                 _ => Ok(self.perform(&Move::Step(1))?),
             }),
-            Move::Put(event, _, anchor) if self.due_of(event)? != self.due_of(anchor)? => {
-                Err(Forbidden::OtherTick)
+            Move::Put(event, _, anchor) if self.due_of(event)? == self.due_of(anchor)? => {
+                Ok(self.perform(mv)?)
             }
-            Move::Put(..) => Ok(self.perform(mv)?),
-            Move::Deliver(packet)
+            Move::Put(EventRef::Timer(_), ..) => Err(Forbidden::OtherTick),
+            Move::Put(EventRef::Packet(packet), ..)
+            | Move::Deliver(packet)
             | Move::Drop(packet)
             | Move::Delay(packet, _)
             | Move::Duplicate(packet, _) => self.interfere(mv, packet),
@@ -262,6 +270,7 @@ impl Position {
                 (1, arrival.unwrap_or(due))
             }
             Move::Delay(_, arrival) => (0, arrival),
+            Move::Put(.., anchor) => (0, self.due_of(anchor)?),
             _ if timing.due > self.world.now() => return Err(Forbidden::TooSoon(due)),
             _ => (Action::Run.cost(timing.is_early()), due),
         };
@@ -275,7 +284,7 @@ impl Position {
         (self.left, self.cost) = (left, self.cost + cost + (arrival - due) as u32);
         let off_time = timing.due != timing.planned || arrival != timing.planned;
         match mv {
-            Move::Delay(..) if off_time => self.planned.push((id, timing.planned)),
+            Move::Delay(..) | Move::Put(..) if off_time => self.planned.push((id, timing.planned)),
             Move::Duplicate(..) if off_time => {
                 self.planned.push((self.world.network.packets, timing.planned));
             }

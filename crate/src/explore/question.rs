@@ -101,6 +101,11 @@ impl Question {
         Ok(Self { mode, subject, words })
     }
 
+    /// Reads a question as it is typed: claims joined by commas.
+    pub fn typed(mode: Mode, text: &str, cast: &Cast) -> Result<Self, Phrase> {
+        Self::read(mode, &Vec::from_iter(text.split(", ")), cast)
+    }
+
     fn about(mode: Mode, trouble: Trouble) -> Self {
         Self { mode, subject: Subject::Trouble(trouble), words: phrase!(trouble[trouble.word()]) }
     }

@@ -1,10 +1,10 @@
 //! A search from a moment of a lesson, and its findings as plain data in one language.
 
-use super::{Bounds, Finding, Limit, Limits, Position, Question, Search};
+use super::{Bounds, Challenge, Finding, Limit, Limits, Position, Question, Search};
 use crate::lesson::snapshot::ByName;
-use crate::lesson::{Cast, Session, Told, read_move};
+use crate::lesson::{Cast, Session, Told};
 use crate::phrase;
-use crate::protocol::{NodeId, Record, State, Tick};
+use crate::protocol::{NodeId, Record, Rounds, State, Tick};
 use crate::sim::Move;
 use crate::wording::{Lang, Phrase};
 
@@ -81,26 +81,22 @@ fn script(session: &Session, side: usize) -> Vec<(Tick, Move)> {
     script
 }
 
-/// Plays a found run as a branch, with the deciding move as a step of its own, and returns how
-/// many steps lead up to and include that one.
-pub fn play_found(
-    session: &mut Session,
-    moves: &[String],
-    decided: Option<u32>,
-) -> Result<Option<usize>, Phrase> {
-    let moves = moves.iter().map(|text| read_move(text, session.cast()));
-    let moves = moves.collect::<Result<Vec<_>, _>>()?;
-    let Some((before, [choice, after @ ..])) =
-        decided.and_then(|it| moves.split_at_checked(it as usize))
-    else {
-        return session.play(&moves).map(|()| None);
-    };
-    if !before.is_empty() {
-        session.play(before)?;
+impl Bounds {
+    /// Where to start: what is left of a challenge's bounds, or else far enough for all that is
+    /// pending. A script whose rounds are its own is followed to its end.
+    pub fn suggested(session: &Session, side: usize) -> Self {
+        if let Ok(Some(challenge)) = Challenge::of(session)
+            && let Ok(position) = challenge.replay(session)
+        {
+            return position.left();
+        }
+        let (line, world) = (session.line(), session.frame(side).world);
+        let mut bounds = Self::covering(&world);
+        if line.left_script.is_none() && world.rounds() == Rounds::Scripted {
+            bounds.until = bounds.until.max(Self::covering(&line.runs[side].tip().world).until);
+        }
+        bounds
     }
-    session.play(std::slice::from_ref(choice))?;
-    let step = session.place().1.step;
-    session.play(after).map(|()| Some(step))
 }
 
 impl Search {

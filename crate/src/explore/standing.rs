@@ -1,8 +1,7 @@
 //! A challenge as the screen shows it: plain data in one language.
 
-use super::{Action, Bounds, Challenge, Choice, Position, Prospect, Verdict};
+use super::{Bounds, Challenge, Prospect, Verdict};
 use crate::lesson::{Cast, Problem, Session};
-use crate::sim::EventRef;
 use crate::wording::Lang;
 
 crate::data! {
@@ -46,22 +45,6 @@ crate::data! {
         over: bool,
         /// The verdict in words, once the run is over and the best score is known.
         remark: Option<String>,
-        /// Everything that may be done next.
-        choices: Vec<Offer>,
-    }
-
-    /// One thing that may be done next.
-    pub struct Offer {
-        /// What it does to its event. Without one, it moves the clock on.
-        action: Option<Action>,
-        /// The event, as a move names it.
-        event: Option<String>,
-        /// The event's number, if it is a packet.
-        packet: Option<u64>,
-        /// The move that makes it.
-        play: String,
-        /// What it adds to the score.
-        cost: u32,
     }
 
     /// What the explorer makes of a position of a challenge.
@@ -96,11 +79,6 @@ impl Standing {
             met: verdict.is_met(),
             over: verdict.over,
             remark: best.filter(|_| verdict.over).map(|it| challenge.remark(verdict, it).say(lang)),
-            choices: position
-                .choices()
-                .iter()
-                .map(|it| offer(it, position, session.cast()))
-                .collect(),
         });
         let on_branch = session.line().left_script.is_some();
         Ok(Some(Self {
@@ -113,20 +91,6 @@ impl Standing {
             attempt,
             foul: position.as_ref().err().filter(|_| on_branch).map(|cause| cause.say(lang)),
         }))
-    }
-}
-
-fn offer(choice: &Choice, position: &Position, cast: &Cast) -> Offer {
-    let packet = choice.deed.and_then(|(_, event)| match event {
-        EventRef::Packet(packet) => position.world().find_packet(packet).ok(),
-        EventRef::Timer(_) => None,
-    });
-    Offer {
-        action: choice.deed.map(|(action, _)| action),
-        event: choice.deed.map(|(_, event)| cast.event(event)),
-        packet: packet.map(|(_, packet)| packet.id),
-        play: cast.spell(&choice.play),
-        cost: choice.cost,
     }
 }
 

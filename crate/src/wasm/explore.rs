@@ -1,11 +1,11 @@
 //! Bindings for the explorer and for challenges.
 //!
-//! A worker gets to the page's moment with `Core.restore(saved, lesson)`, and starts there.
+//! `Core.restore(saved, lesson)` gets to the moment that is on screen, and everything starts there.
 
 use super::fault::Thrown;
 use super::player::Core;
 use crate::explore::{Bounds, Challenge, Findings, Hint, Limits, Mode, Progress, Question};
-use crate::explore::{Search, Solver, Standing, play_found};
+use crate::explore::{Search, Solver, Standing};
 use crate::lesson::{Cast, read_move};
 use crate::wording::Lang;
 use serde::{Deserialize, Serialize};
@@ -18,22 +18,13 @@ impl Core {
     /// Starts a search from the present moment of the first side, or of the second.
     pub fn explore(&self, request: Ts<Exploration>) -> Thrown<Explorer> {
         let Exploration { second, bounds, questions } = request.to_rust()?;
-        let cast = self.0.cast().clone();
-        let read = |Asking { mode, about }: &Asking| {
-            Question::read(*mode, &Vec::from_iter(about.iter().map(String::as_str)), &cast)
-        };
+        let (cast, side) =
+            (self.0.cast().clone(), usize::from(second).min(self.0.line().runs.len() - 1));
+        let bounds = bounds.unwrap_or_else(|| Bounds::suggested(&self.0, side));
+        let read = |Asking { mode, about }: &Asking| Question::typed(*mode, about, &cast);
         let questions = questions.iter().map(read).collect::<Result<_, _>>()?;
-        let search = Search::of(&self.0, second.into(), bounds, questions, Limits::default())?;
+        let search = Search::of(&self.0, side, bounds, questions, Limits::default())?;
         Ok(Explorer { search, cast })
-    }
-
-    /// Plays a found run as a branch. The deciding move is a step of its own, which is returned.
-    pub fn play_found(
-        &mut self,
-        moves: Vec<String>,
-        decided: Option<u32>,
-    ) -> Thrown<Option<usize>> {
-        Ok(play_found(&mut self.0, &moves, decided)?)
     }
 
     /// The lesson's challenge, if it has one. `best` is its proved score, if that is known.
@@ -46,6 +37,11 @@ impl Core {
     pub fn attempt(&mut self, mv: &str) -> Thrown<()> {
         let mv = read_move(mv, self.0.cast())?;
         Ok(Challenge::required(&self.0)?.attempt(&mut self.0, mv)?)
+    }
+
+    /// The move that goes on to the next choice of the attempt.
+    pub fn wait(&self) -> Thrown<String> {
+        Ok(self.0.cast().spell(&Challenge::required(&self.0)?.replay(&self.0)?.wait()))
     }
 
     /// Starts a search for the challenge's best score, or for a hint at the present moment.
@@ -62,8 +58,8 @@ impl Core {
 pub struct Exploration {
     /// Whether to search the second side.
     second: bool,
-    /// The last tick, and the allowances.
-    bounds: Bounds,
+    /// The last tick, and the allowances. Without them, the suggested ones.
+    bounds: Option<Bounds>,
     /// What to ask, beside the built-in questions.
     questions: Vec<Asking>,
 }
@@ -73,8 +69,8 @@ pub struct Exploration {
 pub struct Asking {
     /// How to ask.
     mode: Mode,
-    /// Its claims, or its one kind of trouble.
-    about: Vec<String>,
+    /// Its claims, joined by commas.
+    about: String,
 }
 
 /// A search through every order.
@@ -86,6 +82,11 @@ pub struct Explorer {
 
 #[wasm_bindgen]
 impl Explorer {
+    /// What it searches within.
+    pub fn bounds(&self) -> Thrown<Ts<Bounds>> {
+        Ok(Ts::from_rust(&self.search.bounds())?)
+    }
+
     /// Does one slice. The search is over once it is `complete` or has a `limit`.
     pub fn advance(&mut self, work: u32) -> Thrown<Ts<Progress>> {
         Ok(Ts::from_rust(&self.search.advance(work))?)

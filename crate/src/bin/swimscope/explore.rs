@@ -6,11 +6,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use std::fs::File;
 use std::io::{self, BufWriter, Write, stdout};
 use std::path::PathBuf;
-use swimscope::explore::{Bounds, Findings, FoundRun, Limits, Mode, Question, Search, play_found};
+use swimscope::explore::{Bounds, Findings, FoundRun, Limits, Mode, Question, Search};
 use swimscope::keyword::Keyword;
 use swimscope::lesson::problem::unknown;
 use swimscope::lesson::typing::fold;
-use swimscope::lesson::{Cast, Session};
+use swimscope::lesson::{Cast, Session, read_move};
 use swimscope::phrase;
 use swimscope::wording::{Lang, Phrase};
 use toml_writer::ToTomlValue;
@@ -128,9 +128,7 @@ fn questions(args: &Args, cast: &Cast) -> Result<Vec<Question>, Phrase> {
         [(Mode::Ever, &args.ever), (Mode::Always, &args.always), (Mode::Finally, &args.finally)];
     let asked =
         lists.into_iter().flat_map(|(mode, list)| list.iter().map(move |text| (mode, text)));
-    asked
-        .map(|(mode, text)| Question::read(mode, &Vec::from_iter(text.split(", ")), cast))
-        .collect()
+    asked.map(|(mode, text)| Question::typed(mode, text, cast)).collect()
 }
 
 fn print(out: &mut impl Write, findings: &Findings, lang: Lang) -> io::Result<()> {
@@ -168,9 +166,16 @@ fn pick<'a>(findings: &'a Findings, name: &str) -> Result<&'a FoundRun, Phrase> 
     run.ok_or_else(|| phrase!(listing["no-finding"], name))
 }
 
-/// The lesson so far, then the run. The last step claims the outcome.
+/// The lesson so far, then the run, whose deciding move is a step of its own.
+/// The last step claims the outcome.
 fn lesson(session: &mut Session, side: usize, run: &FoundRun) -> Result<String, Phrase> {
-    play_found(session, &run.moves, run.decided)?;
+    let moves = run.moves.iter().map(|text| read_move(text, session.cast()));
+    let moves = moves.collect::<Result<Vec<_>, _>>()?;
+    let (before, rest) = moves.split_at(run.decided.unwrap_or(0) as usize);
+    let (choice, after) = rest.split_at(run.decided.is_some().into());
+    for step in [before, choice, after].into_iter().filter(|step| !step.is_empty()) {
+        session.play(step)?;
+    }
     let mut claims = String::new();
     for (observer, table) in &run.tables.0 {
         for (member, row) in &table.0 {
