@@ -199,7 +199,7 @@ fn a_packet_that_the_lesson_delayed_may_come_early_for_one_point() {
 #[test]
 fn a_session_is_judged_at_its_present_moment() {
     let (_, mut session, challenge) = shipped().remove(0);
-    let standing = |session: &Session| Standing::of(session, Some(2), Lang::En).unwrap().unwrap();
+    let standing = |session: &Session| Standing::of(session, Lang::En).unwrap();
     let before = standing(&session);
     assert_eq!((before.step, before.attempt, before.foul), (1, None, None));
 
@@ -214,8 +214,8 @@ fn a_session_is_judged_at_its_present_moment() {
         let mv = read_move(text, challenge.cast()).unwrap();
         assert_eq!(challenge.attempt(&mut session, mv).is_ok(), allowed);
     }
-    let remark = standing(&session).attempt.unwrap().remark.unwrap();
-    assert_eq!(remark, "Solved with a score of 2, the best possible.");
+    let end = standing(&session).attempt.unwrap();
+    assert_eq!((end.over, end.met, end.score), (true, true, 2));
 
     session.goto(1, 3.into()).unwrap();
     let earlier = standing(&session).attempt.unwrap();

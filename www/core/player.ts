@@ -1,5 +1,6 @@
 // One lesson on screen: the core's session, and how the viewer looks at it.
 
+import type { Referee } from "../challenge/referee.ts";
 import type { Core, Engine, Fault, Gait, Lang, Lens, Picture, View } from "./engine.ts";
 import { type Link, sourceOf } from "./link.ts";
 import { faultOf, refusal } from "./words.ts";
@@ -25,6 +26,8 @@ export class Player extends EventTarget {
   fault?: Fault;
   /** The choice that the viewer made, while its verdict is on screen. */
   choice?: number;
+  /** In a challenge, it must allow every move. */
+  referee?: Referee;
 
   #picture?: Picture;
 
@@ -59,6 +62,8 @@ export class Player extends EventTarget {
       { ...lens, by_event: false, log: false },
     );
     player.#picture = PICTURES.find((picture) => picture === link.view);
+    if (player.view.challenge)
+      player.referee = await (await import("../challenge/referee.ts")).appoint(player);
     return player;
   }
 
@@ -122,7 +127,11 @@ export class Player extends EventTarget {
 
   /** Says whether there was anywhere to go. */
   forward(gait: Gait): boolean {
-    return this.act((core) => core.forward(gait), gait) ?? false;
+    if (!this.referee || !this.atEnd) return this.act((core) => core.forward(gait), gait) ?? false;
+    const move = this.referee.next(gait);
+    if (move) this.play(move);
+    else this.look({});
+    return move !== undefined;
   }
 
   back(gait: Gait): void {
@@ -133,8 +142,13 @@ export class Player extends EventTarget {
     this.act((core) => core.goto(line, stepNumber(step)));
   }
 
-  play(move: string): void {
-    this.act((core) => core.play(move));
+  /** Plays each move as a step. */
+  play(...moves: string[]): void {
+    this.act((core) => {
+      const objection = this.referee?.objection(...moves);
+      if (objection) throw objection;
+      for (const move of moves) core.play(move);
+    });
   }
 
   rejoin(): void {

@@ -1,7 +1,7 @@
 // The jobs that can run in a worker. Each opens an object of the full module, whose methods the
 // page then calls a slice at a time. Arguments and results must survive a structured clone.
 
-import init, { Core, Lab, type Lang, outline } from "./generated/full.js";
+import init, { Core, type Exploration, Lab, type Lang, outline } from "./generated/full.js";
 
 const jobs = {
   trials: (...plan: ConstructorParameters<typeof Lab>) => new Lab(...plan),
@@ -17,7 +17,21 @@ const jobs = {
       return { steps, title: outline(source, lang).title };
     },
   }),
+  explorer: (saved: string, lesson: string, request: Exploration) =>
+    onRun(saved, lesson, (run) => run.explore(request)),
+  adviser: (saved: string, lesson: string, fromStart: boolean) =>
+    onRun(saved, lesson, (run) => run.solve(fromStart)),
 };
+
+/** Lends a saved run, at its end, to `use`. */
+export function onRun<T>(saved: string, lesson: string, use: (run: Core) => T): T {
+  const run = Core.restore(saved, lesson);
+  try {
+    return use(run);
+  } finally {
+    run.free();
+  }
+}
 
 export type Jobs = typeof jobs;
 

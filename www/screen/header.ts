@@ -6,6 +6,7 @@ import { PICTURES, TRUTH } from "../core/player.ts";
 import { words } from "../core/words.ts";
 import { help } from "../dialogs/help.ts";
 import { reseed, showSetup } from "../dialogs/setup.ts";
+import { exploreButton } from "../explore/open.ts";
 import { setting } from "./cards.ts";
 import { select } from "./fields.ts";
 import type { Scene } from "./scene.ts";
@@ -102,6 +103,7 @@ export function header(scene: Scene) {
     <h2 title=${view.title}>${view.title}</h2>
     ${rulesInForce(scene)}
     <span class="tools">
+      ${exploreButton(scene)}
       ${select(say.picture, pictures, player.picture, (picture) => player.look({}, picture))}
       ${select(say.eyes, [[TRUTH, say.truth], ...eyes], view.eyes ?? TRUTH, (eyes) => player.look({ eyes }))}
       <button @click=${async () => (await import("../share/dialog.ts")).showShare(scene)}>${say.share}</button>

@@ -2,6 +2,7 @@
 
 import { PICTURES } from "../core/player.ts";
 import { help } from "../dialogs/help.ts";
+import { explore } from "../explore/open.ts";
 import type { Scene } from "./scene.ts";
 import { back, forward } from "./transport.ts";
 
@@ -32,6 +33,8 @@ function actionFor(scene: Scene, { key, shiftKey }: KeyboardEvent): (() => void)
     case "v":
       return () =>
         player.look({}, PICTURES[(PICTURES.indexOf(player.picture) + 1) % PICTURES.length]);
+    case "o":
+      return () => explore(scene);
     case "l":
       return () => scene.speak(lang === "en" ? "zh" : "en");
     case "f":

@@ -67,15 +67,17 @@ export function choose(scene: Scene, event: Happening, onArrow = false): void {
 export function actions(scene: Scene, event: Happening) {
   const say = WORDS[scene.lang];
   const { name } = event.turn;
+  // A forbidden move is dimmed, and a click on it says why.
+  const forbidden = (move: string) => Boolean(scene.player.referee?.objection(move));
   const button = (text: string, move: string) =>
-    html`<button @click=${() => scene.player.play(move)}>${text}</button>`;
+    html`<button aria-disabled=${forbidden(move)} @click=${() => scene.player.play(move)}>${text}</button>`;
   if (!isPacket(event)) {
     const due = scene.view.sides.some((side) => side.now >= event.tick);
     return due ? button(say.fire, `fire ${name}`) : "";
   }
   if (!scene.desk.delaying)
     return html`${button(say.deliver, `deliver ${name}`)}${button(say.drop, `drop ${name}`)}${button(say.copy, `duplicate ${name}`)}
-      <button @click=${() => scene.set({ delaying: true })}>${say.delay}</button>`;
+      <button aria-disabled=${forbidden(`delay ${name} to ${event.end + 1}`)} @click=${() => scene.set({ delaying: true })}>${say.delay}</button>`;
   const delay = (tick: string) => scene.player.play(`delay ${name} to ${tick}`);
   const confirm = ({ target }: Event) =>
     delay((target as Element).parentElement?.querySelector("input")?.value ?? "");

@@ -27,6 +27,8 @@ export interface Scene {
 /** What the viewer has in hand. None of it is part of the run. */
 export interface Desk {
   dialog?: Dialog;
+  /** A strip under the header, for a run that the explorer found. */
+  strip?: (scene: Scene) => unknown;
   /** The key of the chosen pending event. */
   chosen?: string;
   /** Whether it was chosen in the picture, rather than in the queue. */

@@ -36,7 +36,7 @@ function stage(scene: Scene) {
 export function screen(scene: Scene) {
   const { view, desk, autoplay, lang } = scene;
   const asking = view.question || (view.verdicts.length > 0 && !desk.chosen);
-  return html`${header(scene)}
+  return html`<div class="head">${header(scene)}${scene.player.referee?.strip(scene)}${desk.strip?.(scene)}</div>
     <section class="stage ${view.sides.length > 1 ? "paired" : ""} ${autoplay.playing ? "playing" : ""}"
       aria-label=${STAGE[lang]} .style="--nodes: ${view.nodes.length}; --tick: ${autoplay.tickMs}ms">
       ${stage(scene)}

@@ -43,8 +43,6 @@ crate::data! {
         met: bool,
         /// Whether the run has reached its end.
         over: bool,
-        /// The verdict in words, once the run is over and the best score is known.
-        remark: Option<String>,
     }
 
     /// What the explorer makes of a position of a challenge.
@@ -61,12 +59,10 @@ crate::data! {
 }
 
 impl Standing {
-    /// The challenge of a lesson, if it has one. `best` is its proved score, if that is known.
-    pub fn of(session: &Session, best: Option<u32>, lang: Lang) -> Result<Option<Self>, Problem> {
-        let (Some(challenge), Some(table)) = (Challenge::of(session)?, &session.lesson().challenge)
-        else {
-            return Ok(None);
-        };
+    /// The challenge of a lesson that must have one.
+    pub fn of(session: &Session, lang: Lang) -> Result<Self, Problem> {
+        let challenge = Challenge::required(session)?;
+        let table = session.lesson().challenge.as_ref().expect("a challenge comes from its table");
         let position = challenge.replay(session);
         let judged = position.as_ref().ok().map(|position| (position, Verdict::of(position)));
         let goal = challenge.start().questions().iter().enumerate().map(|(place, part)| Goal {
@@ -78,10 +74,9 @@ impl Standing {
             left: position.left(),
             met: verdict.is_met(),
             over: verdict.over,
-            remark: best.filter(|_| verdict.over).map(|it| challenge.remark(verdict, it).say(lang)),
         });
         let on_branch = session.line().left_script.is_some();
-        Ok(Some(Self {
+        Ok(Self {
             say: table.say.get(lang).into(),
             hint: table.hint.get(lang).into(),
             moral: table.moral.get(lang).into(),
@@ -90,7 +85,7 @@ impl Standing {
             goal: goal.collect(),
             attempt,
             foul: position.as_ref().err().filter(|_| on_branch).map(|cause| cause.say(lang)),
-        }))
+        })
     }
 }
 

@@ -27,10 +27,9 @@ impl Core {
         Ok(Explorer { search, cast })
     }
 
-    /// The lesson's challenge, if it has one. `best` is its proved score, if that is known.
-    pub fn challenge(&self, lang: Ts<Lang>, best: Option<u32>) -> Thrown<Option<Ts<Standing>>> {
-        let standing = Standing::of(&self.0, best, lang.to_rust()?)?;
-        Ok(standing.as_ref().map(Ts::from_rust).transpose()?)
+    /// How the lesson's challenge stands.
+    pub fn challenge(&self, lang: Ts<Lang>) -> Thrown<Ts<Standing>> {
+        Ok(Ts::from_rust(&Standing::of(&self.0, lang.to_rust()?)?)?)
     }
 
     /// Plays one move, unless the challenge forbids it.

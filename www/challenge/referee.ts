@@ -1,0 +1,96 @@
+// A challenge in play. The full module judges each move on a copy of the run, before it is made.
+
+import type { Fault, Gait, View } from "../core/engine.ts";
+import type { Player } from "../core/player.ts";
+import { faultOf, refusal } from "../core/words.ts";
+import { type Core, loadFull, type Standing } from "../core/worker.ts";
+import { onRun } from "../core/worker-jobs.ts";
+import { Coach } from "./coach.ts";
+import { strip } from "./strip.ts";
+
+/** What `swim-answer` tells when an attempt reaches the last tick. */
+export interface Result {
+  /** The task. */
+  question: string;
+  /** Whether the goal is met. */
+  right: boolean;
+  score: number;
+  /** The proved best score, if there is one. */
+  best?: number;
+}
+
+export async function appoint(player: Player): Promise<Referee> {
+  await loadFull();
+  const referee = new Referee(player);
+  // A story with no opening words begins with its first step.
+  const { step, events, say, lines } = player.view;
+  if (step + events === 0 && !say && lines[0]?.steps) player.goto(0, 1);
+  return referee;
+}
+
+const stepsIn = ({ lines }: View): number => lines.reduce((sum, line) => sum + line.steps, 0);
+
+export class Referee {
+  readonly coach: Coach;
+  readonly strip = strip(this);
+  standing: Standing;
+
+  #steps: number;
+
+  constructor(private readonly player: Player) {
+    this.coach = new Coach(player);
+    this.standing = this.#judge();
+    this.#steps = stepsIn(player.view);
+    player.addEventListener("change", () => this.#changed());
+  }
+
+  /** Why these moves may not be made now, if they may not. */
+  objection(...moves: string[]): Fault | undefined {
+    const { attempt, foul } = this.standing;
+    if (!attempt && !foul)
+      return refusal(
+        "You take over after the lesson’s last step. Go on to there first.",
+        "课程的最后一步之后才轮到你，请先走到那里。",
+      );
+    try {
+      this.#onCopy((copy) => {
+        for (const move of moves) copy.attempt(move);
+      });
+      return undefined;
+    } catch (error) {
+      return faultOf(error);
+    }
+  }
+
+  /** The move that Next stands for, where the run has no further step. */
+  next(gait: Gait): string | undefined {
+    const { attempt } = this.standing;
+    if (!attempt || attempt.over) return undefined;
+    if (gait === "event" && !this.objection("step")) return "step";
+    return this.#onCopy((copy) => copy.wait());
+  }
+
+  #onCopy<T>(use: (copy: Core) => T): T {
+    const { core, lesson } = this.player;
+    return onRun(core.save(false), lesson.source, use);
+  }
+
+  #judge(): Standing {
+    return this.#onCopy((copy) => copy.challenge(this.player.lang));
+  }
+
+  #changed(): void {
+    const [before, steps] = [this.standing.attempt, stepsIn(this.player.view)];
+    this.standing = this.#judge();
+    const { say, attempt } = this.standing;
+    // Going back and forth through an attempt does not end it again.
+    if (attempt?.over && !before?.over && steps > this.#steps)
+      this.#announce({ question: say, right: attempt.met, score: attempt.score });
+    this.#steps = steps;
+  }
+
+  async #announce(result: Result): Promise<void> {
+    const detail: Result = { ...result, best: (await this.coach.proving)?.best };
+    this.player.dispatchEvent(new CustomEvent("answer", { detail }));
+  }
+}

@@ -1,0 +1,57 @@
+// A run that the explorer found, played as a branch with a step for each move.
+
+import { html } from "lit";
+import type { Lang, View } from "../core/engine.ts";
+import type { FoundRun } from "../core/worker.ts";
+import type { Dialog, Scene } from "../screen/scene.ts";
+import { WORDS } from "./words.ts";
+
+/** A longer run shows the moves up to the deciding one, and a few after. */
+const MOST_MOVES = 7;
+
+/** Plays the run from `origin`, which is on screen. Its strip leads back there, and to `list`. */
+export function playFound(
+  { player, set }: Scene,
+  run: Record<Lang, FoundRun>,
+  origin: View,
+  list: Dialog,
+): void {
+  const { moves, decided } = run.en;
+  set({ dialog: undefined });
+  player.play(...moves);
+  if (player.fault) return;
+  const { line, step: last } = player.view;
+  const first = last - moves.length + 1;
+  const end = Math.min(moves.length, Math.max(MOST_MOVES, (decided ?? moves.length) + 2));
+  const start = Math.max(0, end - MOST_MOVES);
+
+  const strip = ({ view, lang, autoplay }: Scene) => {
+    if (view.line !== line || view.step < first) return "";
+    const say = WORDS[lang];
+    const chip = (move: string, place: number) => {
+      const go = () => [autoplay.stop(), player.goto(line, first + place)];
+      return html`<button class=${place === decided ? "deciding" : ""} aria-pressed=${view.step === first + place} @click=${go}>
+        ${place === decided ? html`★ <code>${move}</code> ${say.decides}` : html`<code>${move}</code>`}
+      </button>`;
+    };
+    const back = () => {
+      autoplay.stop();
+      player.act((core) => {
+        core.goto(origin.line, origin.step);
+        for (let event = 0; event < origin.events; event++) core.forward("event");
+      });
+      set({ dialog: list });
+    };
+    return html`<section class="panel strip found" aria-label=${say.run}>
+      <p class="message"><b>${run[lang].summary}</b></p>
+      <div class="row buttons">
+        <button @click=${back}>${say.all}</button>
+        <button aria-label=${say.close} title=${say.close} @click=${() => set({ strip: undefined })}>✕</button>
+      </div>
+      <div class="row facts">
+        ${start > 0 ? "…" : ""}${moves.map(chip).slice(start, end)}${end < moves.length ? "…" : ""}
+      </div>
+    </section>`;
+  };
+  set({ strip });
+}

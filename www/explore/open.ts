@@ -1,0 +1,28 @@
+// The way in. The explorer itself is fetched only when somebody reaches for it.
+
+import { html } from "lit";
+import { faultOf, words } from "../core/words.ts";
+import type { Scene } from "../screen/scene.ts";
+
+export const TITLE = words("Try every order", "试遍所有顺序");
+
+const load = () => import("./dialog.ts");
+
+export async function explore(scene: Scene): Promise<void> {
+  scene.autoplay.stop();
+  try {
+    (await load()).showExplorer(scene);
+  } catch (error) {
+    scene.player.fault = faultOf(error);
+    scene.set({});
+  }
+}
+
+/** Whatever goes wrong here goes wrong again on the click, and is shown then. */
+const warm = () =>
+  load()
+    .then((it) => it.warm())
+    .catch(() => {});
+
+export const exploreButton = (scene: Scene) =>
+  html`<button @pointerenter=${warm} @focus=${warm} @click=${() => explore(scene)}>${TITLE[scene.lang]}</button>`;
