@@ -25,4 +25,7 @@ const warm = () =>
     .catch(() => {});
 
 export const exploreButton = (scene: Scene) =>
-  html`<button @pointerenter=${warm} @focus=${warm} @click=${() => explore(scene)}>${TITLE[scene.lang]}</button>`;
+  html`<button class="explore" aria-label=${TITLE[scene.lang]} title=${TITLE[scene.lang]}
+    @pointerenter=${warm} @focus=${warm} @click=${() => explore(scene)}>
+    <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M0 6h12M3 6l4-4.5h5M3 6l4 4.5h5" /></svg><span>${TITLE[scene.lang]}</span>
+  </button>`;
