@@ -1,13 +1,14 @@
 // Between the setup's fields, as people type them, and a lesson file.
 
-import type { Refutation, Rounds, Rules, SideView } from "../core/engine.ts";
+import type { Refutation, Rounds, SideView } from "../core/engine.ts";
+import { RULEBOOKS } from "../screen/rulebooks.ts";
 
 export type Fields = Record<string, string>;
 
 const SWITCH = ["true", "false"];
 
 export const CHOICES: Record<string, string[]> = {
-  rules: ["swim2002", "incarnation-first", "memberlist"] satisfies Rules[],
+  rules: Object.keys(RULEBOOKS),
   rounds: ["scripted", "random", "shuffled"] satisfies Rounds[],
   refutation: ["jump", "increment"] satisfies Refutation[],
   tell_accuser: SWITCH,

@@ -6,7 +6,7 @@ import { words } from "../core/words.ts";
 import { prose, record, STATE_WORDS, STATES } from "../screen/belief.ts";
 import { select } from "../screen/fields.ts";
 import { drag, gapAt } from "../screen/gestures.ts";
-import { RULEBOOKS } from "../screen/header.ts";
+import { RULEBOOKS } from "../screen/rulebooks.ts";
 import { nameOf, type Scene } from "../screen/scene.ts";
 
 const WORDS = words(

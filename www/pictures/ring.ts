@@ -12,6 +12,8 @@ import {
   at,
   drawLabel,
   Layout,
+  label,
+  type Placed,
   type Point,
   type Segment,
   through,

@@ -1,7 +1,7 @@
 // The lesson's name, the rules in force, and the ways to look at the run.
 
 import { html } from "lit";
-import type { Picture, Rules, SideView } from "../core/engine.ts";
+import type { Picture, SideView } from "../core/engine.ts";
 import { PICTURES, TRUTH } from "../core/player.ts";
 import { words } from "../core/words.ts";
 import { help } from "../dialogs/help.ts";
@@ -9,13 +9,8 @@ import { reseed, showSetup } from "../dialogs/setup.ts";
 import { exploreButton } from "../explore/open.ts";
 import { setting } from "./cards.ts";
 import { select } from "./fields.ts";
+import { RULEBOOKS } from "./rulebooks.ts";
 import type { Scene } from "./scene.ts";
-
-export const RULEBOOKS: Record<Rules, string> = {
-  swim2002: "SWIM 2002",
-  "incarnation-first": "incarnation-first",
-  memberlist: "memberlist",
-};
 
 const WORDS = words(
   {
