@@ -12,7 +12,8 @@ const script = (entry, format, outDir, fileName) => ({
     outDir,
     emptyOutDir: false,
     copyPublicDir: false,
-    rolldownOptions: { output: { codeSplitting: false } },
+    // The byte order mark makes it UTF-8 even in a page that declares another encoding, or none.
+    rolldownOptions: { output: { codeSplitting: false, postBanner: "\ufeff" } },
   },
 });
 
