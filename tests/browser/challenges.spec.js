@@ -183,6 +183,8 @@ test.describe("on a phone", () => {
 
   test("a challenge is solved by touch, and its link is shown", async ({ page }) => {
     await open(page, "lesson=1-raise-a-suspicion");
+    await act(page, "ping A → B", "Copy", "tap");
+    await expect(refusal(page)).toBeInViewport();
     await act(page, "ping A → B", "Drop", "tap");
     await expect(tally(page)).toContainText("Drops left 3");
     while (!(await pending(page, "ping-req A → C").isVisible())) await page.locator(".next").tap();

@@ -126,6 +126,21 @@ test("bounds that make no sense are refused by name", async ({ page }) => {
   }
 });
 
+test("a hover starts no long search, and the click after it does", async ({ page }) => {
+  await open(page, "lesson=9-remove-a-healthy-node");
+  await expect(page.locator(".tally")).toContainText("Best possible 3");
+  const started = page.waitForEvent("worker");
+  await button(page, "Try every order").hover();
+  await started;
+  await expect.poll(() => page.workers().length).toBe(0);
+  const again = page.waitForEvent("worker");
+  await button(page, "Try every order").click();
+  await again;
+  await expect(verdict(page)).toContainText("Tried every order", { timeout: 20_000 });
+  await expect(outcomes(page)).toHaveCount(30);
+  await expect(page.locator(".outcomes")).toContainText("48 more");
+});
+
 for (const workers of [true, false]) {
   test(`a vast search stops with what it found, ${workers ? "in" : "without"} a worker`, async ({
     page,

@@ -27,7 +27,9 @@ const APPROACHES = {
     await page.keyboard.press("o");
     await page.locator(".outcomes").waitFor();
     await page.keyboard.press("Escape");
-    await page.locator("dialog").waitFor({ state: "detached" });
+    await page.locator("dialog").waitFor({ state: "hidden" });
+    // Findings are kept until the view changes.
+    for (const key of ["ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
     return () => page.keyboard.press("o");
   },
 };

@@ -3,7 +3,7 @@
 import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
-import type { Lang } from "../core/engine.ts";
+import type { Lang, View } from "../core/engine.ts";
 import type { Findings, FoundAnswer, FoundRun } from "../core/worker.ts";
 import { prose } from "../screen/belief.ts";
 import { select } from "../screen/fields.ts";
@@ -16,15 +16,27 @@ import { mount } from "./mount.ts";
 import { TITLE } from "./open.ts";
 import { WORDS } from "./words.ts";
 
-export { compileFull as warm } from "../core/full.ts";
-
 const MODES = ["ever", "always", "finally"] as const;
 
 /** Plays the run that `pick` finds among the findings. */
 type Play = (pick: (findings: Findings) => FoundRun | undefined) => void;
 
-export function showExplorer({ player, set }: Scene): void {
-  const inquiry = new Inquiry(player, () => set({}));
+/** An inquiry lasts while its moment is on screen. */
+const inquiries = new WeakMap<View, Inquiry>();
+
+/** Takes a first look before the click, since starting a worker takes longer than most searches. */
+export function anticipate({ player, set }: Scene): Inquiry {
+  let inquiry = inquiries.get(player.view);
+  if (!inquiry) {
+    inquiry = new Inquiry(player, () => set({}));
+    inquiries.set(player.view, inquiry);
+    inquiry.search();
+  }
+  return inquiry;
+}
+
+export function showExplorer(scene: Scene): void {
+  const inquiry = anticipate(scene);
   const mounted = mount(css, { leave: () => inquiry.abandon() });
   const dialog: Dialog = (scene) => {
     const { lang } = scene;
@@ -46,8 +58,8 @@ export function showExplorer({ player, set }: Scene): void {
     </div>`;
     return { title: TITLE[lang], body };
   };
-  set({ dialog });
-  inquiry.search();
+  inquiry.watch();
+  scene.set({ dialog });
 }
 
 function bounds({ view, lang }: Scene, inquiry: Inquiry) {

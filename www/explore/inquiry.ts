@@ -34,12 +34,19 @@ export class Inquiry {
 
   #running = new AbortController();
   #stopped = false;
+  #watched = false;
 
   constructor(
     private readonly player: Player,
     private readonly redraw: () => void,
   ) {
     this.origin = player.view;
+  }
+
+  /** Until this is called, a search gives up after its first slice. */
+  watch(): void {
+    this.#watched = true;
+    if (!this.result && !this.progress) this.search();
   }
 
   /** Takes the place of any search that is running. If it is refused, the last result stays. */
@@ -58,7 +65,7 @@ export class Inquiry {
       this.fault = faultOf(error);
     }
     this.abandon();
-    this.redraw();
+    this.#report(undefined);
   }
 
   /** Ends the search with what it has found so far. */
@@ -84,6 +91,8 @@ export class Inquiry {
     for (let work = FIRST_SLICE; ; work = job.paced(work)) {
       const progress = await job.call("advance", work);
       if (progress.complete || progress.limit || this.#stopped) break;
+      if (!this.#watched) this.abandon();
+      signal.throwIfAborted();
       this.#report(progress);
     }
     const worded = (lang: Lang) => job.call("findings", lang, MOST_OUTCOMES);
@@ -93,7 +102,7 @@ export class Inquiry {
 
   #report(progress: Inquiry["progress"]): void {
     this.progress = progress;
-    this.redraw();
+    if (this.#watched) this.redraw();
   }
 }
 

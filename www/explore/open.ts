@@ -1,12 +1,19 @@
 // The way in. The explorer itself is fetched only when somebody reaches for it.
 
 import { html } from "lit";
+import { compileFull } from "../core/full.ts";
 import { faultOf, words } from "../core/words.ts";
 import type { Scene } from "../screen/scene.ts";
 
 export const TITLE = words("Try every order", "试遍所有顺序");
 
-const load = () => import("./dialog.ts");
+/** Whatever goes wrong while warming goes wrong again on the click, and is shown then. */
+const later = () => {};
+
+function load() {
+  compileFull().catch(later);
+  return import("./dialog.ts");
+}
 
 export async function explore(scene: Scene): Promise<void> {
   scene.autoplay.stop();
@@ -18,14 +25,10 @@ export async function explore(scene: Scene): Promise<void> {
   }
 }
 
-/** Whatever goes wrong here goes wrong again on the click, and is shown then. */
-const warm = () =>
-  load()
-    .then((it) => it.warm())
-    .catch(() => {});
+const warm = (scene: Scene) => () => load().then((it) => it.anticipate(scene), later);
 
 export const exploreButton = (scene: Scene) =>
   html`<button class="explore" aria-label=${TITLE[scene.lang]} title=${TITLE[scene.lang]}
-    @pointerenter=${warm} @focus=${warm} @click=${() => explore(scene)}>
+    @pointerenter=${warm(scene)} @focus=${warm(scene)} @click=${() => explore(scene)}>
     <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M0 6h12M3 6l4-4.5h5M3 6l4 4.5h5" /></svg><span>${TITLE[scene.lang]}</span>
   </button>`;
