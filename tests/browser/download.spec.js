@@ -66,6 +66,17 @@ test("the course has its home page and every lesson", async ({ page }) => {
   expect(engines(text)).toBe(1);
 });
 
+for (const name of ["This lesson", "The whole course"])
+  test(`“${name}” explores in a worker`, async ({ page }) => {
+    const tie = "lesson=refutation&ending=same-tick-packet&step=6";
+    await open(page, tie);
+    const { requests } = await takeOffline(page, name);
+    if (name === "The whole course") await page.goto(`${page.url()}#${tie}`);
+    await Promise.all([page.waitForEvent("worker"), button(page, "Try every order").click()]);
+    await expect(page.locator(".outcomes button")).toHaveCount(2);
+    expect(requests).toEqual([]);
+  });
+
 test("a lesson's text stays text in the file", async ({ page }) => {
   await open(page, `source=${pack(WITH_MARKUP)}&step=1`);
   const { requests } = await takeOffline(page, "This lesson");

@@ -281,6 +281,17 @@ test.describe("exports", () => {
       expect(texts).toEqual(expect.arrayContaining(expected));
     });
 
+  for (const view of ["lanes", "ring", "ledger", "bench"])
+    test(`no text of the ${view} falls off the SVG`, async ({ page }) => {
+      await share(page, `${LATE}&view=${view}`);
+      await page.setContent((await download(page, "SVG")).text);
+      const { y, height } = await page.locator("svg").boundingBox();
+      const bottoms = await page
+        .locator("text")
+        .evaluateAll((texts) => texts.map((it) => it.getBoundingClientRect().bottom));
+      expect(Math.max(...bottoms)).toBeLessThan(y + height - 8);
+    });
+
   test("the SVG is the same from a dark phone", async ({ page }) => {
     await share(page, LATE);
     const { text } = await download(page, "SVG");

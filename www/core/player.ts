@@ -138,8 +138,11 @@ export class Player extends EventTarget {
     this.act((core) => core.back(gait), gait);
   }
 
-  goto(line: number, step: number): void {
-    this.act((core) => core.goto(line, stepNumber(step)));
+  /** A line is given by its place, or by its ending's id. */
+  goto(line: number | string, step: number): void {
+    this.act((core) =>
+      core.goto(typeof line === "string" ? core.ending(line) : line, stepNumber(step)),
+    );
   }
 
   /** Plays each move as a step. */

@@ -53,7 +53,7 @@ export class SwimScope extends LitElement {
   /** Shows the state after step `step` of the present ending, or of another. 0 is the start. */
   goto(step: number, endingId?: string): void {
     this.#demand((player) => {
-      if (endingId) return player.act((core) => core.goto(core.ending(endingId), step));
+      if (endingId) return player.goto(endingId, step);
       const { lines, line } = player.view;
       const ending = lines.findIndex(({ id }) => id === lines[line]?.id);
       player.goto(step > (lines[ending]?.steps ?? 0) ? line : ending, step);

@@ -18,7 +18,7 @@ import { transport } from "./transport.ts";
 
 const STAGE = words("The run", "运行过程");
 
-function stage(scene: Scene) {
+function pictures(scene: Scene) {
   const { view, player, room } = scene;
   const { picture } = player;
   if (picture === "bench") return bench(scene);
@@ -33,13 +33,18 @@ function stage(scene: Scene) {
   return view.sides.map(side);
 }
 
+export function stage(scene: Scene) {
+  const { view, autoplay, lang } = scene;
+  return html`<section class="stage ${view.sides.length > 1 ? "paired" : ""} ${autoplay.playing ? "playing" : ""}"
+    aria-label=${STAGE[lang]} .style="--nodes: ${view.nodes.length}; --tick: ${autoplay.tickMs}ms">
+    ${pictures(scene)}
+  </section>`;
+}
+
 export function screen(scene: Scene) {
-  const { view, desk, autoplay, lang } = scene;
+  const { view, desk } = scene;
   const asking = view.question || (view.verdicts.length > 0 && !desk.chosen);
   return html`<div class="head">${header(scene)}${scene.player.referee?.strip(scene)}${desk.strip?.(scene)}</div>
-    <section class="stage ${view.sides.length > 1 ? "paired" : ""} ${autoplay.playing ? "playing" : ""}"
-      aria-label=${STAGE[lang]} .style="--nodes: ${view.nodes.length}; --tick: ${autoplay.tickMs}ms">
-      ${stage(scene)}
-    </section>
+    ${stage(scene)}
     ${narration(scene)}${asking ? question(scene) : queue(scene)}${transport(scene)}${dialog(scene)}`;
 }

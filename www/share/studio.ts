@@ -7,22 +7,20 @@ import type { Player } from "../core/player.ts";
 import { styles } from "../element/styles.ts";
 import { Room } from "../screen/room.ts";
 import type { Scene } from "../screen/scene.ts";
-import { screen } from "../screen/screen.ts";
+import { stage } from "../screen/screen.ts";
 import { flatten } from "./flatten.ts";
 import studio from "./studio.css?inline";
 
-/** In em, at least. A few nodes get their whole tables, and more get the rows that matter. */
-function sizeFor({ view, picture }: Player): [number, number] {
+/** In em. A few nodes get their whole tables, and more get the rows that matter. */
+function sizeFor({ view, picture }: Player): { width: number; height?: number } {
   const { length } = view.nodes;
   const paired = view.sides.length > 1;
+  const width = paired || length > 16 ? 80 : 64;
+  // A table takes the height that it needs.
+  if (picture === "ledger" || picture === "bench") return { width };
   const lines = length <= 4 ? length + 1 : length <= 12 ? 2 : 1;
-  const heights = {
-    lanes: 3 + length * (2.2 + 1.43 * lines),
-    ring: length <= 16 ? 30 : 44,
-    ledger: 9,
-    bench: 9,
-  };
-  return [paired || length > 16 ? 80 : 64, heights[picture] + (paired ? 1.7 : 0)];
+  const heights = { lanes: 2 + length * (2.2 + 1.43 * lines), ring: length <= 16 ? 29 : 43 };
+  return { width, height: heights[picture] + (paired ? 1.7 : 0) };
 }
 
 class Studio extends LitElement {
@@ -34,18 +32,17 @@ class Studio extends LitElement {
 
   shoot(scene: Scene, headline: unknown): SVGSVGElement {
     const { player, view, lang } = scene;
-    const [width, height] = sizeFor(player);
+    const { width, height } = sizeFor(player);
     const desk = { bench: scene.desk.bench, card: scene.desk.card };
     this.#scene = { ...scene, desk, room: this.#room, autoplay: new Autoplay(player) };
     this.#headline = headline;
     this.lang = lang;
     this.inert = true;
     this.style.width = `${16 * width}px`;
-    this.style.height = `${Math.ceil(16 * (height + (headline ? 2.2 : 0)))}px`;
+    this.style.setProperty("--height", height ? `${Math.ceil(16 * height)}px` : "auto");
     document.documentElement.append(this);
     try {
       this.performUpdate();
-      this.#unscroll();
       this.#room.measureNow();
       this.performUpdate();
       return flatten(this.renderRoot.querySelector(".screen") ?? this, view.title);
@@ -54,16 +51,9 @@ class Studio extends LitElement {
     }
   }
 
-  /** Grows until nothing needs scrolling to. */
-  #unscroll(): void {
-    const parts = [...this.renderRoot.querySelectorAll(".stage, .side > *")];
-    const hidden = Math.max(...parts.map((it) => it.scrollHeight - it.clientHeight));
-    this.style.height = `${this.offsetHeight + hidden}px`;
-  }
-
   protected override render() {
     const headline = this.#headline ? html`<div class="row headline">${this.#headline}</div>` : "";
-    return html`<div class="frame"><div class="screen">${headline}${this.#scene && screen(this.#scene)}</div></div>`;
+    return html`<div class="frame"><div class="screen">${headline}${this.#scene && stage(this.#scene)}</div></div>`;
   }
 }
 

@@ -1,6 +1,6 @@
 //! A run as CSV, as a recording, and as a file that was saved long ago.
 
-use swimscope::lesson::{Gait, Session};
+use swimscope::lesson::{Gait, Session, link};
 use swimscope::wording::Lang;
 
 fn played(source: &str, moves: &[&str]) -> Session {
@@ -44,4 +44,13 @@ fn a_shared_step_belongs_to_the_first_ending_that_plays_it() {
     let written = Session::open(source).unwrap().written();
     let places: Vec<_> = written.iter().map(|it| (it.line, it.ending.as_str(), it.step)).collect();
     assert_eq!(places, [(2, "main", 1), (5, "other", 2)]);
+}
+
+#[test]
+fn an_old_link_and_an_old_saved_run_still_open() {
+    let linked = link::unpack(include_str!("../../../tests/fixtures/link.txt")).unwrap();
+    for saved in [&linked, include_str!("../../../tests/fixtures/saved-run.toml")] {
+        let claims = "\n[[step]]\nexpect = ['now 31', 'C sees B suspect 1 until 39']";
+        Session::open(&format!("{saved}{claims}")).unwrap();
+    }
 }
