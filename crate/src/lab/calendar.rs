@@ -1,191 +1,147 @@
-//! The lab's queue: a ring with one bucket a tick, so that no event is ever sorted.
+//! The lab's queue. It keeps events as a few plain numbers, which stay in registers on their way.
 
-use crate::protocol::{NodeId, Tick, Update};
-use crate::sim::{Alarm, Event, Packet, Queue, Setup};
-use std::collections::{BTreeMap, VecDeque};
+use super::ring::{NEVER, Ring};
+use crate::protocol::{Kind, Message, NodeId, Probe, Tick, Timer, TimerKind, Update};
+use crate::sim::{Alarm, Event, Packet, Queue};
 
-/// The most ticks that a ring spans.
-const LONGEST_RING: Tick = 4096;
-/// An emptied bucket keeps its room for the next lap, up to this many events.
-const KEPT_ROOM: usize = 4096;
-const NEVER: Tick = Tick::MAX;
-
-/// Pending events, in the order that a lesson would run them. Nothing may be due in the past.
+/// Pending events, in the order that a lesson would run them. No rule reads a packet's number or
+/// the tick it was sent at, so packets come out without them.
 #[derive(Clone, Debug)]
 pub struct Calendar {
     /// The due tick of the last event taken. Each ring spans the ticks from here on.
     today: Tick,
-    packets: Ring<Packet>,
-    alarms: Ring<Alarm>,
-    updates_in_flight: usize,
+    packets: Ring<Envelope, 128>,
+    alarms: Ring<Reminder, 1024>,
+    hold: Hold,
+}
+
+/// A packet. Rounds count from 1, so round 0 stands for no probe.
+#[derive(Clone, Copy, Debug)]
+struct Envelope {
+    from: NodeId,
+    to: NodeId,
+    origin: NodeId,
+    round: u32,
+    target: NodeId,
+    /// Its berth in the hold, or 0 if it carries nothing.
+    berth: u32,
+    kind: Kind,
+}
+
+/// A timer. `count` is a round or an incarnation.
+#[derive(Clone, Copy, Debug)]
+struct Reminder {
+    node: NodeId,
+    origin: NodeId,
+    member: NodeId,
+    count: u32,
+    kind: TimerKind,
+}
+
+/// The updates that are on their way, in berths numbered from 1.
+#[derive(Clone, Debug, Default)]
+struct Hold {
+    berths: Vec<Vec<Update>>,
+    free: Vec<u32>,
+    updates: usize,
+}
+
+impl Hold {
+    #[inline(never)]
+    fn stow(&mut self, cargo: Vec<Update>) -> u32 {
+        let berth = self.free.pop().unwrap_or_else(|| {
+            self.berths.push(Vec::new());
+            self.berths.len() as u32
+        });
+        self.updates += cargo.len();
+        self.berths[berth as usize - 1] = cargo;
+        berth
+    }
+
+    #[inline(always)]
+    fn unload(&mut self, berth: u32) -> Vec<Update> {
+        self.free.push(berth);
+        let cargo = std::mem::take(&mut self.berths[berth as usize - 1]);
+        self.updates -= cargo.len();
+        cargo
+    }
 }
 
 impl Calendar {
-    /// An empty queue whose rings fit the setup's latency and period.
-    pub fn new(setup: &Setup) -> Self {
-        Self {
-            today: 0,
-            packets: Ring::spanning(*setup.latency.end()),
-            alarms: Ring::spanning(setup.config.period),
-            updates_in_flight: 0,
-        }
+    /// The memory of one timer.
+    pub(super) const ALARM_BYTES: usize = size_of::<Reminder>();
+
+    pub(super) fn new() -> Self {
+        Self { today: 0, packets: Ring::new(), alarms: Ring::new(), hold: Hold::default() }
     }
 
     /// The memory of the updates that are on their way.
     pub(super) fn cargo_bytes(&self) -> usize {
-        self.updates_in_flight * size_of::<Update>()
+        self.hold.updates * size_of::<Update>()
     }
 
     /// The memory of the events themselves. This visits every bucket.
     pub(super) fn event_bytes(&self) -> usize {
-        self.packets.bytes() + self.alarms.bytes()
+        let berths = self.hold.berths.capacity() * size_of::<(Vec<Update>, u32)>();
+        self.packets.bytes() + self.alarms.bytes() + berths
     }
 }
 
+const NOBODY: NodeId = NodeId(0);
+
 impl Queue for Calendar {
     #[inline(always)]
-    fn push_packet(&mut self, due: Tick, packet: Packet) {
-        self.updates_in_flight += packet.message.updates.len();
-        self.packets.push(self.today, due, packet);
+    fn push_packet(&mut self, due: Tick, Packet { from, to, message, .. }: Packet) {
+        let Message { kind, probe, updates } = message;
+        let Probe { origin, round, target } =
+            probe.unwrap_or(Probe { origin: NOBODY, round: 0, target: NOBODY });
+        let berth = if updates.is_empty() { 0 } else { self.hold.stow(updates) };
+        let envelope = Envelope { from, to, origin, round, target, berth, kind };
+        self.packets.push(self.today, due, envelope);
     }
 
     #[inline(always)]
-    fn push_alarm(&mut self, due: Tick, alarm: Alarm) {
-        self.alarms.push(self.today, due, alarm);
+    fn push_alarm(&mut self, due: Tick, Alarm { node, timer }: Alarm) {
+        let (origin, member, count) = match timer {
+            Timer::RoundStart => (NOBODY, NOBODY, 0),
+            Timer::PingTimeout(round) | Timer::RoundEnd(round) => (NOBODY, NOBODY, round),
+            Timer::Suspicion(member, incarnation) => (NOBODY, member, incarnation),
+            Timer::NackTimeout(probe) => (probe.origin, probe.target, probe.round),
+        };
+        let reminder = Reminder { node, origin, member, count, kind: timer.kind() };
+        self.alarms.push(self.today, due, reminder);
     }
 
     #[inline(always)]
     fn pop(&mut self, limit: Tick) -> Option<(Tick, Event)> {
-        let due = self.packets.first.min(self.alarms.first);
-        if due > limit || due == NEVER {
-            return None;
-        }
-        self.today = due;
-        if self.packets.first == due {
-            let packet = self.packets.pop()?;
-            self.updates_in_flight -= packet.message.updates.len();
-            Some((due, Event::Packet(packet)))
+        let limit = limit.min(NEVER - 1);
+        if self.packets.first <= self.alarms.first {
+            (self.packets.first <= limit).then_some(())?;
+            self.today = self.packets.first;
+            let Envelope { from, to, origin, round, target, berth, kind } = self.packets.pop();
+            let probe = (round > 0).then_some(Probe { origin, round, target });
+            let updates = if berth == 0 { Vec::new() } else { self.hold.unload(berth) };
+            let message = Message { kind, probe, updates };
+            let packet = Packet { id: 0, from, to, sent: 0, copy: false, message };
+            Some((self.today, Event::Packet(packet)))
         } else {
-            Some((due, Event::Alarm(self.alarms.pop()?)))
+            (self.alarms.first <= limit).then_some(())?;
+            self.today = self.alarms.first;
+            let Reminder { node, origin, member, count, kind } = self.alarms.pop();
+            let timer = match kind {
+                TimerKind::RoundStart => Timer::RoundStart,
+                TimerKind::PingTimeout => Timer::PingTimeout(count),
+                TimerKind::RoundEnd => Timer::RoundEnd(count),
+                TimerKind::Suspicion => Timer::Suspicion(member, count),
+                TimerKind::NackTimeout => {
+                    Timer::NackTimeout(Probe { origin, round: count, target: member })
+                }
+            };
+            Some((self.today, Event::Alarm(Alarm { node, timer })))
         }
     }
 
     fn forget_alarms(&mut self, node: NodeId) {
         self.alarms.retain(self.today, |alarm| alarm.node != node);
-    }
-}
-
-/// Items by due tick, and within a tick as they were pushed.
-#[derive(Clone, Debug)]
-struct Ring<T> {
-    /// When the first item is due.
-    first: Tick,
-    buckets: Vec<VecDeque<T>>,
-    /// One bit a bucket, set if it holds anything.
-    filled: Vec<u64>,
-    /// What was due beyond the ring when it was pushed, and so goes first in its tick.
-    far: BTreeMap<Tick, VecDeque<T>>,
-    first_far: Tick,
-}
-
-impl<T> Ring<T> {
-    fn spanning(ticks: Tick) -> Self {
-        let size = ((ticks + 1).clamp(64, LONGEST_RING) as usize).next_power_of_two();
-        Self {
-            first: NEVER,
-            buckets: (0..size).map(|_| VecDeque::new()).collect(),
-            filled: vec![0; size / 64],
-            far: BTreeMap::new(),
-            first_far: NEVER,
-        }
-    }
-
-    #[inline]
-    fn place(&self, tick: Tick) -> usize {
-        tick as usize & (self.buckets.len() - 1)
-    }
-
-    #[inline(always)]
-    fn push(&mut self, today: Tick, due: Tick, item: T) {
-        debug_assert!(due >= today);
-        self.first = self.first.min(due);
-        if due - today < self.buckets.len() as Tick {
-            let place = self.place(due);
-            self.filled[place / 64] |= 1 << (place % 64);
-            self.buckets[place].push_back(item);
-        } else {
-            self.push_far(due, item);
-        }
-    }
-
-    #[cold]
-    fn push_far(&mut self, due: Tick, item: T) {
-        self.first_far = self.first_far.min(due);
-        self.far.entry(due).or_default().push_back(item);
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<T> {
-        let place = self.place(self.first);
-        if self.first == self.first_far {
-            self.bring_near(place);
-        }
-        let bucket = &mut self.buckets[place];
-        if bucket.len() > 1 {
-            return bucket.pop_front();
-        }
-        let item = bucket.pop_front();
-        if bucket.capacity() > KEPT_ROOM {
-            *bucket = VecDeque::new();
-        }
-        self.filled[place / 64] &= !(1 << (place % 64));
-        self.first = self.next_filled(self.first).min(self.first_far);
-        item
-    }
-
-    #[cold]
-    fn bring_near(&mut self, place: usize) {
-        if let Some((_, mut items)) = self.far.pop_first() {
-            items.append(&mut self.buckets[place]);
-            self.buckets[place] = items;
-            self.filled[place / 64] |= 1 << (place % 64);
-        }
-        self.note_first_far();
-    }
-
-    fn note_first_far(&mut self) {
-        self.first_far = self.far.first_key_value().map_or(NEVER, |(&due, _)| due);
-    }
-
-    /// The first tick from `today` on whose bucket holds anything.
-    #[inline]
-    fn next_filled(&self, today: Tick) -> Tick {
-        let mut tick = today;
-        while tick - today < self.buckets.len() as Tick {
-            let place = self.place(tick);
-            match self.filled[place / 64] >> (place % 64) {
-                0 => tick += 64 - (place % 64) as Tick,
-                ahead => return tick + Tick::from(ahead.trailing_zeros()),
-            }
-        }
-        NEVER
-    }
-
-    fn retain(&mut self, today: Tick, keep: impl Fn(&T) -> bool) {
-        for (place, bucket) in self.buckets.iter_mut().enumerate() {
-            bucket.retain(&keep);
-            self.filled[place / 64] &= !(u64::from(bucket.is_empty()) << (place % 64));
-        }
-        self.far.retain(|_, items| {
-            items.retain(&keep);
-            !items.is_empty()
-        });
-        self.note_first_far();
-        self.first = self.next_filled(today).min(self.first_far);
-    }
-
-    fn bytes(&self) -> usize {
-        let room = |bucket: &VecDeque<T>| size_of_val(bucket) + bucket.capacity() * size_of::<T>();
-        self.buckets.iter().chain(self.far.values()).map(room).sum()
     }
 }

@@ -1,6 +1,7 @@
 //! A live cluster: it runs in slices, can be harmed while it runs, and paints one pixel a node.
 
 use super::experiments::cluster::{FALSE_REMOVALS, LOAD, PACKETS, PERIODS, REMOVED_BY};
+use super::packed::SPILLED;
 use super::parameter::knob;
 use super::tally::WHOLE;
 use super::trial::FIRST;
@@ -145,36 +146,48 @@ impl Cluster {
         Ok(())
     }
 
-    /// Each node's shade, by what it believes of the member.
-    fn shades(&self, member: NodeId) -> impl Iterator<Item = Shade> {
+    /// What a node believes of the member.
+    #[inline(never)]
+    fn shade(&self, node: NodeId, member: NodeId) -> Shade {
         let world = self.run.world();
-        let first = world.setup().first_record(member);
-        world.members().map(move |node| match world.record(node, member) {
-            _ if self.has_crashed(node) => Shade::Crashed,
-            Some(record) if record == first => Shade::Alive,
+        match world.record(node, member) {
+            Some(record) if record == world.setup().first_record(member) => Shade::Alive,
             Some(record) if record.state == State::Alive => Shade::Refuted,
             Some(record) if record.state == State::Suspect => Shade::Suspect,
             _ => Shade::Confirmed,
-        })
+        }
+    }
+
+    /// Hands over each node's shade, in order, and counts them. Equal rows are read only once.
+    #[inline(always)]
+    fn scan(&self, member: NodeId, mut see: impl FnMut(usize, Shade)) -> [u32; 5] {
+        let column = self.run.world().tables().column(member).unwrap_or_default();
+        let (mut known, mut counts) = ([None; 256], [0; 5]);
+        for (node, &crashed) in self.crashed.iter().enumerate() {
+            let byte = column.get(node).copied().unwrap_or_default();
+            let shade = match known[usize::from(byte)] {
+                _ if crashed => Shade::Crashed,
+                Some(shade) if byte != SPILLED => shade,
+                _ => *known[usize::from(byte)].insert(self.shade(NodeId(node as u32), member)),
+            };
+            counts[shade as usize] += 1;
+            see(node, shade);
+        }
+        counts
     }
 
     /// How many running nodes hold the member Alive, Suspect and Confirm.
     pub fn beliefs(&self, member: NodeId) -> [u32; 3] {
-        let mut counts = [0; 5];
-        self.shades(member).for_each(|shade| counts[shade as usize] += 1);
-        let [alive, suspect, confirmed, refuted, _] = counts;
+        let [alive, suspect, confirmed, refuted, _] = self.scan(member, |_, _| {});
         [alive + refuted, suspect, confirmed]
     }
 
     /// Paints one RGBA pixel a node, and counts each colour. The colours, as `0xRRGGBB`, are for a
     /// node that holds the watched one Alive, Suspect, Confirm or Alive again, and for a crashed one.
     pub fn paint(&self, colours: [u32; 5], pixels: &mut [u8]) -> [u32; 5] {
-        let mut counts = [0; 5];
-        for (shade, pixel) in self.shades(self.watched).zip(pixels.as_chunks_mut().0) {
-            counts[shade as usize] += 1;
-            *pixel = ((colours[shade as usize] << 8) | 0xff).to_be_bytes();
-        }
-        counts
+        let inks = colours.map(|colour| ((colour << 8) | 0xff).to_be_bytes());
+        let pixels = pixels.as_chunks_mut().0;
+        self.scan(self.watched, |node, shade| pixels[node] = inks[shade as usize])
     }
 
     /// What the run has measured so far.

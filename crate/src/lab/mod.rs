@@ -11,6 +11,7 @@ mod packed;
 mod parameter;
 mod plan;
 mod report;
+mod ring;
 mod run;
 mod sheet;
 mod tally;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 /// The row is as the first table has it.
 const UNTOUCHED: u8 = 0;
 /// The row does not fit a byte, and is among the spilled ones.
-const SPILLED: u8 = u8::MAX;
+pub(super) const SPILLED: u8 = u8::MAX;
 /// A byte holds the state in its low two bits, from 1, and an incarnation below this.
 const INCARNATIONS: u32 = 63;
 /// What a spilled row costs, with its share of the tree.
@@ -41,6 +41,14 @@ impl PackedTables {
         self.writes
     }
 
+    /// Every observer's byte about one member, unless all are untouched. Equal bytes are equal
+    /// rows, but for [`SPILLED`].
+    #[inline(always)]
+    pub(super) fn column(&self, member: NodeId) -> Option<&[u8]> {
+        let place = (self.places[member.index()] as usize).wrapping_sub(1);
+        self.columns.get(place).map(|column| &**column)
+    }
+
     #[cold]
     fn spilled_row(&self, observer: NodeId, member: NodeId) -> Option<Record> {
         self.spilled[&(observer, member)]
@@ -50,8 +58,7 @@ impl PackedTables {
 impl Tables for PackedTables {
     #[inline(always)]
     fn get(&self, setup: &Setup, observer: NodeId, member: NodeId) -> Option<Record> {
-        let column = self.columns.get((self.places[member.index()] as usize).wrapping_sub(1));
-        match column.map_or(UNTOUCHED, |column| column[observer.index()]) {
+        match self.column(member).map_or(UNTOUCHED, |column| column[observer.index()]) {
             UNTOUCHED => Some(setup.first_record(member)),
             SPILLED => self.spilled_row(observer, member),
             byte => Some(unpack(byte)),
@@ -76,7 +83,7 @@ fn pack(Record { incarnation, state }: Record) -> Option<u8> {
     (incarnation < INCARNATIONS).then(|| ((incarnation as u8) << 2) | (state as u8 + 1))
 }
 
-#[inline]
+#[inline(always)]
 fn unpack(byte: u8) -> Record {
     let state = match byte & 3 {
         0 | 1 => State::Alive,

@@ -3,7 +3,7 @@
 use super::watch::Watch;
 use super::{Calendar, PackedTables, Plan};
 use crate::protocol::{NodeId, Tick, Update};
-use crate::sim::{Alarm, Host, Move, Setup, World};
+use crate::sim::{Host, Move, Setup, World};
 use std::sync::Arc;
 
 /// What one written row may add besides: a buffer entry, a deadline and a timer, with spare room.
@@ -41,7 +41,7 @@ struct Weight {
 impl Run {
     /// The memory that this many nodes need before anything happens.
     pub(super) fn least_bytes(size: u32) -> u64 {
-        u64::from(size) * (size_of::<Host>() + 2 * size_of::<Alarm>() + size_of::<Tick>()) as u64
+        u64::from(size) * (size_of::<Host>() + 2 * Calendar::ALARM_BYTES + size_of::<Tick>()) as u64
     }
 
     /// The memory that a run can come to. On a network that never fails a round, there is news of
@@ -56,7 +56,7 @@ impl Run {
 
     /// A run at tick 0, within the plan's limits.
     pub(super) fn new(setup: Setup, plan: &Plan) -> Self {
-        let (queue, tables) = (Calendar::new(&setup), PackedTables::new(&setup));
+        let (queue, tables) = (Calendar::new(), PackedTables::new(&setup));
         let bytes = Self::least_bytes(setup.config.size);
         let world = World::with_storage(Arc::new(setup), queue, tables);
         let weighed = Weight { bytes, ..Weight::default() };
@@ -92,14 +92,16 @@ impl Run {
         let stride = (CHECK_SPAN / self.world.setup().config.size).clamp(1, 1024);
         while *events > 0 {
             self.check_memory()?;
-            for _ in 0..(*events).min(stride.into()) {
-                if !self.world.step(tick - 1, watch) {
-                    self.world.advance_clock(tick);
-                    self.moves.pop_if(|last| matches!(last, Move::Reach(_)));
-                    self.moves.push(Move::Reach(self.world.now()));
-                    return Ok(());
-                }
-                *events -= 1;
+            let (batch, mut done) = ((*events).min(stride.into()), 0);
+            while done < batch && self.world.step(tick - 1, watch) {
+                done += 1;
+            }
+            *events -= done;
+            if done < batch {
+                self.world.advance_clock(tick);
+                self.moves.pop_if(|last| matches!(last, Move::Reach(_)));
+                self.moves.push(Move::Reach(self.world.now()));
+                break;
             }
         }
         Ok(())

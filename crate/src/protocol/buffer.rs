@@ -28,8 +28,11 @@ impl Buffer {
     /// Replaces the member's entry with a new one that has a full budget.
     pub(super) fn put(&mut self, update: Update) {
         self.0.take(|entry| entry.update.member == update.member);
-        let arrival = self.0.iter().map(|entry| entry.arrival + 1).max().unwrap_or(0);
-        let unsent = self.0.partition_point(|entry| entry.sent == 0);
+        // No entry has been sent more often than an older one, so the newest ends the first group.
+        let fewest = self.0.first().map_or(0, |entry| entry.sent);
+        let group = self.0.iter().take_while(|entry| entry.sent == fewest).count();
+        let arrival = self.0[..group].last().map_or(0, |newest| newest.arrival + 1);
+        let unsent = if fewest == 0 { group } else { 0 };
         self.0.insert(unsent, Entry { update, sent: 0, arrival });
     }
 

@@ -62,7 +62,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     }
 
     /// Silence from the helpers as well as the target suggests that the fault is here.
-    #[inline]
+    #[inline(always)]
     pub(super) fn score_round(&mut self, round: &Round) {
         self.adjust_health(match round {
             Round { answered: true, .. } => -1,
@@ -76,8 +76,10 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     #[inline]
     pub(super) fn adjust_health(&mut self, change: i8) {
         let from = self.node.health;
-        let to = from.saturating_add_signed(change).min(WORST_HEALTH);
-        if self.config.uses_lifeguard() && to != from {
+        if self.config.uses_lifeguard()
+            && let to = from.saturating_add_signed(change).min(WORST_HEALTH)
+            && to != from
+        {
             self.node.health = to;
             self.out.decide(Decision::HealthChanged { from, to });
         }
@@ -116,7 +118,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     }
 
     /// The buddy rule: a ping to a suspect carries that Suspect, budget or no budget.
-    #[inline]
+    #[inline(always)]
     pub(super) fn warn_suspect(&mut self, target: NodeId, updates: &mut Vec<Update>) {
         if self.config.uses_lifeguard()
             && let Some(update) = self.row_as_update(target)

@@ -17,7 +17,7 @@ pub(super) enum Purpose {
 }
 
 /// Folds the words into a key: each is XORed in, and the result is mixed by one SplitMix64 step.
-#[inline]
+#[inline(always)]
 fn key<const N: usize>(words: [u64; N]) -> u64 {
     words.into_iter().fold(0, |key, word| Luck::seed_from_u64(key ^ word).next_u64())
 }
@@ -26,13 +26,13 @@ fn pair(high: u32, low: u32) -> u64 {
     (u64::from(high) << 32) | u64::from(low)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn of_node(seed: u64, purpose: Purpose, node: NodeId, count: u32) -> Luck {
     Luck::seed_from_u64(key([(seed << 8) | purpose as u64, pair(node.0, count)]))
 }
 
 /// The luck of one packet, which never depends on its number or on what it carries.
-#[inline]
+#[inline(always)]
 pub fn of_packet(seed: u64, from: NodeId, to: NodeId, message: &Message, sent: Tick) -> Luck {
     let (origin, round, target) =
         message.probe.map_or((0, 0, 0), |probe| (probe.origin.0, probe.round, probe.target.0));
@@ -51,13 +51,13 @@ impl Shuffle {
     /// Up to this many members, the order is an exact Fisher–Yates shuffle.
     const SMALL: u32 = 16;
 
-    #[inline]
+    #[inline(always)]
     pub fn new(seed: u64, node: NodeId, pass: u32, size: u32) -> Self {
         Self { key: of_node(seed, Purpose::Shuffle, node, pass).next_u64(), size }
     }
 
     /// The member at this place.
-    #[inline]
+    #[inline(always)]
     pub fn member(&self, place: u32) -> NodeId {
         NodeId(if self.size <= Self::SMALL { self.deal(place) } else { self.encipher(place) })
     }
@@ -72,7 +72,7 @@ impl Shuffle {
     }
 
     /// A six-round Feistel cipher on the next power of two, repeated until it lands in range.
-    #[inline]
+    #[inline(always)]
     fn encipher(&self, mut place: u32) -> u32 {
         let bits = self.size.next_power_of_two().trailing_zeros();
         let (low_bits, high_bits) = (bits / 2, bits - bits / 2);

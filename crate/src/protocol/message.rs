@@ -76,6 +76,7 @@ keywords! {
 
 impl Timer {
     /// The kind.
+    #[inline(always)]
     pub fn kind(self) -> TimerKind {
         match self {
             Timer::RoundStart => TimerKind::RoundStart,

@@ -95,7 +95,7 @@ pub struct Turn<'a, T, O> {
 
 impl<T: Table, O: Outbox> Turn<'_, T, O> {
     /// Merges what a packet carries, then acts on it, whatever it believes about the sender.
-    #[inline]
+    #[inline(always)]
     pub fn receive(&mut self, from: NodeId, message: &Message) {
         for &update in &message.updates {
             match message.kind {
@@ -114,7 +114,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     }
 
     /// Runs a timer.
-    #[inline]
+    #[inline(always)]
     pub fn fire(&mut self, timer: Timer) {
         match timer {
             Timer::RoundStart => self.start_automatic_round(),

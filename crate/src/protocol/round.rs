@@ -73,7 +73,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
         self.out.set_timer(self.stretched_period(), Timer::RoundEnd(probe.round));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn ask_helpers(&mut self, number: u32) {
         let Some(round) = self.node.round.as_ref().filter(|open| open.probe.round == number) else {
             return self.out.decide(Decision::RoundOver { round: number });
@@ -92,7 +92,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn answer(&mut self, sender: NodeId, probe: Probe) {
         self.out.decide(Decision::Answered { probe, to: sender });
         self.send(Kind::Ack, sender, probe);
@@ -111,7 +111,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     }
 
     /// An ack can answer a round, but never clears a Suspect: only a higher incarnation does.
-    #[inline]
+    #[inline(always)]
     pub(super) fn weigh_ack(&mut self, from: NodeId, probe: Probe) {
         let lax = self.flawed(Flaw::AckFromAnyRound);
         let open = self.node.round.as_ref().map(|round| round.probe);
@@ -130,7 +130,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
         self.out.decide(Decision::Acked { probe, from, open, verdict });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_round(&mut self, number: u32) {
         let Some(round) = self.node.round.take_if(|open| open.probe.round == number) else {
             return self.out.decide(Decision::RoundOver { round: number });

@@ -20,6 +20,7 @@ pub struct Network {
 }
 
 impl Network {
+    #[inline(always)]
     pub(super) fn next_id(&mut self) -> u64 {
         self.packets += 1;
         self.packets
@@ -31,7 +32,7 @@ impl Network {
     pub fn fate(&self, setup: &Setup, packet: &Packet) -> Result<Tick, Loss> {
         let &Packet { from, to, sent, .. } = packet;
         let crosses = (from.0 < self.island) != (to.0 < self.island);
-        if crosses || self.cuts.contains(&Link { from, to }) {
+        if crosses || (!self.cuts.is_empty() && self.cuts.contains(&Link { from, to })) {
             return Err(Loss::Cut);
         }
         let mut luck = luck::of_packet(setup.config.seed, from, to, &packet.message, sent);
@@ -40,7 +41,8 @@ impl Network {
         if setup.loss > 0.0 && luck.random::<f64>() < setup.loss {
             return Err(Loss::Chance);
         }
-        Ok(sent + latency + self.lags.get(&to).copied().unwrap_or(0))
+        let lag = if self.lags.is_empty() { None } else { self.lags.get(&to) };
+        Ok(sent + latency + lag.copied().unwrap_or(0))
     }
 }
 
@@ -71,7 +73,7 @@ impl<Q: Queue, O: Observer> Outbox for Port<'_, Q, O> {
         self.queue.push_alarm(self.now + wait, Alarm { node: self.node, timer });
     }
 
-    #[inline]
+    #[inline(always)]
     fn decide(&mut self, decision: Decision) {
         self.observer.note(self.now, Note::Decided(self.node, decision));
     }

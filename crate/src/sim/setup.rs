@@ -39,9 +39,11 @@ impl Default for Setup {
 
 impl Setup {
     /// A member's row in the table that every node starts with.
-    #[inline]
+    #[inline(always)]
     pub fn first_record(&self, member: NodeId) -> Record {
-        State::Alive.at(self.incarnations.get(&member).copied().unwrap_or(0))
+        let listed =
+            if self.incarnations.is_empty() { None } else { self.incarnations.get(&member) };
+        State::Alive.at(listed.copied().unwrap_or(0))
     }
 
     /// When a node's first automatic round starts.
@@ -50,7 +52,7 @@ impl Setup {
     }
 
     /// What a node's clock reads at this tick.
-    #[inline]
+    #[inline(always)]
     pub fn clock(&self, node: NodeId, now: Tick) -> Tick {
         now + self.clock_offsets.get(node.index()).copied().unwrap_or(0)
     }

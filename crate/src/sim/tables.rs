@@ -48,7 +48,7 @@ pub(super) struct OwnTable<'a, T> {
 }
 
 impl<T: Tables> Table for OwnTable<'_, T> {
-    #[inline]
+    #[inline(always)]
     fn get(&self, member: NodeId) -> Option<Record> {
         self.tables.get(self.setup, self.owner, member)
     }
