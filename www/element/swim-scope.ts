@@ -1,6 +1,7 @@
 // <swim-scope>: one lesson or experiment, in any page.
 
 import { html, LitElement, type PropertyValues } from "lit";
+import { live } from "lit/directives/live.js";
 import { Autoplay } from "../core/autoplay.ts";
 import type { Fault, Lang, Snapshot } from "../core/engine.ts";
 import { type Link, writeLink } from "../core/link.ts";
@@ -36,6 +37,8 @@ export class SwimScope extends LitElement {
   parameters?: string;
 
   #open?: { player: Player; autoplay: Autoplay };
+  /** The experiment that is on screen, or whose trial is. */
+  #lab?: Link;
   #fault?: Fault;
   #loading: Promise<void> = Promise.resolve();
   /** Where the viewer was when the element left the page. */
@@ -78,7 +81,9 @@ export class SwimScope extends LitElement {
 
   /** The fragment of a link to this very view. */
   async fragment(): Promise<string> {
-    return writeLink(this.#player.link());
+    return writeLink(
+      this.#open || !this.#lab ? this.#player.link() : { ...this.#lab, lang: this.#lang },
+    );
   }
 
   /** Prints a handout of the lesson's steps. An experiment prints as it stands. */
@@ -118,6 +123,7 @@ export class SwimScope extends LitElement {
     return html`<div class="frame" tabindex="-1" lang=${this.#lang === "zh" ? "zh-Hans" : "en"}
       @keydown=${(event: KeyboardEvent) => scene && onKey(scene, event)}>
       ${scene ? html`<div class="screen">${screen(scene)}</div>` : ""}
+      ${this.#lab && !scene && !fault ? this.#experiment(this.#lab) : ""}
       ${fault && !scene ? html`<div class="refused"><slot name="start"></slot><p class="error" role="alert">${fault}</p></div>` : ""}
     </div>`;
   }
@@ -126,6 +132,17 @@ export class SwimScope extends LitElement {
     syncDialog(this.renderRoot, Boolean(this.#desk.dialog));
     // A button that has done its job may be gone, and the keys must go on working.
     if (this.#hadFocus && !this.shadowRoot?.activeElement) this.focus({ preventScroll: true });
+  }
+
+  #experiment(link: Link) {
+    const changed = ({ detail: { experiment, parameters, lang } }: CustomEvent) => {
+      this.#lab = { experiment, parameters };
+      this.#lang = lang;
+    };
+    return html`<swim-lab .experiment=${live(link.experiment)} .parameters=${live(link.parameters)}
+      .lang=${live(this.#lang)} @swim-change=${changed}
+      @swim-trial=${({ detail }: CustomEvent) => this.#load(async () => ({ source: detail }), this.#lab)}
+      ><slot name="start" slot="start"></slot></swim-lab>`;
   }
 
   get #player(): Player {
@@ -149,20 +166,28 @@ export class SwimScope extends LitElement {
     }
     if (this.#fault) throw new Error(explain(this.#fault, this.#lang), { cause: this.#fault });
     await this.updateComplete;
+    await this.renderRoot.querySelector("swim-lab")?.ready;
     this.#room.measureNow();
     await this.updateComplete;
   }
 
-  /** Only the latest request is shown. */
-  #load(request: () => Promise<Link>): void {
+  /** Only the latest request is shown. `lab` is the experiment that it is a trial of. */
+  #load(request: () => Promise<Link>, lab?: Link): void {
     const opening = Promise.all([request(), startEngine()]).then(async ([link, engine]) => {
       const lang = link.lang ? langOf(link.lang) : this.#lang;
-      return Player.open(engine, link, lang);
+      if (!link.experiment) return { lab, lang, player: await Player.open(engine, link, lang) };
+      await import("../lab/element.ts");
+      return { lab: link, lang };
     });
     const loading: Promise<void> = opening.then(
-      (player) => {
-        if (loading !== this.#loading) return player.core.free();
-        this.#show(player);
+      ({ lab, lang, player }) => {
+        if (loading !== this.#loading) return player?.core.free();
+        this.#lab = lab;
+        if (player) return this.#show(player);
+        this.#close();
+        this.#fault = this.#parked = undefined;
+        this.#lang = lang;
+        this.requestUpdate();
       },
       (error: unknown) => {
         if (loading !== this.#loading) return;
@@ -237,6 +262,7 @@ export class SwimScope extends LitElement {
         this.#lang = lang;
         player.look({ lang });
       },
+      toLab: this.#lab && (() => this.#load(async () => ({ ...this.#lab }))),
       leave: (direction) => this.#tell("swim-leave", { direction }),
       toggleFullScreen: () => {
         if (document.fullscreenElement) document.exitFullscreen();

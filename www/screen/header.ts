@@ -30,6 +30,7 @@ const WORDS = words(
     share: "Share",
     full: "Full screen",
     help: "Help",
+    lab: "‹ Lab",
   },
   {
     picture: "视图",
@@ -48,6 +49,7 @@ const WORDS = words(
     share: "分享",
     full: "全屏",
     help: "帮助",
+    lab: "‹ 实验室",
   },
 );
 
@@ -95,6 +97,7 @@ export function header(scene: Scene) {
   const eyes = view.nodes.map((name, node): [number, string] => [node, say.through(name)]);
   return html`<header class="top">
     <slot name="start"></slot>
+    ${scene.toLab ? html`<button @click=${scene.toLab}>${say.lab}</button>` : ""}
     <h2 title=${view.title}>${view.title}</h2>
     ${rulesInForce(scene)}
     <span class="tools">

@@ -19,6 +19,8 @@ export interface Scene {
   open(source: string): void;
   /** Asks for another language. */
   speak(lang: Lang): void;
+  /** Returns to the experiment that this run is a trial of. */
+  toLab?: () => void;
   /** Tells the page that the viewer has stepped off the lesson's start (-1) or end (1). */
   leave(direction: -1 | 1): void;
   toggleFullScreen(): void;

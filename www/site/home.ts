@@ -17,6 +17,7 @@ const WORDS = words(
     start: "Start the first lesson",
     sandbox: "Sandbox",
     write: "Write a lesson",
+    lab: "Lab",
     other: "中文",
     minutes: (count: number) => `${count} min`,
     lecture: "A 50-minute lecture",
@@ -33,6 +34,7 @@ const WORDS = words(
     start: "开始第一课",
     sandbox: "沙盒",
     write: "编写课程",
+    lab: "实验室",
     other: "English",
     minutes: (count: number) => `${count} 分钟`,
     lecture: "一堂 50 分钟的课",
@@ -93,6 +95,7 @@ export async function homePage({ lang }: Route) {
       <a class="button" href=${address({ lesson: lecture[0] ?? "", lecture: "1", lang })}>${say.give}</a>
       <a class="button" href=${address({ lesson: "sandbox", lang })}>${say.sandbox}</a>
       <a class="button" href=${address({ write: "", lang })}>${say.write}</a>
+      <a class="button" href=${address({ experiment: "detection", lang })}>${say.lab}</a>
     </nav>
     ${lessons}
     <section>

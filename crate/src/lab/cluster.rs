@@ -112,13 +112,13 @@ impl Cluster {
         self.watched
     }
 
-    /// Watches the node with this number, from 0. The plot starts afresh.
-    pub fn watch(&mut self, number: u32) -> Result<(), Problem> {
-        let node = NodeId(knob("node", 0, self.plan.setup.config.size - 1, 0).check(number)?);
+    /// Watches the node whose number, from 0, this spells. The plot starts afresh.
+    pub fn watch(&mut self, number: &str) -> Result<NodeId, Problem> {
+        let node = NodeId(knob("node", 0, self.plan.setup.config.size - 1, 0).read(number)?);
         if std::mem::replace(&mut self.watched, node) != node {
             self.looks.clear();
         }
-        Ok(())
+        Ok(node)
     }
 
     /// Whether a node has crashed.
@@ -141,7 +141,8 @@ impl Cluster {
 
     /// Cuts this many of the first nodes off from the rest. 0 mends the partition.
     pub fn partition(&mut self, nodes: u32) -> Result<(), Problem> {
-        let island = knob("partition", 0, self.plan.setup.config.size - 1, 0).check(nodes)?;
+        let island =
+            knob("partition", 0, self.plan.setup.config.size - 1, 0).read(&nodes.to_string())?;
         self.run.world.network.island = island;
         Ok(())
     }

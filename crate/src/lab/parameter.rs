@@ -65,14 +65,10 @@ impl Knob {
         })
     }
 
-    pub fn check(self, number: u32) -> Result<u32, Problem> {
-        self.read(&number.to_string())
-    }
-
     pub fn parameter(self, lang: Lang) -> Parameter {
         let scale = if self.least > 0 && self.most > 200 { Scale::Log } else { Scale::Whole };
         Parameter {
-            advanced: matches!(self.name, "sweep_trials" | "memory" | "crash_after"),
+            advanced: !matches!(self.name, "nodes" | "slow" | "trials"),
             ..control(self.name, scale, [self.least.into(), self.most.into()], self.default, lang)
         }
     }
@@ -97,8 +93,7 @@ pub(super) fn slider(name: &'static str, default: &str, lang: Lang) -> Parameter
         "retransmits" | "sync_every" => (Scale::Whole, [1.0, 30.0], vec![]),
         _ => (Scale::Whole, [0.0, MOST_NUMBER as f64], vec![]),
     };
-    let advanced = name == "seed";
-    Parameter { choices, advanced, ..control(name, scale, range, default.trim_matches('"'), lang) }
+    Parameter { choices, ..control(name, scale, range, default.trim_matches('"'), lang) }
 }
 
 fn control(

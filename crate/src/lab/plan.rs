@@ -120,7 +120,7 @@ impl Plan {
     pub fn run(&self, trials: Range<u32>) -> Tally {
         let mut tally = Tally::default();
         for number in trials.start..trials.end.min(self.trials()) {
-            let sweeps = number < self.knob("sweep_trials");
+            let sweeps = number.checked_rem(self.knob("sweep_every")) == Some(0);
             for cell in (0..self.cells.len()).filter(|&cell| sweeps || !self.cells[cell].swept) {
                 if let Err(limit) = Trial::new(self, cell, number, &mut tally).run() {
                     tally.stopped = Some(limit);

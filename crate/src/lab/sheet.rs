@@ -108,6 +108,14 @@ impl<'a> Sheet<'a> {
         self.curve(name, places, formula);
     }
 
+    /// The same in a colour of its own: it is about something that was not measured.
+    pub fn rival(&mut self, name: &'static str, formula: impl Fn(f64) -> f64) {
+        self.theory(name, formula);
+        if let Some(last) = self.report.plots.last_mut().and_then(|plot| plot.series.last_mut()) {
+            last.colour += 1;
+        }
+    }
+
     /// A formula at these places, in the colour of the last measurement.
     pub fn curve(&mut self, name: &'static str, at: Vec<f64>, formula: impl Fn(f64) -> f64) {
         let points = at.into_iter().map(|x| Point { x, y: formula(x), ci95: None });

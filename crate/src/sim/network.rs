@@ -57,7 +57,7 @@ pub(super) struct Port<'a, Q, O> {
 }
 
 impl<Q: Queue, O: Observer> Outbox for Port<'_, Q, O> {
-    #[inline(always)]
+    #[inline(never)]
     fn send(&mut self, to: NodeId, message: Message) {
         let id = self.network.next_id();
         let packet = Packet { id, from: self.node, to, sent: self.now, copy: false, message };

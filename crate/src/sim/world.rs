@@ -113,7 +113,7 @@ impl<Q: Queue, T: Tables> World<Q, T> {
     }
 
     /// Runs the next event, if one is due by `limit`, and moves the clock forward to it.
-    #[inline(always)]
+    #[inline]
     pub fn step(&mut self, limit: Tick, observer: &mut impl Observer) -> bool {
         let Some((due, event)) = self.queue.pop(limit) else { return false };
         self.now = self.now.max(due);
@@ -127,7 +127,7 @@ impl<Q: Queue, T: Tables> World<Q, T> {
     }
 
     /// Runs an event that has left the queue, at the present tick.
-    #[inline(always)]
+    #[inline]
     pub fn run(&mut self, event: Event, observer: &mut impl Observer) {
         match event {
             Event::Packet(packet) if self.host(packet.to).status == Status::Crashed => {

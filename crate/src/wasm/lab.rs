@@ -39,6 +39,11 @@ impl Lab {
         Ok(Self { plan, tally: Tally::default() })
     }
 
+    /// How many nodes it has.
+    pub fn nodes(&self) -> u32 {
+        self.plan.setup().config.size
+    }
+
     /// How many trials it has.
     pub fn trials(&self) -> u32 {
         self.plan.trials()
@@ -169,8 +174,8 @@ impl Live {
     }
 
     /// Shows the beliefs about this node from now on.
-    pub fn watch(&mut self, node: u32) -> Thrown<()> {
-        Ok(self.cluster.watch(node)?)
+    pub fn watch(&mut self, node: &str) -> Thrown<u32> {
+        Ok(self.cluster.watch(node)?.0)
     }
 
     /// Crashes the watched node.

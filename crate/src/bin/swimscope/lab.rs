@@ -144,7 +144,10 @@ fn run_cluster(plan: &Plan, progress: &Progress, lang: Lang) -> Report {
 }
 
 pub fn run(args: Args, lang: Lang) -> crate::Outcome {
-    let values: Vec<_> = args.values.0.iter().map(|(key, text)| (*key, text.as_str())).collect();
+    // Prose shows no plot, so it runs no sweep.
+    let plain = !args.json && !args.csv && args.experiment != Experiment::Cluster;
+    let given = args.values.0.iter().map(|(key, text)| (*key, text.as_str()));
+    let values: Vec<_> = plain.then_some(("sweep_every", "0")).into_iter().chain(given).collect();
     let plan = Plan::new(args.experiment, &values).unwrap_or_else(|problem| {
         clap::Error::raw(clap::error::ErrorKind::ValueValidation, problem.say(lang) + "\n").exit()
     });

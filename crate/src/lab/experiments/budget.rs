@@ -1,7 +1,7 @@
 //! Each node sends an update R times, b to a packet. Who is never told?
 
 use super::news::News;
-use super::{Cell, Design, patient, sweep_trials, trials};
+use super::{Cell, Design, patient, sweep_every, trials};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
@@ -16,7 +16,7 @@ pub const DESIGN: Design = Design {
         knob("nodes", 2, 100_000, 64),
         knob("periods", 1, 1000, 30),
         trials(1000),
-        sweep_trials(100),
+        sweep_every(10),
     ],
     sliders: &["retransmits", "piggyback_limit", "loss", "sync_every"],
     setup: || patient(Rounds::Random),
@@ -33,11 +33,12 @@ const WARM_UP: Tick = 10;
 /// What the sweeps use where the plan has no syncs, or no loss.
 const SYNC_EVERY: u32 = 10;
 const LOSS: f64 = 0.15;
-/// Syncs and false suspicions cost n² a period, so sweeps run on no more nodes than this.
-const SWEEP_SIZE: u32 = 128;
+/// Syncs and false suspicions cost n² a period, so the sweeps of R and of b run on no more nodes
+/// than these.
+const SWEEP_SIZES: [u32; 2] = [128, 32];
 
 fn cells(plan: &Plan) -> Vec<Cell> {
-    let size = plan.setup.config.size.min(SWEEP_SIZE);
+    let [size, crowd] = SWEEP_SIZES.map(|most| plan.setup.config.size.min(most));
     let sync_every = plan.setup.config.sync_every.or(Some(SYNC_EVERY));
     let loss = if plan.setup.loss > 0.0 { plan.setup.loss } else { LOSS };
     let mut cells = vec![plan.cell("own", |_| {})];
@@ -52,8 +53,9 @@ fn cells(plan: &Plan) -> Vec<Cell> {
         cells.extend([1, 2, 4, 8, 16].map(|room| {
             plan.point(by_room, room, |setup| {
                 let config = &mut setup.config;
-                (config.size, config.sync_every, config.piggyback_limit) = (size, sync_every, room);
-                (config.retransmits, setup.loss) = (theory::paper_budget(size), loss);
+                (config.size, config.sync_every, config.piggyback_limit) =
+                    (crowd, sync_every, room);
+                (config.retransmits, setup.loss) = (theory::paper_budget(crowd), loss);
             })
         }));
     }

@@ -1,6 +1,6 @@
 //! A node crashes. How many rounds pass until someone picks it?
 
-use super::{Cell, Design, MOST_NODES, patient, sweep_trials, trials};
+use super::{Cell, Design, MOST_NODES, patient, sweep_every, trials};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
@@ -11,7 +11,7 @@ use crate::protocol::{Rounds, State, Tick};
 use crate::sim::Setup;
 
 pub const DESIGN: Design = Design {
-    knobs: &[knob("nodes", 2, MOST_NODES, 5), trials(20_000), sweep_trials(2000)],
+    knobs: &[knob("nodes", 2, MOST_NODES, 5), trials(20_000), sweep_every(10)],
     sliders: &["rounds"],
     setup: || patient(Rounds::Random),
     cells,

@@ -1,6 +1,6 @@
 //! The price of Δ: a short one removes healthy nodes, and a long one keeps crashed ones.
 
-use super::{Cell, Design, sweep_trials, trials};
+use super::{Cell, Design, sweep_every, trials};
 use crate::lab::Plan;
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
@@ -18,11 +18,16 @@ pub const DESIGN: Design = Design {
         knob("slow", 0, 100, 0),
         knob("lag", 1, 1000, 16),
         trials(1000),
-        sweep_trials(100),
+        sweep_every(10),
     ],
     sliders: &["rules", "lifeguard", "suspicion_timeout", "loss", "helpers"],
     setup: || Setup {
-        config: Config { piggyback_limit: 6, retransmits: 9, ..Config::default() },
+        config: Config {
+            suspicion_timeout: 32,
+            piggyback_limit: 6,
+            retransmits: 9,
+            ..Config::default()
+        },
         loss: 0.05,
         rounds: Rounds::Shuffled,
         ..Setup::default()

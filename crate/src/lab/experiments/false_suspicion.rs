@@ -1,6 +1,6 @@
 //! Every node is healthy, and packets get lost. How often does a round fail?
 
-use super::{Cell, Design, MOST_NODES, helpers_at_hand, silent, sweep_trials, trials};
+use super::{Cell, Design, MOST_NODES, helpers_at_hand, silent, sweep_every, trials};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
@@ -15,7 +15,7 @@ pub const DESIGN: Design = Design {
         knob("nodes", 2, MOST_NODES, 8),
         knob("periods", 1, 1000, 4),
         trials(10_000),
-        sweep_trials(500),
+        sweep_every(10),
     ],
     sliders: &["loss", "helpers"],
     setup: || Setup { loss: 0.1, ..silent(Rounds::Random) },

@@ -1,6 +1,6 @@
 //! How long can one node go without probing one target?
 
-use super::{Cell, Design, silent, sweep_trials, trials};
+use super::{Cell, Design, silent, sweep_every, trials};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
@@ -11,7 +11,7 @@ use crate::protocol::{Rounds, Tick};
 use std::collections::BTreeMap;
 
 pub const DESIGN: Design = Design {
-    knobs: &[knob("nodes", 2, 256, 5), knob("passes", 1, 100, 4), trials(500), sweep_trials(100)],
+    knobs: &[knob("nodes", 2, 256, 5), knob("passes", 1, 100, 4), trials(500), sweep_every(5)],
     sliders: &[],
     setup: || silent(Rounds::Shuffled),
     cells,

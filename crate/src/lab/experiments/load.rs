@@ -1,6 +1,6 @@
 //! How many packets does a node send in a period, as the cluster grows?
 
-use super::{Design, MOST_NODES, helpers_at_hand, silent, sweep_trials, trials};
+use super::{Design, MOST_NODES, helpers_at_hand, silent, sweep_every, trials};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
@@ -14,7 +14,7 @@ pub const DESIGN: Design = Design {
         knob("nodes", 2, MOST_NODES, 64),
         knob("periods", 1, 1000, 10),
         trials(100),
-        sweep_trials(30),
+        sweep_every(3),
     ],
     sliders: &["loss", "helpers"],
     setup: || silent(Rounds::Random),
@@ -60,5 +60,5 @@ fn report(sheet: &mut Sheet) {
     sheet.sweep("mean-node", "sizes", PACKETS, Sums::mean);
     sheet.theory("load-theory", expected);
     sheet.sweep("busiest-node", "sizes", BUSIEST, Sums::mean);
-    sheet.theory("heartbeats", |n| n - 1.0);
+    sheet.rival("heartbeats", |n| n - 1.0);
 }

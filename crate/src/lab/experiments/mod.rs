@@ -85,7 +85,7 @@ pub(super) struct Cell {
     pub setup: Setup,
     /// The sweep that it is a point of, or else a name of its own.
     pub sweep: &'static str,
-    /// Whether it only serves a plot, and so runs in the first `sweep_trials` trials.
+    /// Whether it only serves a plot, and so runs once in `sweep_every` trials.
     pub swept: bool,
     pub x: f64,
 }
@@ -155,8 +155,9 @@ const fn trials(default: u32) -> Knob {
     knob("trials", 1, MOST_TRIALS, default)
 }
 
-const fn sweep_trials(default: u32) -> Knob {
-    knob("sweep_trials", 0, MOST_TRIALS, default)
+/// Trial 0 and every so many after it also run the sweeps. 0 means that none does.
+const fn sweep_every(default: u32) -> Knob {
+    knob("sweep_every", 0, 100, default)
 }
 
 impl Experiment {

@@ -1,7 +1,7 @@
 //! One node has news. How soon does everyone?
 
 use super::news::News;
-use super::{Cell, Design, MOST_NODES, patient, sweep_trials, trials};
+use super::{Cell, Design, MOST_NODES, patient, sweep_every, trials};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
@@ -10,7 +10,7 @@ use crate::lab::{Plan, Style, theory};
 use crate::protocol::{Rounds, Tick};
 
 pub const DESIGN: Design = Design {
-    knobs: &[knob("nodes", 2, MOST_NODES, 64), trials(500), sweep_trials(100)],
+    knobs: &[knob("nodes", 2, MOST_NODES, 64), trials(500), sweep_every(5)],
     sliders: &["period", "loss"],
     setup: || {
         let mut setup = patient(Rounds::Random);

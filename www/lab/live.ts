@@ -1,0 +1,119 @@
+// The live cluster. Its worker runs a slice for each frame, and sends back a finished picture.
+
+import { faultOf } from "../core/words.ts";
+import { type Job, type Live, type Still, startJob } from "../core/worker.ts";
+import { Study } from "./study.ts";
+
+/** A picture's width for its height. */
+const SHAPE = 1.6;
+/** The milliseconds between two updates of the figures and the plot. */
+const TALLY_EVERY = 250;
+const FEWEST_EVENTS = 2000;
+
+export class LiveCluster extends Study {
+  readonly canvas = document.createElement("canvas");
+  readonly nodes = this.lab.nodes();
+  readonly width = Math.ceil(Math.sqrt(this.nodes * SHAPE));
+  readonly height = Math.ceil(this.nodes / this.width);
+  /** Periods a second, if the processor can keep up. */
+  speed = 5;
+  watched = 0;
+  still?: Still;
+  #colours: Uint32Array = new Uint32Array(5);
+  #abort = new AbortController();
+  #job?: Promise<Job<Live>>;
+  /** Stands for the loop that is playing. */
+  #playing?: object;
+  #events = FEWEST_EVENTS;
+  #tallied = 0;
+
+  override start(): void {
+    this.running = true;
+    this.#playing = {};
+    this.guard(this.#abort.signal, this.#play(this.#playing));
+    this.changed();
+  }
+
+  override stop(): void {
+    this.running = false;
+    this.#playing = undefined;
+    this.changed();
+  }
+
+  override close(): void {
+    this.#abort.abort();
+    super.close();
+  }
+
+  /** Redraws in these colours, each `0xRRGGBB`. */
+  tint(colours: number[]): void {
+    this.#colours = Uint32Array.from(colours);
+    this.#act(async () => {});
+  }
+
+  watch(node: string): void {
+    this.#act(async (job) => {
+      this.watched = await job.call("watch", node);
+    });
+  }
+
+  crash(): void {
+    this.#act((job) => job.call("crash"));
+  }
+
+  slow(late: boolean): void {
+    this.#act((job) => job.call("slow", late));
+  }
+
+  partition(nodes: number): void {
+    this.#act((job) => job.call("partition", nodes));
+  }
+
+  #open(): Promise<Job<Live>> {
+    this.#job ??= startJob(this.#abort.signal, "cluster", ...this.plan);
+    return this.#job;
+  }
+
+  /** A refused action shows its cause, and the cluster runs on. */
+  #act(action: (job: Job<Live>) => Promise<unknown>): void {
+    const act = async (job: Job<Live>) => {
+      this.fault = await action(job).then(() => undefined, faultOf);
+      await this.#frame(job, 0);
+    };
+    this.guard(this.#abort.signal, this.#open().then(act));
+  }
+
+  async #play(loop: object): Promise<void> {
+    const job = await this.#open();
+    // A larger picture takes longer to paint, and must leave time for the nodes.
+    const slice = Math.max(job.inPage ? 7 : 10, this.nodes / 25_000);
+    let last = await new Promise(requestAnimationFrame);
+    while (this.#playing === loop) {
+      const now = await new Promise(requestAnimationFrame);
+      const spent = await this.#frame(job, (Math.min(now - last, 100) / 1000) * this.speed);
+      this.#events = Math.max(FEWEST_EVENTS, job.paced(spent, slice));
+      last = now;
+      if (this.still?.over) this.stop();
+      if (!this.running || now > this.#tallied + TALLY_EVERY) await this.#tally(job);
+    }
+  }
+
+  /** Runs so many periods, draws, and says how many events that took. */
+  async #frame(job: Job<Live>, periods: number): Promise<number> {
+    const slice = job.call("frame", periods, this.#events, this.width, this.#colours);
+    const [still, picture, spent] = await slice;
+    this.canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
+    this.still = still;
+    if (periods === 0) await this.#tally(job);
+    this.changed();
+    return spent;
+  }
+
+  async #tally(job: Job<Live>): Promise<void> {
+    const tally = await job.call("tally");
+    this.#tallied = performance.now();
+    this.lab.clear();
+    this.add(tally);
+    this.changed();
+  }
+}

@@ -1,0 +1,134 @@
+// The lab's screen: the question, its figures, a plot, the controls, and what to notice.
+
+import { html } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { ref } from "lit/directives/ref.js";
+import type { Fault, Lang } from "../core/engine.ts";
+import type { Description, Figure, Report } from "../core/worker.ts";
+import { select } from "../screen/fields.ts";
+import type { Room } from "../screen/room.ts";
+import { chart } from "./chart.ts";
+import { controls, type Values } from "./controls.ts";
+import { LiveCluster } from "./live.ts";
+import { picks } from "./picks.ts";
+import { actions, pixels } from "./pixels.ts";
+import type { Study } from "./study.ts";
+import { digits, WORDS, type Words } from "./words.ts";
+
+/** All that the screen shows, and all that it can ask for. */
+export interface Page {
+  lang: Lang;
+  room: Room;
+  experiments: Description[];
+  about?: Description;
+  values: Values;
+  study?: Study;
+  report?: Report;
+  /** Whether the report is still that of earlier values. */
+  stale: boolean;
+  /** The chosen plot's name. */
+  plot: string | null;
+  fault?: Fault;
+  choose(experiment: string): void;
+  speak(lang: Lang): void;
+  restart(): void;
+  save(format: "csv" | "svg"): void;
+  open(trial: number): void;
+}
+
+/** The live cluster's other figures are for files: the picture and the progress show them. */
+const LIVE_FIGURES = ["packets_per_period", "crashed_removed_by", "false_removals"];
+
+function header({ lang, experiments, about, study, ...page }: Page, say: Words) {
+  const options = experiments.map(({ name, title }): [string, string] => [name, title]);
+  const other = lang === "en" ? "zh" : "en";
+  const save = (format: "csv" | "svg") =>
+    html`<button ?disabled=${!study?.begun} title=${say.save(format.toUpperCase())}
+      @click=${() => page.save(format)}>${format.toUpperCase()}</button>`;
+  return html`<header>
+    <slot name="start"></slot>
+    <h2><span aria-hidden="true">${about?.title ?? say.experiment}</span>
+      ${select(say.experiment, about ? options : [["", ""], ...options], about?.name ?? "", page.choose)}</h2>
+    <span class="row">${save("csv")}${save("svg")}
+      <button lang=${other} @click=${() => page.speak(other)}>${say.other}</button></span>
+  </header>`;
+}
+
+function figure({ name, label, measured, ci95, theory }: Figure, say: Words) {
+  const interval = ci95 && ci95[0] < ci95[1] && say.interval(digits(ci95[0]), digits(ci95[1]));
+  return html`<div class="panel figure" data-name=${name}>
+    <dt>${label}</dt>
+    <dd><b>${measured === undefined ? "–" : digits(measured)}</b>
+      ${theory === undefined ? "" : html`<span class="expected">${say.theory} ${digits(theory)}</span>`}
+      ${interval ? html`<small class="muted">${interval}</small>` : ""}</dd>
+  </div>`;
+}
+
+function plots({ room, study, plot, values, lang }: Page, report: Report, say: Words) {
+  const views = report.plots.map((it) => ({ ...it, draw: () => chart(it, room, say) }));
+  const tabs: Pick<(typeof views)[number], "name" | "title" | "draw">[] = [...views];
+  if (report.picks.length > 0)
+    tabs.push({ name: "picks", title: say.picks, draw: () => picks(report.picks, room, say) });
+  const shown = tabs.find(({ name }) => name === plot) ?? tabs[0];
+  const { width, height } = room;
+  const tab = ({ name, title }: (typeof tabs)[number], place: number) =>
+    html`<button aria-pressed=${name === shown?.name}
+      @click=${() => values.set("plot", place > 0 ? name : "")}>${title}</button>`;
+  const live = study instanceof LiveCluster;
+  return html`<div class="panel stage">
+    ${live ? actions(study, say) : html`<div class="tabs" role="group" aria-label=${say.plots}>${tabs.map(tab)}</div>`}
+    ${live ? pixels(study, say) : ""}
+    <div class="plot" data-name=${shown?.name ?? ""} ${ref(room.watch)}>
+      <svg role="img" aria-label=${shown?.title ?? ""} viewBox="0 0 ${width} ${height}" font-size="15">
+        ${guard([report, shown?.name, width, height, lang], () => (width > 0 ? shown?.draw() : ""))}
+      </svg>
+    </div>
+  </div>`;
+}
+
+function progress(page: Page, study: Study, report: Report, say: Words) {
+  const live = study instanceof LiveCluster;
+  const [done, all] = live
+    ? [Math.floor(study.still?.periods ?? 0), study.still?.end ?? 0]
+    : [page.stale ? 0 : report.trials, study.lab.trials()];
+  const over = live ? study.still?.over : done === all || report.stopped;
+  const [stop, resume] = live ? [say.pause, say.play] : [say.stop, say.resume];
+  const { unusual } = report;
+  return html`<div class="progress">
+    ${unusual ? html`<button class="open" ?disabled=${page.stale} @click=${() => page.open(unusual.trial)}>${say.open(unusual.label)}</button>` : ""}
+    <div class="row">
+      <label><span>${(live ? say.period : say.trials)(digits(done), digits(all))}</span>
+        <progress value=${done} max=${all || 1}></progress></label>
+      ${live ? html`<button aria-label=${say.restart} title=${say.restart} @click=${page.restart}>↺</button>` : ""}
+      <button class=${over ? "" : "primary"} aria-disabled=${!study.running && Boolean(over)}
+        @click=${() => (study.running ? study.stop() : over || study.start())}
+        >${study.running || over ? stop : resume}</button>
+    </div>
+  </div>`;
+}
+
+export function screen(page: Page) {
+  const { about, study, report, lang } = page;
+  const say = WORDS[lang];
+  const live = study instanceof LiveCluster;
+  const figures = report?.figures.filter(({ name }) => !live || LIVE_FIGURES.includes(name));
+  const trouble = (page.fault ?? study?.fault)?.[lang] ?? (page.stale ? "" : report?.stopped);
+  return html`${header(page, say)}
+    <div class="results ${page.stale || page.fault ? "stale" : ""} ${live ? "live" : ""}" aria-busy=${study?.running ?? false}>
+      <dl>${figures?.map((it) => figure(it, say))}</dl>
+      ${report ? plots(page, report, say) : ""}
+    </div>
+    ${
+      about
+        ? html`<div class="panel side">
+            ${controls(about.parameters, page.values, say)}
+            ${study && report ? progress(page, study, report, say) : ""}
+          </div>`
+        : ""
+    }
+    <div class="panel words">
+      <p class="error" role="alert" ?hidden=${!trouble}>${trouble}</p>
+      ${about && !trouble ? html`<p class="notice">${about.notice}</p>` : ""}
+      ${about ? html`<p class="muted assumed"><b>${say.assumed}</b> ${about.assumes}</p>` : ""}
+    </div>`;
+}

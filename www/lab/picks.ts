@@ -1,0 +1,28 @@
+// Every way that four survivors can pick, so that a class can count the hits.
+
+import { svg } from "lit";
+import type { Pick } from "../core/worker.ts";
+import type { Room } from "../screen/room.ts";
+import type { Words } from "./words.ts";
+
+const NAMES = "ABCDE";
+
+export function picks(all: Pick[], room: Room, say: Words) {
+  const key = [say.picksKey(all.filter(({ hit }) => hit).length, all.length), say.picksSeen];
+  const columns = room.width < 560 ? 8 : 16;
+  const top = 46;
+  const [width, height] = [room.width / columns, ((room.height - top) * columns) / all.length];
+  const most = Math.max(1, ...all.map(({ seen }) => seen));
+  const fitted = (text: string) => Math.min(15, (14 * room.width) / room.widthOf(text));
+  const box = ({ targets, hit, seen }: Pick, place: number) => {
+    const [x, y] = [(place % columns) * width, top + Math.floor(place / columns) * height];
+    return svg`<g class="pick ${hit ? "hit" : ""}" transform="translate(${x} ${y})">
+      <rect width=${width - 2} height=${height - 1.5} rx="2" />
+      <path d="M0 ${height - 2.5}h${((width - 2) * seen) / most}" />
+      <text class="middle" x=${width / 2 - 1} y=${height * 0.68} font-size=${Math.min(14, height * 0.68)}
+        >${targets.map((node) => svg`<tspan class=${node === 0 ? "crashed" : ""}>${NAMES[node]}</tspan>`)}</text>
+    </g>`;
+  };
+  return svg`${key.map((text, row) => svg`<text y=${15 + 20 * row} font-size=${fitted(text)}>${text}</text>`)}
+    ${all.map(box)}`;
+}

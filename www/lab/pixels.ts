@@ -1,0 +1,58 @@
+// The live cluster's picture, its key, and what can be done to it.
+
+import { html } from "lit";
+import { select } from "../screen/fields.ts";
+import type { LiveCluster } from "./live.ts";
+import { digits, type Words } from "./words.ts";
+
+const SPEEDS = [1, 2, 5, 10, 50];
+
+/** The colours of the key, as the theme has them now. */
+export function coloursOf(root: ParentNode): number[] {
+  const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  return [...root.querySelectorAll(".shades i")].map((swatch) => {
+    if (!pen) return 0;
+    pen.fillStyle = getComputedStyle(swatch).backgroundColor;
+    pen.fillRect(0, 0, 1, 1);
+    return new DataView(pen.getImageData(0, 0, 1, 1).data.buffer).getUint32(0) >>> 8;
+  });
+}
+
+export function actions(cluster: LiveCluster, say: Words) {
+  const { still, watched } = cluster;
+  const over = !still || still.over;
+  const speeds = SPEEDS.map((speed): [number, string] => [speed, say.rate(speed)]);
+  const setSpeed = (speed: number) => {
+    cluster.speed = speed;
+  };
+  return html`<div class="row actions">
+    <label>${say.watch} <input inputmode="numeric" autocomplete="off" .value=${String(watched)}
+      @change=${({ target }: Event) => cluster.watch((target as HTMLInputElement).value)}></label>
+    <button ?disabled=${over || still.crashed} @click=${() => cluster.crash()}>${say.crash}</button>
+    <button ?disabled=${over} aria-pressed=${still?.slow ?? false} title=${say.slowHint}
+      @click=${() => cluster.slow(!still?.slow)}>${say.slow}</button>
+    <button ?disabled=${over} @click=${() => cluster.partition(still?.island ? 0 : watched + 1)}
+      >${still?.island ? say.mend : say.cut(watched)}</button>
+    ${select(say.speed, speeds, cluster.speed, setSpeed)}
+  </div>`;
+}
+
+export function pixels(cluster: LiveCluster, say: Words) {
+  const { width, height, watched, still } = cluster;
+  const point = ({ clientX, clientY }: MouseEvent) => {
+    const box = cluster.canvas.getBoundingClientRect();
+    const column = Math.floor(((clientX - box.left) / box.width) * width);
+    const row = Math.floor(((clientY - box.top) / box.height) * height);
+    cluster.watch(String(Math.max(0, Math.min(cluster.nodes - 1, row * width + column))));
+  };
+  const [x, y] = [((watched % width) + 0.5) / width, (Math.floor(watched / width) + 0.5) / height];
+  return html`<div class="pixels">
+    <div class="field">
+      <div role="img" aria-label=${say.pixels(watched)} @click=${point}
+        .style=${`--shape:${width / height};--x:${x};--y:${y}`}>${cluster.canvas}</div>
+    </div>
+    <ul class="shades">
+      ${say.shades.map((name, shade) => html`<li><span><i></i>${name}</span><b>${digits(still?.counts[shade] ?? 0)}</b></li>`)}
+    </ul>
+  </div>`;
+}

@@ -1,0 +1,68 @@
+// One experiment with its values, and what has been measured so far.
+
+import type { Fault, Lang } from "../core/engine.ts";
+import { faultOf } from "../core/words.ts";
+import type { Full, Lab, Report } from "../core/worker.ts";
+
+export type Plan = ConstructorParameters<typeof Lab>;
+
+/** It fires `change` whenever there is something new to draw. */
+export abstract class Study extends EventTarget {
+  readonly lab: Lab;
+  /** Whether anything has been measured. */
+  begun = false;
+  running = false;
+  fault?: Fault;
+  protected readonly plan: Plan;
+  #report?: [Lang, Report];
+
+  /** Throws the cause if a value is refused. */
+  constructor(full: Full, plan: Plan) {
+    super();
+    this.plan = plan;
+    this.lab = new full.Lab(...plan);
+  }
+
+  /** The values that were given, as they would be typed. */
+  get values(): string {
+    return this.plan[1]
+      .map((word, place) => (place % 2 ? `${word} ` : `${word}=`))
+      .join("")
+      .trim();
+  }
+
+  /** Starts, or goes on. */
+  abstract start(): void;
+  abstract stop(): void;
+
+  /** Ends its workers and frees its memory. */
+  close(): void {
+    this.stop();
+    this.lab.free();
+  }
+
+  report(lang: Lang): Report {
+    if (this.#report?.[0] !== lang) this.#report = [lang, this.lab.report(lang)];
+    return this.#report[1];
+  }
+
+  /** Adds a worker's tally, and says whether there is more to run. */
+  protected add(tally: BigUint64Array): boolean {
+    this.begun = true;
+    this.#report = undefined;
+    return this.lab.add(tally);
+  }
+
+  protected changed(): void {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Work that fails shows its cause, unless it was called off. */
+  protected guard(signal: AbortSignal, work: Promise<unknown>): void {
+    work.catch((error: unknown) => {
+      if (signal.aborted) return;
+      this.fault = faultOf(error);
+      this.stop();
+    });
+  }
+}

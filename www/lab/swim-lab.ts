@@ -1,0 +1,242 @@
+// <swim-lab>: one experiment, with its sliders.
+
+import { html, LitElement, unsafeCSS } from "lit";
+import type { Fault, Lang } from "../core/engine.ts";
+import { faultOf, langOf } from "../core/words.ts";
+import { type Description, type Full, loadFull, type Report } from "../core/worker.ts";
+import { Room } from "../screen/room.ts";
+import controls from "../styles/controls.css?inline";
+import theme from "../styles/theme.css?inline";
+import chart from "./chart.css?inline";
+import lab from "./lab.css?inline";
+import { LiveCluster } from "./live.ts";
+import { type Page, screen } from "./page.ts";
+import { coloursOf } from "./pixels.ts";
+import { download, standalone } from "./save.ts";
+import type { Plan, Study } from "./study.ts";
+import { Trials } from "./trials.ts";
+import { digits, WORDS } from "./words.ts";
+
+/** For this many milliseconds a study may work on its first picture, and the last one stays up. */
+const PATIENCE = 200;
+const DARK = matchMedia("(prefers-color-scheme: dark)");
+const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class SwimLab extends LitElement {
+  static override styles = [theme, controls, lab, chart].map(unsafeCSS);
+  static override properties = {
+    experiment: { reflect: true },
+    parameters: { reflect: true },
+    lang: { reflect: true },
+  };
+
+  experiment?: string;
+  /** A query string of values. `plot` chooses the plot. */
+  parameters?: string;
+
+  #full?: Full;
+  #loading?: Promise<void>;
+  /** The view that `swim-change` last told of, as JSON. */
+  #told?: string;
+  #lang: Lang = "en";
+  #experiments: Description[] = [];
+  #room = new Room(this);
+  #study?: Study;
+  /** The plan that was last tried, as JSON. */
+  #tried?: string;
+  #fault?: Fault;
+  #report?: Report;
+  /** Set while a new study has its time for a first picture. */
+  #grace?: ReturnType<typeof setTimeout>;
+  #frame?: number;
+  #untinted = false;
+
+  /** Settles once the experiment has started, or fails with the cause. */
+  get ready(): Promise<void> {
+    return this.#settle();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    DARK.addEventListener("change", this.#tint);
+    this.#loading = this.#load();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    DARK.removeEventListener("change", this.#tint);
+    this.#close();
+  }
+
+  protected override willUpdate(): void {
+    const lang = langOf(this.lang || (this.closest<HTMLElement>("[lang]")?.lang ?? ""));
+    if (lang !== this.#lang || this.#experiments.length === 0)
+      this.#experiments = this.#full?.experiments(lang) ?? [];
+    this.#lang = lang;
+    if (this.#study?.begun) this.#endGrace();
+    if (this.#full && this.isConnected && !this.#grace) this.#follow(this.#full);
+    const same = this.#report?.experiment === this.#name;
+    if (!this.#grace || !same) this.#report = this.#study?.report(lang);
+  }
+
+  protected override render() {
+    return html`<div class="lab" lang=${this.#lang === "zh" ? "zh-Hans" : "en"}>${screen(this.#page())}</div>`;
+  }
+
+  protected override updated(): void {
+    if (this.#untinted) this.#tint();
+    const [experiment, parameters, lang] = [this.#name, this.parameters ?? "", this.#lang];
+    const title = this.#about?.title ?? experiment;
+    const view = JSON.stringify([experiment, parameters, lang]);
+    if (!this.#full || view === this.#told) return;
+    this.#told = view;
+    this.#tell("swim-change", { experiment, parameters, lang, title });
+  }
+
+  async #load(): Promise<void> {
+    try {
+      this.#full = await loadFull();
+    } catch (error) {
+      this.#fault = faultOf(error);
+    }
+    this.requestUpdate();
+  }
+
+  async #settle(): Promise<void> {
+    await this.#loading;
+    await this.updateComplete;
+    if (this.#fault) throw new Error(this.#fault[this.#lang], { cause: this.#fault });
+  }
+
+  get #about(): Description | undefined {
+    return this.#experiments.find(({ name }) => name === this.#name);
+  }
+
+  get #name(): string {
+    return this.experiment || "detection";
+  }
+
+  /** The values that the core is given. */
+  get #given(): URLSearchParams {
+    const given = new URLSearchParams(this.parameters ?? "");
+    given.delete("plot");
+    return given;
+  }
+
+  /** Starts the study that the attributes ask for. If it is refused, the last one stays. */
+  #follow(full: Full): void {
+    const plan: Plan = [this.#name, [...this.#given].flat()];
+    if (this.#tried === JSON.stringify(plan)) return;
+    let study: Study | undefined;
+    try {
+      study = this.#name === "cluster" ? new LiveCluster(full, plan) : new Trials(full, plan);
+      this.#fault = undefined;
+    } catch (error) {
+      this.#fault = faultOf(error);
+    }
+    if (study || this.#report?.experiment !== this.#name) this.#close();
+    this.#tried = JSON.stringify(plan);
+    if (!study) return;
+    this.#study = study;
+    this.#untinted = study instanceof LiveCluster;
+    study.addEventListener("change", () => this.#redraw());
+    if (!(study instanceof LiveCluster && STILLNESS.matches)) study.start();
+    this.#grace = setTimeout(() => {
+      this.#endGrace();
+      this.requestUpdate();
+    }, PATIENCE);
+  }
+
+  #endGrace(): void {
+    clearTimeout(this.#grace);
+    this.#grace = undefined;
+  }
+
+  #close(): void {
+    this.#endGrace();
+    this.#study?.close();
+    this.#study = this.#tried = undefined;
+  }
+
+  /** However many workers report, it draws once a frame. */
+  #redraw(): void {
+    this.#frame ??= requestAnimationFrame(() => {
+      this.#frame = undefined;
+      this.requestUpdate();
+    });
+  }
+
+  #tint = (): void => {
+    this.#untinted = false;
+    if (this.#study instanceof LiveCluster) this.#study.tint(coloursOf(this.renderRoot));
+  };
+
+  #set(name: string, value: string): void {
+    const query = new URLSearchParams(this.parameters ?? "");
+    if (value) query.set(name, value);
+    else query.delete(name);
+    this.parameters = query.toString();
+  }
+
+  #save(format: "csv" | "svg"): void {
+    const drawing = this.renderRoot.querySelector<SVGSVGElement>(".plot svg");
+    const [study, report] = [this.#study, this.#report];
+    if (!study || !report || !drawing) return;
+    if (format === "csv") {
+      download(`${report.experiment}.csv`, "text/csv", study.lab.csv());
+      return;
+    }
+    const count = study instanceof Trials ? [report.trials, study.lab.trials()].map(digits) : [];
+    const trials = count.length > 0 ? WORDS[this.#lang].trials(...(count as [string, string])) : "";
+    const origin = [report.experiment, study.values, trials].filter(Boolean).join(" · ");
+    const name = `${report.experiment}-${drawing.parentElement?.dataset.name}.svg`;
+    download(name, "image/svg+xml", standalone(drawing, [drawing.ariaLabel ?? "", origin]));
+  }
+
+  #open(trial: number): void {
+    const study = this.#study;
+    if (!study) return;
+    try {
+      this.#tell("swim-trial", study.lab.lesson(trial));
+    } catch (error) {
+      study.fault = faultOf(error);
+      this.requestUpdate();
+    }
+  }
+
+  #tell(type: string, detail: unknown): void {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+
+  #page(): Page {
+    return {
+      lang: this.#lang,
+      room: this.#room,
+      experiments: this.#experiments,
+      about: this.#about,
+      study: this.#study,
+      report: this.#report,
+      stale: Boolean(this.#grace),
+      plot: new URLSearchParams(this.parameters ?? "").get("plot"),
+      fault: this.#fault,
+      values: {
+        given: this.#given,
+        refused: this.#fault?.key,
+        set: (name, value) => this.#set(name, value),
+        reseed: () => this.#set("seed", String(this.#full?.fresh_seed())),
+        reset: () => Object.assign(this, { parameters: "" }),
+      },
+      choose: (experiment) => {
+        this.#close();
+        Object.assign(this, { experiment, parameters: "" });
+      },
+      speak: (lang) => Object.assign(this, { lang }),
+      restart: () => {
+        this.#close();
+        this.requestUpdate();
+      },
+      save: (format) => this.#save(format),
+      open: (trial) => this.#open(trial),
+    };
+  }
+}

@@ -1,0 +1,60 @@
+// Trials on every core. Batches count in order, so whatever is on screen is the first so many
+// trials, however many workers ran them.
+
+import { type Job, type Lab, startJob } from "../core/worker.ts";
+import { Study } from "./study.ts";
+
+/** The MiB that all workers together may come to. */
+const MEMORY = 1024;
+/** The events of one run, where it has to share the page's thread. */
+const RATION = 300_000;
+
+export class Trials extends Study {
+  #counted = 0;
+  #abort?: AbortController;
+
+  override start(): void {
+    this.#abort = new AbortController();
+    this.running = true;
+    this.guard(this.#abort.signal, this.#run(this.#abort.signal));
+    this.changed();
+  }
+
+  override stop(): void {
+    this.#abort?.abort();
+    this.running = false;
+    this.changed();
+  }
+
+  async #run(signal: AbortSignal): Promise<void> {
+    const all = this.lab.trials();
+    const early = new Map<number, { count: number; tally: BigUint64Array }>();
+    let next = this.#counted;
+
+    const runBatch = async (job: Job<Lab>, count: number) => {
+      const first = next;
+      next += count;
+      early.set(first, { count, tally: await job.call("run", first, count) });
+      for (let batch = early.get(this.#counted); batch; batch = early.get(this.#counted)) {
+        signal.throwIfAborted();
+        early.delete(this.#counted);
+        this.#counted += batch.count;
+        if (!this.add(batch.tally)) return this.stop();
+      }
+      this.changed();
+    };
+    const work = async (job: Job<Lab>) => {
+      for (let count = 1; next < all; count = job.paced(count)) await runBatch(job, count);
+    };
+    const hire = () => startJob(signal, "trials", ...this.plan);
+
+    // One worker draws the first picture alone, so that a slider in motion starts no more.
+    const first = await hire();
+    if (first.inPage) await first.call("ration", RATION);
+    await runBatch(first, 1);
+    signal.throwIfAborted();
+    const threads = Math.min(navigator.hardwareConcurrency, this.lab.threads(MEMORY));
+    const others = Array.from({ length: first.inPage ? 0 : threads - 1 }, () => hire().then(work));
+    await Promise.all([work(first), ...others]);
+  }
+}
