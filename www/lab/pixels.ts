@@ -33,6 +33,7 @@ export function actions(cluster: LiveCluster, say: Words) {
       @click=${() => cluster.slow(!still?.slow)}>${say.slow}</button>
     <button ?disabled=${over} @click=${() => cluster.partition(still?.island ? 0 : watched + 1)}
       >${still?.island ? say.mend : say.cut(watched)}</button>
+    <span class="memory muted">${still ? `${still.mebibytes} MiB` : ""}</span>
     ${select(say.speed, speeds, cluster.speed, setSpeed)}
   </div>`;
 }

@@ -90,6 +90,8 @@ impl Calendar {
 const NOBODY: NodeId = NodeId(0);
 
 impl Queue for Calendar {
+    const INLINED: bool = true;
+
     #[inline(always)]
     fn push_packet(&mut self, due: Tick, Packet { from, to, message, .. }: Packet) {
         let Message { kind, probe, updates } = message;

@@ -59,7 +59,9 @@ pub(super) const fn knob(name: &'static str, least: u32, most: u32, default: u32
 impl Knob {
     pub fn read(self, text: &str) -> Result<u32, Problem> {
         let Self { name, least, most, .. } = self;
-        let number = typing::fold(text.trim()).replace('_', "").parse().ok();
+        let folded = typing::fold(text.trim());
+        let grouped = folded.split(',').skip(1).all(|group| group.len() == 3);
+        let number = folded.replace(['_', ','], "").parse().ok().filter(|_| grouped);
         number.filter(|number| (least..=most).contains(number)).ok_or_else(|| {
             Problem::from(phrase!(lab["range"], value = excerpt(text), least, most)).of(name)
         })

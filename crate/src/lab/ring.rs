@@ -16,7 +16,8 @@ pub struct Ring<T, const SPAN: usize> {
     pub first: Tick,
     /// How many items have left the first bucket.
     taken: usize,
-    buckets: Box<[Vec<T>; SPAN]>,
+    /// A bucket is made when it is first needed, so that a short run is quick to start and to drop.
+    buckets: Box<[Option<Vec<T>>; SPAN]>,
     /// One bit a bucket, set if it holds anything.
     filled: [u64; 64],
     /// What was due beyond the ring when it was pushed, and so goes first in its tick.
@@ -29,7 +30,7 @@ impl<T: Copy, const SPAN: usize> Ring<T, SPAN> {
         Self {
             first: NEVER,
             taken: 0,
-            buckets: Box::new([const { Vec::new() }; SPAN]),
+            buckets: Box::new([const { None }; SPAN]),
             filled: [0; 64],
             far: BTreeMap::new(),
             first_far: NEVER,
@@ -48,7 +49,7 @@ impl<T: Copy, const SPAN: usize> Ring<T, SPAN> {
         let bucket = if due - today < SPAN as Tick {
             let place = Self::place(due);
             self.filled[place / 64] |= 1 << (place % 64);
-            &mut self.buckets[place]
+            self.buckets[place].get_or_insert_default()
         } else {
             self.far_bucket(due)
         };
@@ -73,7 +74,7 @@ impl<T: Copy, const SPAN: usize> Ring<T, SPAN> {
         if self.first == self.first_far {
             self.bring_near(place);
         }
-        let bucket = &mut self.buckets[place];
+        let bucket = self.buckets[place].get_or_insert_default();
         let item = bucket[self.taken];
         self.taken += 1;
         if self.taken == bucket.len() {
@@ -91,7 +92,7 @@ impl<T: Copy, const SPAN: usize> Ring<T, SPAN> {
     #[cold]
     fn bring_near(&mut self, place: usize) {
         if let Some((_, items)) = self.far.pop_first() {
-            self.buckets[place].splice(..0, items);
+            self.buckets[place].get_or_insert_default().splice(..0, items);
             self.filled[place / 64] |= 1 << (place % 64);
         }
         self.note_first_far();
@@ -118,8 +119,9 @@ impl<T: Copy, const SPAN: usize> Ring<T, SPAN> {
 
     pub fn retain(&mut self, today: Tick, keep: impl Fn(&T) -> bool) {
         let place = Self::place(self.first);
-        self.buckets[place].drain(..std::mem::take(&mut self.taken));
+        self.buckets[place].get_or_insert_default().drain(..std::mem::take(&mut self.taken));
         for (place, bucket) in self.buckets.iter_mut().enumerate() {
+            let Some(bucket) = bucket else { continue };
             bucket.retain(&keep);
             self.filled[place / 64] &= !(u64::from(bucket.is_empty()) << (place % 64));
         }
@@ -134,6 +136,6 @@ impl<T: Copy, const SPAN: usize> Ring<T, SPAN> {
     /// The memory that it holds. This visits every bucket.
     pub fn bytes(&self) -> usize {
         let room = |bucket: &Vec<T>| size_of_val(bucket) + bucket.capacity() * size_of::<T>();
-        self.buckets.iter().chain(self.far.values()).map(room).sum()
+        self.buckets.iter().flatten().chain(self.far.values()).map(room).sum()
     }
 }

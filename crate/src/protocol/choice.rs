@@ -17,7 +17,7 @@ pub(super) struct Picker {
 }
 
 impl<T: Table, O: Outbox> Turn<'_, T, O> {
-    #[inline]
+    #[inline(always)]
     fn is_candidate(&self, member: NodeId) -> bool {
         member != self.id && is_candidate(self.table.get(member))
     }

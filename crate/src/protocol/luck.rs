@@ -2,7 +2,7 @@
 //! luck alone. Saved runs depend on every bit of this file: `tests/luck.rs` pins it.
 
 use super::{Message, NodeId, Tick};
-use rand::{Rng, RngExt, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 /// A short stream of random numbers for one choice.
@@ -16,10 +16,19 @@ pub(super) enum Purpose {
     Shuffle = 18,
 }
 
-/// Folds the words into a key: each is XORed in, and the result is mixed by one SplitMix64 step.
+/// The first number of a SplitMix64 stream. It is written out so that it inlines in wasm.
 #[inline(always)]
-fn key<const N: usize>(words: [u64; N]) -> u64 {
-    words.into_iter().fold(0, |key, word| Luck::seed_from_u64(key ^ word).next_u64())
+fn mix(seed: u64) -> u64 {
+    let word = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}
+
+/// Folds two words into a key: each is XORed in, and the result is mixed.
+#[inline(always)]
+fn key(first: u64, second: u64) -> u64 {
+    mix(mix(first) ^ second)
 }
 
 fn pair(high: u32, low: u32) -> u64 {
@@ -27,8 +36,12 @@ fn pair(high: u32, low: u32) -> u64 {
 }
 
 #[inline(always)]
+fn key_of_node(seed: u64, purpose: Purpose, node: NodeId, count: u32) -> u64 {
+    key((seed << 8) | purpose as u64, pair(node.0, count))
+}
+
 pub(super) fn of_node(seed: u64, purpose: Purpose, node: NodeId, count: u32) -> Luck {
-    Luck::seed_from_u64(key([(seed << 8) | purpose as u64, pair(node.0, count)]))
+    Luck::seed_from_u64(key_of_node(seed, purpose, node, count))
 }
 
 /// The luck of one packet, which never depends on its number or on what it carries.
@@ -36,8 +49,8 @@ pub(super) fn of_node(seed: u64, purpose: Purpose, node: NodeId, count: u32) -> 
 pub fn of_packet(seed: u64, from: NodeId, to: NodeId, message: &Message, sent: Tick) -> Luck {
     let (origin, round, target) =
         message.probe.map_or((0, 0, 0), |probe| (probe.origin.0, probe.round, probe.target.0));
-    let link = key([(seed << 8) | message.kind as u64, pair(from.0, to.0)]);
-    let moment = key([pair(origin, round), pair(target, 0) ^ sent as u64]);
+    let link = key((seed << 8) | message.kind as u64, pair(from.0, to.0));
+    let moment = key(pair(origin, round), pair(target, 0) ^ sent as u64);
     Luck::seed_from_u64(link ^ moment)
 }
 
@@ -53,7 +66,7 @@ impl Shuffle {
 
     #[inline(always)]
     pub fn new(seed: u64, node: NodeId, pass: u32, size: u32) -> Self {
-        Self { key: of_node(seed, Purpose::Shuffle, node, pass).next_u64(), size }
+        Self { key: mix(key_of_node(seed, Purpose::Shuffle, node, pass)), size }
     }
 
     /// The member at this place.

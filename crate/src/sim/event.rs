@@ -51,6 +51,9 @@ impl Event {
 
 /// Pending events. They leave by due tick; within a tick, packets by number, then timers as set.
 pub trait Queue {
+    /// Whether sending is compiled into each rule that sends, which is faster and larger.
+    const INLINED: bool = false;
+
     /// Adds a packet.
     fn push_packet(&mut self, due: Tick, packet: Packet);
     /// Adds a timer.

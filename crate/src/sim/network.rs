@@ -56,9 +56,9 @@ pub(super) struct Port<'a, Q, O> {
     pub observer: &'a mut O,
 }
 
-impl<Q: Queue, O: Observer> Outbox for Port<'_, Q, O> {
-    #[inline(never)]
-    fn send(&mut self, to: NodeId, message: Message) {
+impl<Q: Queue, O: Observer> Port<'_, Q, O> {
+    #[inline(always)]
+    fn post(&mut self, to: NodeId, message: Message) {
         let id = self.network.next_id();
         let packet = Packet { id, from: self.node, to, sent: self.now, copy: false, message };
         self.observer.note(self.now, Note::Sent(&packet));
@@ -66,6 +66,18 @@ impl<Q: Queue, O: Observer> Outbox for Port<'_, Q, O> {
             Ok(due) => self.queue.push_packet(due, packet),
             Err(loss) => self.observer.note(self.now, Note::Lost(&packet, loss)),
         }
+    }
+
+    #[inline(never)]
+    fn post_by_call(&mut self, to: NodeId, message: Message) {
+        self.post(to, message);
+    }
+}
+
+impl<Q: Queue, O: Observer> Outbox for Port<'_, Q, O> {
+    #[inline(always)]
+    fn send(&mut self, to: NodeId, message: Message) {
+        if Q::INLINED { self.post(to, message) } else { self.post_by_call(to, message) }
     }
 
     #[inline(always)]

@@ -120,6 +120,8 @@ crate::data! {
         slow: bool,
         /// How many of the first nodes are cut off.
         island: u32,
+        /// The size of this instance's memory, in MiB. It never shrinks.
+        mebibytes: usize,
     }
 }
 
@@ -150,6 +152,7 @@ impl Live {
             crashed: cluster.has_crashed(watched),
             slow: network.lags.contains_key(&watched),
             island: network.island,
+            mebibytes: core::arch::wasm32::memory_size::<0>() / 16,
         };
         let spent = events - left as u32;
         Ok(vec![serde_wasm_bindgen::to_value(&still)?, picture.into(), spent.into()])

@@ -1,0 +1,105 @@
+//! What the lab refuses, and where it stops.
+
+use crate::{measured, plan, report, try_plan};
+use swimscope::keyword::Keyword;
+use swimscope::lab::{Cluster, Experiment, Limit, Scale, Tally};
+use swimscope::wording::Lang;
+
+#[test]
+fn a_value_out_of_range_is_refused_by_name() {
+    for (call, key, cause) in [
+        ("detection nodes=1", "nodes", "from 2 to 1000000"),
+        ("cluster nodes=1000001", "nodes", "from 2 to 1000000"),
+        ("gap nodes=many", "nodes", "“many”"),
+        ("load trials=0", "trials", "from 1"),
+        ("spread trials=-5", "trials", "“-5”"),
+        ("false-suspicion loss=1.5", "loss", "between 0 and 1"),
+        ("false-suspicion loss=nan", "loss", ""),
+        ("load helpers=65", "helpers", "at most 64"),
+        ("spread period=2", "period", ""),
+        ("spread period=100001", "period", "at most 100000"),
+        ("detection rounds=scripted", "rounds", "random or shuffled"),
+        ("false-removal nodes=4 slow=3", "slow", "at most 2"),
+        ("budget retransmits=0", "retransmits", ""),
+        ("cluster rules=swim2003", "rules", "swim2002"),
+        ("cluster nodes=1000000 memory=64", "nodes", "allows 64 MiB"),
+    ] {
+        let problem = try_plan(call).err().unwrap_or_else(|| panic!("{call} was taken"));
+        assert_eq!(problem.key, Some(key), "{call}");
+        assert!(problem.say(Lang::En).contains(cause), "{}", problem.say(Lang::En));
+        assert!(problem.say(Lang::Zh).contains(key));
+    }
+    let unknown = try_plan("detection node=5").err().unwrap().say(Lang::En);
+    assert!(unknown.contains("“node”") && unknown.contains("nodes"), "{unknown}");
+}
+
+#[test]
+fn numbers_are_read_as_people_type_them() {
+    for nodes in ["１０００", "1_000", "1,000", "+1000"] {
+        assert_eq!(plan(&format!("cluster nodes={nodes}")).setup().config.size, 1000, "{nodes}");
+    }
+    assert!(try_plan("cluster nodes=2,5").is_err());
+}
+
+#[test]
+fn a_cluster_refuses_nodes_that_it_lacks() {
+    let mut cluster = Cluster::new(&plan("cluster nodes=10"));
+    assert_eq!(cluster.watch("10").unwrap_err().key, Some("node"));
+    assert_eq!(cluster.partition(10).unwrap_err().key, Some("partition"));
+}
+
+#[test]
+fn a_run_stops_at_its_memory_limit_with_its_results() {
+    for harm in ["loss=0.4", "sync_every=1", "latency=1000000"] {
+        let report = report(&format!("cluster nodes=20000 memory=16 {harm}"));
+        assert!(report.stopped.as_ref().is_some_and(|cause| cause.contains("16 MiB")), "{harm}");
+        assert!(measured(&report, "packets") > 0.0 && measured(&report, "periods") < 200.0);
+    }
+    let tally = plan("false-suspicion nodes=5000 loss=0.5 memory=2").run(0..9);
+    assert_eq!((tally.trials, tally.stopped), (0, Some(Limit::Memory)));
+    assert_eq!(Tally::from_words(&tally.to_words()), tally);
+}
+
+#[test]
+fn a_rationed_trial_stops_at_its_events() {
+    let mut plan = plan("load nodes=100 periods=10 sweep_every=0");
+    plan.ration(5000);
+    assert_eq!(plan.run(0..2).stopped, None);
+    plan.ration(3000);
+    let tally = Tally::from_words(&plan.run(0..2).to_words());
+    assert!(plan.report(&tally, Lang::En).stopped.unwrap().contains("3000 events"));
+}
+
+#[test]
+fn large_runs_get_few_threads() {
+    let threads = |call| plan(call).threads_within(1 << 30);
+    assert!(threads("detection") > 64 && threads("spread nodes=10000") > 64);
+    assert_eq!(threads("spread nodes=10000 loss=0.1"), 2);
+    assert_eq!(threads("spread nodes=1000000 loss=0.1 memory=2048"), 1);
+}
+
+/// Missing words panic in a test build.
+#[test]
+fn every_control_works_at_its_ends_in_both_languages() {
+    for &experiment in Experiment::ALL {
+        let parameters = experiment.describe(Lang::Zh).parameters;
+        let small =
+            parameters.iter().filter(|it| matches!(it.name, "nodes" | "periods" | "passes"));
+        let small = String::from_iter(small.map(|it| format!(" {}={}", it.name, it.least)));
+        for parameter in parameters.iter().filter(|it| it.name != "trials") {
+            let ends = match parameter.scale {
+                Scale::Choice => Vec::from_iter(parameter.choices.iter().map(|it| it.to_string())),
+                _ if small.contains(parameter.name) || parameter.name == "slow" => vec![],
+                _ => vec![parameter.least.to_string(), parameter.most.to_string()],
+            };
+            for value in ends {
+                let plan =
+                    plan(&format!("{}{small} {}={value}", experiment.word(), parameter.name));
+                for (tally, lang) in [(Tally::default(), Lang::En), (plan.run(0..2), Lang::Zh)] {
+                    let csv = plan.report(&tally, lang).csv();
+                    assert!(!csv.contains("NaN") && !csv.contains("inf,"), "{csv}");
+                }
+            }
+        }
+    }
+}
