@@ -95,6 +95,9 @@ export class Inquiry {
       signal.throwIfAborted();
       this.#report(progress);
     }
+    // Shortening a long run takes time too, so the page's own thread does one at a time.
+    for (let most = 0; job.inPage && most < MOST_OUTCOMES; most++)
+      if ((await job.call("findings", "en", most)).found <= most) break;
     const worded = (lang: Lang) => job.call("findings", lang, MOST_OUTCOMES);
     const [en, zh] = await Promise.all([worded("en"), worded("zh")]);
     return { en, zh };

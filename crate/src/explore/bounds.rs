@@ -93,7 +93,8 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { states: 5_000_000, mebibytes: 256 }
+        // In wasm, what a growing vector leaves behind is never given back, and a tab has less.
+        Self { states: 5_000_000, mebibytes: if cfg!(target_family = "wasm") { 100 } else { 256 } }
     }
 }
 

@@ -86,6 +86,8 @@ pub struct Search {
     endings: Vec<Finding>,
     proofs: Vec<Option<Finding>>,
     solution: Option<Finding>,
+    /// The routes that have been worked out since the last slice.
+    routes: Vec<(Finding, Route)>,
     state: State,
     picks: Vec<Pick>,
 }
@@ -109,6 +111,7 @@ impl Search {
             outcomes: Pool::default(),
             endings: Vec::new(),
             solution: None,
+            routes: Vec::new(),
             picks: Vec::new(),
         };
         search.state.picks(&search.model, &mut search.picks);
@@ -119,6 +122,7 @@ impl Search {
     /// Does one slice of the search: about this many units of work, of some 10 ns each.
     pub fn advance(&mut self, work: u32) -> Progress {
         self.model.work = 0;
+        self.routes.clear();
         loop {
             let progress = self.progress();
             if progress.is_over() || self.model.work > work as usize {
@@ -248,6 +252,15 @@ impl Search {
 
     /// A finding as a short list of moves.
     pub fn route(&mut self, finding: Finding) -> Route {
+        if let Some((_, route)) = self.routes.iter().find(|(known, _)| *known == finding) {
+            return route.clone();
+        }
+        let route = self.shortened(finding);
+        self.routes.push((finding, route.clone()));
+        route
+    }
+
+    fn shortened(&mut self, finding: Finding) -> Route {
         let rival = self.endings.iter().copied().find(|other| other.end != finding.end);
         let deeds = self.deeds(finding);
         let plan = self.planner().shorten(deeds, finding.questions);
