@@ -50,14 +50,13 @@ test("what is refused changes nothing", async () => {
 });
 
 test("the explorer's runs replay to their outcomes", async () => {
-  const lesson = await open("2-photo-finish");
-  const [{ steps }] = lesson.endings;
-  lesson.goto(steps);
-  const { complete, outcomes } = lesson.explore({ until: 4 });
+  const lesson = await open("refutation");
+  lesson.goto(6, "same-tick-packet");
+  const { complete, outcomes } = lesson.explore({ until: 31 });
   const ends = outcomes.map(({ moves }) => {
-    lesson.goto(steps);
+    lesson.goto(6, "same-tick-packet");
     for (const move of moves) lesson.play(move);
-    return lesson.snapshot().nodes.A.table.B.state;
+    return lesson.snapshot().nodes.C.table.B.state;
   });
   assert.deepEqual([complete, ends], [true, ["alive", "confirmed"]]);
 });
