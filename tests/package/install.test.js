@@ -1,5 +1,4 @@
-// Installing swimscope from outside the checkout. The installs from git build the crate anew, but
-// reuse this checkout's toolchain and compiled dependencies.
+// Installing swimscope from outside the checkout.
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
@@ -16,19 +15,22 @@ import { launchOptions } from "../../tools/chromium.js";
 import { wasmToolchain } from "../../tools/setup.js";
 import { snippets } from "../snippets.js";
 
-const CARGO_TARGET_DIR = resolve(process.env.CARGO_TARGET_DIR ?? "target");
-/** Always the same address, so that cargo replaces its last build. */
-const ORIGIN = join(CARGO_TARGET_DIR, "tmp/origin");
 const outside = mkdtempSync(join(tmpdir(), "swimscope-"));
+const origin = join(outside, "origin");
+const address = pathToFileURL(origin).href;
+/** npm's clone builds the crate anew, with this checkout's toolchain and compiled dependencies. */
+const warm = {
+  ...wasmToolchain(),
+  CARGO_TARGET_DIR: resolve(process.env.CARGO_TARGET_DIR ?? "target"),
+};
 
 async function run(cwd, [program, ...args], env = process.env) {
-  const options = { cwd, env: { ...env, CARGO_TARGET_DIR }, maxBuffer: 1e8 };
+  const options = { cwd, env, maxBuffer: 1e8 };
   return (await promisify(execFile)(program, args, options)).stdout;
 }
 
 /** A repository with the working tree as it is now, committed or not. */
 async function commitWorkingTree() {
-  rmSync(ORIGIN, { recursive: true, force: true });
   const files = await run(".", [
     "git",
     "ls-files",
@@ -37,10 +39,10 @@ async function commitWorkingTree() {
     "--others",
     "--exclude-standard",
   ]);
-  for (const file of files.split("\0").filter(existsSync)) await cp(file, join(ORIGIN, file));
-  await run(ORIGIN, ["git", "init"]);
-  await run(ORIGIN, ["git", "add", "."]);
-  await run(ORIGIN, ["git", "-c", "user.name=test", "-c", "user.email=", "commit", "-m", "Test"]);
+  for (const file of files.split("\0").filter(existsSync)) await cp(file, join(origin, file));
+  await run(origin, ["git", "init"]);
+  await run(origin, ["git", "add", "."]);
+  await run(origin, ["git", "-c", "user.name=test", "-c", "user.email=", "commit", "-m", "Test"]);
 }
 
 const APP = {
@@ -65,10 +67,10 @@ const APP = {
 };
 
 /** Installs the package in a new app, and uses it from Node, TypeScript and Vite. */
-async function useInApp(origin) {
+async function useInApp(source) {
   const root = mkdtempSync(join(outside, "app-"));
   for (const [name, text] of Object.entries(APP)) writeFileSync(join(root, name), text);
-  await run(root, ["npm", "install", "--prefer-offline", "--no-audit", origin], wasmToolchain());
+  await run(root, ["npm", "install", "--prefer-offline", "--no-audit", source], warm);
 
   const promised = Array.from(
     APP["engine.js"].matchAll(/^console\.log.*\/\/ (.*)$/gm),
@@ -102,11 +104,21 @@ test("npm installs the tarball", async () => {
 });
 
 describe("from a git URL", { concurrency: true }, () => {
-  test("npm installs the package", () => useInApp(`git+${pathToFileURL(ORIGIN)}`));
+  test("npm installs the package", () => useInApp(`git+${address}`));
 
   test("cargo installs the command line, with its lessons", async () => {
-    const from = ["--locked", "--git", pathToFileURL(ORIGIN).href];
-    await run(outside, ["cargo", "install", ...from, "--debug", "--root", outside]);
+    // In a folder of its own: cargo would take the checkout's build for the clone's.
+    const quickly = ["--debug", "--config", "profile.dev.opt-level=0", "--target-dir", "target"];
+    await run(outside, [
+      "cargo",
+      "install",
+      "--locked",
+      "--git",
+      address,
+      "--root",
+      ".",
+      ...quickly,
+    ]);
     const said = await run(outside, [
       join(outside, "bin/swimscope"),
       "check",

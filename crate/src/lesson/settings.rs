@@ -167,7 +167,9 @@ impl Settings {
         }
         if let Some(numbers) = per_node(&self.incarnations, "incarnations", cast)? {
             setup.incarnations.clear();
-            setup.incarnations.extend((0..).map(NodeId).zip(numbers).filter(|row| row.1 > 0));
+            for (node, number) in (0..).map(NodeId).zip(numbers).filter(|row| row.1 > 0) {
+                setup.incarnations.insert(node, number);
+            }
         }
         self.check(&setup).map(|()| setup)
     }

@@ -4,6 +4,7 @@ use crate::keyword::keywords;
 use std::fmt;
 
 /// A time or a span of time.
+#[cfg_attr(target_family = "wasm", tsify::declare)]
 pub type Tick = i64;
 
 /// A member, by its place in the setup's list of nodes.

@@ -2,8 +2,9 @@
 
 use super::{Alarm, Link, Loss, Note, Observer, Packet, Queue, Setup};
 use crate::protocol::{Decision, Message, NodeId, Outbox, Record, Tick, Timer, luck};
+use litemap::LiteMap;
 use rand::RngExt;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// The state of the links.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,7 +14,7 @@ pub struct Network {
     /// The links on which every packet is lost.
     pub cuts: BTreeSet<Link>,
     /// The extra ticks that packets to a slow node take.
-    pub lags: BTreeMap<NodeId, Tick>,
+    pub lags: LiteMap<NodeId, Tick>,
     /// How many of the first nodes are cut off from the rest, both ways. A large cluster is
     /// partitioned this way, because it has too many links to list.
     pub island: u32,

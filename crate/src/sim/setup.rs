@@ -1,7 +1,7 @@
 //! Everything that is fixed before a run starts.
 
 use crate::protocol::{Config, NodeId, Record, Rounds, State, Tick};
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 use std::ops::RangeInclusive;
 
 /// A cluster and its network. With a list of moves, it determines a run.
@@ -20,7 +20,7 @@ pub struct Setup {
     /// How far each node's clock is ahead. Empty means 0 for all.
     pub clock_offsets: Vec<Tick>,
     /// The incarnations that every table starts with, where they are not 0.
-    pub incarnations: BTreeMap<NodeId, u32>,
+    pub incarnations: LiteMap<NodeId, u32>,
 }
 
 impl Default for Setup {
@@ -32,7 +32,7 @@ impl Default for Setup {
             rounds: Rounds::Scripted,
             round_offsets: Vec::new(),
             clock_offsets: Vec::new(),
-            incarnations: BTreeMap::new(),
+            incarnations: LiteMap::new(),
         }
     }
 }
