@@ -77,6 +77,16 @@ for (const name of ["This lesson", "The whole course"])
     expect(requests).toEqual([]);
   });
 
+for (const name of ["This experiment", "The whole course"])
+  test(`“${name}” runs the lab`, async ({ page }) => {
+    const experiment = "experiment=detection&parameters=trials%3D100";
+    await open(page, experiment);
+    const { requests } = await takeOffline(page, name);
+    if (name === "The whole course") await page.goto(`${page.url()}#${experiment}`);
+    await expect(page.locator("swim-lab .progress")).toContainText("100 of 100");
+    expect(requests).toEqual([]);
+  });
+
 test("a lesson's text stays text in the file", async ({ page }) => {
   await open(page, `source=${pack(WITH_MARKUP)}&step=1`);
   const { requests } = await takeOffline(page, "This lesson");

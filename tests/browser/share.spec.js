@@ -196,6 +196,14 @@ test.describe("the dialog", () => {
     expect(jsQR(new Uint8ClampedArray(data), width, height).data).toBe(link);
   });
 
+  test("shares an experiment with its values", async ({ page }) => {
+    await share(page, "experiment=detection&parameters=nodes%3D5%26trials%3D100");
+    expect(await linkIn(page)).toContain("#experiment=detection&parameters=nodes%3D5");
+    await expect(page.getByRole("img", { name: "QR code of the link" })).toBeVisible();
+    await press(page, "Escape");
+    await expect(button(page, "Share")).toBeFocused();
+  });
+
   test("says when a link is too long for a QR code", async ({ page }) => {
     await share(page, `source=${pack(`format = 1 # ${randomBytes(2400).toString("hex")}`)}`);
     await expect(page.getByText("too long for a QR code")).toBeVisible();

@@ -1,8 +1,9 @@
 // The one modal dialog, which shows whatever the desk holds.
 
 import { html } from "lit";
+import type { Lang } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import type { Scene } from "../screen/scene.ts";
+import type { Dialog, Scene } from "../screen/scene.ts";
 
 const CLOSE = words("Close", "关闭");
 
@@ -19,14 +20,15 @@ export function closeDialog({ set, player }: Scene): void {
     player.look({ log: false, opened: undefined });
 }
 
-export function dialog(scene: Scene) {
-  const shown = scene.desk.dialog?.(scene);
-  const close = () => closeDialog(scene);
+export const dialog = (scene: Scene) =>
+  modal(scene.desk.dialog?.(scene), scene.lang, () => closeDialog(scene));
+
+export function modal(shown: ReturnType<Dialog> | undefined, lang: Lang, close: () => void) {
   const outside = ({ target, currentTarget }: Event) => target === currentTarget && close();
   const content =
     shown &&
     html`<div>
-    <header><h3 id="dialog-title">${shown.title}</h3><button @click=${close}>${CLOSE[scene.lang]}</button></header>
+    <header><h3 id="dialog-title">${shown.title}</h3><button @click=${close}>${CLOSE[lang]}</button></header>
     ${shown.body}
   </div>`;
   return html`<dialog class="panel" aria-labelledby="dialog-title" @cancel=${close} @pointerdown=${outside}>${content}</dialog>`;

@@ -33,6 +33,7 @@ export interface Page {
   speak(lang: Lang): void;
   restart(): void;
   save(format: "csv" | "svg"): void;
+  share(): void;
   open(trial: number): void;
 }
 
@@ -50,6 +51,7 @@ function header({ lang, experiments, about, study, ...page }: Page, say: Words) 
     <h2><span aria-hidden="true">${about?.title ?? say.experiment}</span>
       ${select(say.experiment, about ? options : [["", ""], ...options], about?.name ?? "", page.choose)}</h2>
     <span class="row">${save("csv")}${save("svg")}
+      <button @click=${page.share}>${say.share}</button>
       <button lang=${other} @click=${() => page.speak(other)}>${say.other}</button></span>
   </header>`;
 }

@@ -35,11 +35,3 @@ export function standalone(drawing: SVGSVGElement, heading: string[]): string {
   file.append(...copy.children);
   return new XMLSerializer().serializeToString(file).replaceAll(/<!--.*?-->/g, "");
 }
-
-export function download(name: string, type: string, text: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
-  link.download = name;
-  link.click();
-  URL.revokeObjectURL(link.href);
-}

@@ -5,6 +5,7 @@ import type { Fault, Lang } from "../core/engine.ts";
 import { faultOf, langOf } from "../core/words.ts";
 import { type Description, type Full, loadFull, type Report } from "../core/worker.ts";
 import { Room } from "../screen/room.ts";
+import { saveFile } from "../share/file.ts";
 import controls from "../styles/controls.css?inline";
 import theme from "../styles/theme.css?inline";
 import chart from "./chart.css?inline";
@@ -12,7 +13,7 @@ import lab from "./lab.css?inline";
 import { LiveCluster } from "./live.ts";
 import { type Page, screen } from "./page.ts";
 import { coloursOf } from "./pixels.ts";
-import { download, standalone } from "./save.ts";
+import { standalone } from "./save.ts";
 import type { Plan, Study } from "./study.ts";
 import { Trials } from "./trials.ts";
 import { digits, WORDS } from "./words.ts";
@@ -183,14 +184,23 @@ export class SwimLab extends LitElement {
     const [study, report] = [this.#study, this.#report];
     if (!study || !report || !drawing) return;
     if (format === "csv") {
-      download(`${report.experiment}.csv`, "text/csv", study.lab.csv());
+      saveFile(report.experiment, "csv", study.lab.csv());
       return;
     }
     const count = study instanceof Trials ? [report.trials, study.lab.trials()].map(digits) : [];
     const trials = count.length > 0 ? WORDS[this.#lang].trials(...(count as [string, string])) : "";
     const origin = [report.experiment, study.values, trials].filter(Boolean).join(" · ");
-    const name = `${report.experiment}-${drawing.parentElement?.dataset.name}.svg`;
-    download(name, "image/svg+xml", standalone(drawing, [drawing.ariaLabel ?? "", origin]));
+    const name = `${report.experiment}-${drawing.parentElement?.dataset.name}`;
+    saveFile(name, "svg", standalone(drawing, [drawing.ariaLabel ?? "", origin]));
+  }
+
+  async #share(): Promise<void> {
+    const { shareExperiment } = await import("../share/experiment.ts");
+    const [experiment, parameters, lang] = [this.#name, this.parameters, this.#lang];
+    const title = this.#about?.title ?? experiment;
+    const link = () => ({ experiment, parameters, lang });
+    const screen = this.renderRoot.querySelector(".lab");
+    if (screen) shareExperiment(screen, { title, lang, link, files: {} });
   }
 
   #open(trial: number): void {
@@ -236,6 +246,7 @@ export class SwimLab extends LitElement {
         this.requestUpdate();
       },
       save: (format) => this.#save(format),
+      share: () => this.#share(),
       open: (trial) => this.#open(trial),
     };
   }

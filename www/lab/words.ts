@@ -5,6 +5,7 @@ import { words } from "../core/words.ts";
 export const WORDS = words(
   {
     experiment: "Experiment",
+    share: "Share",
     other: "中文",
     save: (format: string) => `Download as ${format}`,
     plots: "Plots",
@@ -42,6 +43,7 @@ export const WORDS = words(
   },
   {
     experiment: "实验",
+    share: "分享",
     other: "English",
     save: (format: string) => `下载为 ${format}`,
     plots: "图表",
