@@ -71,15 +71,29 @@ test.describe("the address", () => {
     await page.goto("./");
     await page.getByRole("link", { name: "Start the first lesson" }).click();
     await button(page, "Next step ›").click();
-    await button(page, "Next step ›").click();
+    await expect(page).toHaveURL(/run=/);
     await page.getByRole("link", { name: "‹ Lessons" }).click();
     await page.getByRole("link", { name: "Sandbox", exact: true }).click();
     await expect(page).toHaveTitle(/Sandbox/);
     await page.goBack();
     await page.goBack();
-    await expect(page.getByText(/^step 2 of/)).toBeVisible();
+    await expect(page.getByText(/^step 1 of/)).toBeVisible();
     await page.goForward();
     await expect(page.getByRole("link", { name: "Start the first lesson" })).toBeVisible();
+  });
+
+  test("is left alone once the visitor is on the way to another page", async ({ page }) => {
+    await page.clock.install();
+    await open(page, LATE);
+    const home = new Promise((held) => page.route(/assets\/home-/, held));
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await button(page, "Next step ›").click();
+    await page.getByRole("link", { name: "‹ Lessons" }).click();
+    await page.clock.runFor(1000);
+    await page.locator("swim-scope").evaluate((scope) => scope.fragment());
+    await (await home).continue();
+    await expect(page.getByRole("link", { name: "Start the first lesson" })).toBeVisible();
+    await expect(page).toHaveURL(/#lang=en$/);
   });
 
   const refused = {

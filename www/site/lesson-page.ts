@@ -57,7 +57,12 @@ export function lessonPage(route: Route) {
     document.documentElement.lang = detail.lang === "zh" ? "zh-Hans" : "en";
     render(links(route, detail.lang), element);
     clearTimeout(timer);
-    timer = window.setTimeout(() => remember(element, route), SETTLE_MS);
+    const own = window.setTimeout(async () => {
+      // A run can outgrow a link, and then the address keeps the last one that fitted.
+      const fragment = await element.fragment().catch(() => undefined);
+      if (fragment && timer === own && element.isConnected) remember(fragment, route);
+    }, SETTLE_MS);
+    timer = own;
   };
   const leave = ({ detail }: CustomEvent<{ direction: number }>) => {
     const next = neighbour(route, detail.direction);
@@ -78,11 +83,9 @@ export function lessonPage(route: Route) {
 }
 
 /** Writes the view into the address. Another lesson gets an entry of its own in the history. */
-async function remember(element: SwimScope, route: Route): Promise<void> {
-  const before = location.hash;
-  // A run can outgrow a link, and then the address keeps the last one that fitted.
-  const fragment = await element.fragment().catch(() => undefined);
-  if (!fragment || !element.isConnected || location.hash !== before) return;
+function remember(fragment: string, route: Route): void {
+  // The visitor may have left for a page that is still loading.
+  if (`${new URLSearchParams(location.hash.slice(1))}` !== `${route.fields}`) return;
   const fields = new URLSearchParams(fragment);
   const another = ["lesson", "source", "experiment"].some(
     (key) => fields.get(key) !== route.fields.get(key),
