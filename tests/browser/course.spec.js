@@ -71,11 +71,16 @@ test("the home page lists every lesson, and one click starts the first", async (
   await expect(page.getByRole("heading", { name: "The first probe" })).toBeVisible();
 });
 
-test("a clicker runs on from one lesson of the lecture into the next", async ({ page }) => {
+test("a clicker runs on from one lesson of the lecture into the next, in full screen", async ({
+  page,
+}) => {
   await open(page, "lesson=budget&lecture=1");
+  await page.keyboard.press("f");
   await expect(async () => {
     await page.keyboard.press("PageDown");
     expect(page.url()).toContain("lesson=suspicion");
   }).toPass({ intervals: [20] });
   await expect(page).toHaveURL(/lecture=1/);
+  await expect(page.locator("h2")).not.toHaveText("News that runs out");
+  expect(await page.evaluate(() => document.fullscreenElement !== null)).toBe(true);
 });

@@ -201,9 +201,7 @@ test("an idle branch offers to let the nodes probe", async ({ page }) => {
 test("F fills the screen, L changes language, and ? lists the keys", async ({ page }) => {
   await open(page, LATE);
   await press(page, "f");
-  await expect
-    .poll(() => page.evaluate(() => document.fullscreenElement?.localName))
-    .toBe("swim-scope");
+  await expect.poll(() => page.evaluate(() => document.fullscreenElement?.localName)).toBe("html");
   await press(page, "l");
   await expect(page.locator(".why")).toContainText("化身号");
   await press(page, "?");

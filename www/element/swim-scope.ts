@@ -12,6 +12,7 @@ import { onKey } from "../screen/keys.ts";
 import { Room } from "../screen/room.ts";
 import type { Desk, Scene } from "../screen/scene.ts";
 import { screen } from "../screen/screen.ts";
+import { toggleFullScreen } from "./full-screen.ts";
 import { linkOf, startEngine } from "./source.ts";
 import { styles } from "./styles.ts";
 
@@ -264,10 +265,7 @@ export class SwimScope extends LitElement {
       },
       toLab: this.#lab && (() => this.#load(async () => ({ ...this.#lab }))),
       leave: (direction) => this.#tell("swim-leave", { direction }),
-      toggleFullScreen: () => {
-        if (document.fullscreenElement) document.exitFullscreen();
-        else if (document.fullscreenEnabled) this.requestFullscreen();
-      },
+      toggleFullScreen: () => toggleFullScreen(this),
     };
   }
 }
