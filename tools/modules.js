@@ -6,10 +6,10 @@ import { relative } from "node:path";
 import { WASM_TARGET } from "./setup.js";
 import { fail, output, run } from "./shell.js";
 
-/** At "z" the lab takes 1.7 times as long as at "s". At 3 it is no faster, and a third larger. */
 export const MODULES = {
-  player: { features: [], level: "z" },
-  full: { features: ["--features", "full"], level: "s" },
+  player: { features: [], flags: [] },
+  // The profile optimises for size. A little more inlining makes the lab almost as fast as -O3 does.
+  full: { features: ["--features", "full"], flags: ["-C", "llvm-args=--inline-threshold=30"] },
 };
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? "target";
@@ -39,6 +39,8 @@ const BINDGEN = [
 const GENERATED = "www/core/generated";
 const BUILT = `${TARGET}/${WASM_TARGET}/wasm/swimscope`;
 const RECIPE = ["Cargo.toml", "Cargo.lock", "crate/Cargo.toml", "tools/bindgen/main.rs"];
+/** Low memory is only the far end of Rust's stack. Code that is not inlined compresses better. */
+const SHRINK = ["-Oz", "--low-memory-unused", "--skip-pass=inlining-optimizing"];
 /** Older releases break the tables that wasm-bindgen exports. */
 const OLDEST_WASM_OPT = 119;
 
@@ -68,14 +70,14 @@ export function buildModules(env, names = Object.keys(MODULES)) {
 }
 
 function build(name, env, tools) {
-  const { features, level } = MODULES[name];
-  const cdylib = ["--crate-type", "cdylib", ...features, "--", "-C", `opt-level=${level}`];
+  const { features, flags } = MODULES[name];
+  const cdylib = ["--crate-type", "cdylib", ...features, "--", ...flags];
   run(`Compiling ${name}.wasm`, ["cargo", "rustc", ...FOR_WASM, ...cdylib], env);
   run(`Writing the bindings of ${name}.wasm`, [...BINDGEN, `${BUILT}.wasm`, GENERATED, name], env);
 
   const module = `${GENERATED}/${name}_bg.wasm`;
   if (Number(tools.opt.match(/\d+/)) >= OLDEST_WASM_OPT) {
-    run(`Shrinking ${name}.wasm`, ["wasm-opt", "-Oz", module, "-o", module], env);
+    run(`Shrinking ${name}.wasm`, ["wasm-opt", ...SHRINK, module, "-o", module], env);
   } else {
     console.log(`  wasm-opt ${OLDEST_WASM_OPT} or later on PATH would make it a little smaller.`);
   }
