@@ -2,7 +2,7 @@
 
 use crate::protocol::{NodeId, Record, State};
 use crate::sim::{Setup, Tables};
-use std::collections::BTreeMap;
+use hashbrown::HashMap;
 
 /// The row is as the first table has it.
 const UNTOUCHED: u8 = 0;
@@ -10,7 +10,7 @@ const UNTOUCHED: u8 = 0;
 pub(super) const SPILLED: u8 = u8::MAX;
 /// A byte holds the state in its low two bits, from 1, and an incarnation below this.
 const INCARNATIONS: u32 = 63;
-/// What a spilled row costs, with its share of the tree.
+/// What a spilled row costs, with its share of the map.
 const SPILLED_ROW_BYTES: usize = 40;
 
 /// Every table, stored by column.
@@ -19,7 +19,7 @@ pub struct PackedTables {
     /// Each member's place among the columns, from 1, or 0 while all rows about it are untouched.
     places: Vec<u32>,
     columns: Vec<Box<[u8]>>,
-    spilled: BTreeMap<(NodeId, NodeId), Option<Record>>,
+    spilled: HashMap<(NodeId, NodeId), Option<Record>>,
     writes: u64,
 }
 
@@ -27,7 +27,7 @@ impl PackedTables {
     /// Untouched tables.
     pub fn new(setup: &Setup) -> Self {
         let places = vec![0; setup.config.size as usize];
-        Self { places, columns: Vec::new(), spilled: BTreeMap::new(), writes: 0 }
+        Self { places, columns: Vec::new(), spilled: HashMap::new(), writes: 0 }
     }
 
     /// The memory in use.

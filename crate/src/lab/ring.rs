@@ -1,7 +1,9 @@
 //! A ring with one bucket a tick, so that nothing is ever sorted.
 
 use crate::protocol::Tick;
-use std::collections::BTreeMap;
+use hashbrown::HashMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::hint::cold_path;
 
 /// An emptied bucket keeps its room for the next lap, up to this many items.
@@ -21,7 +23,8 @@ pub struct Ring<T, const SPAN: usize> {
     /// One bit a bucket, set if it holds anything.
     filled: [u64; 64],
     /// What was due beyond the ring when it was pushed, and so goes first in its tick.
-    far: BTreeMap<Tick, Vec<T>>,
+    far: HashMap<Tick, Vec<T>>,
+    far_ticks: BinaryHeap<Reverse<Tick>>,
     first_far: Tick,
 }
 
@@ -32,7 +35,8 @@ impl<T: Copy, const SPAN: usize> Ring<T, SPAN> {
             taken: 0,
             buckets: Box::new([const { None }; SPAN]),
             filled: [0; 64],
-            far: BTreeMap::new(),
+            far: HashMap::new(),
+            far_ticks: BinaryHeap::new(),
             first_far: NEVER,
         }
     }
@@ -64,7 +68,10 @@ impl<T: Copy, const SPAN: usize> Ring<T, SPAN> {
     #[cold]
     fn far_bucket(&mut self, due: Tick) -> &mut Vec<T> {
         self.first_far = self.first_far.min(due);
-        self.far.entry(due).or_default()
+        self.far.entry(due).or_insert_with(|| {
+            self.far_ticks.push(Reverse(due));
+            Vec::new()
+        })
     }
 
     /// Takes the first item. There must be one.
@@ -91,15 +98,19 @@ impl<T: Copy, const SPAN: usize> Ring<T, SPAN> {
 
     #[cold]
     fn bring_near(&mut self, place: usize) {
-        if let Some((_, items)) = self.far.pop_first() {
-            self.buckets[place].get_or_insert_default().splice(..0, items);
+        if let Some(items) = self.far.remove(&self.first_far) {
+            let near = self.buckets[place].replace(items).unwrap_or_default();
+            self.buckets[place].get_or_insert_default().extend_from_slice(&near);
             self.filled[place / 64] |= 1 << (place % 64);
         }
         self.note_first_far();
     }
 
     fn note_first_far(&mut self) {
-        self.first_far = self.far.first_key_value().map_or(NEVER, |(&due, _)| due);
+        while self.far_ticks.peek().is_some_and(|due| !self.far.contains_key(&due.0)) {
+            self.far_ticks.pop();
+        }
+        self.first_far = self.far_ticks.peek().map_or(NEVER, |due| due.0);
     }
 
     #[inline(always)]

@@ -8,7 +8,6 @@ use crate::protocol::luck::Luck;
 use crate::protocol::{NodeId, Tick};
 use crate::sim::{Move, Setup};
 use rand::{RngExt, SeedableRng};
-use std::collections::BTreeMap;
 
 /// The step between the seeds of two trials. It shares no factor with the number of seeds, and is
 /// near their golden section, so that plans with neighbouring seeds share no early trials.
@@ -91,11 +90,11 @@ impl<'a> Trial<'a> {
         self.tally.add((self.place, measure, bin), self.number, x, y);
     }
 
-    /// Records how often each value came up.
-    pub fn record_histogram(&mut self, measure: u8, counts: &BTreeMap<u32, u64>) {
-        let total = counts.values().sum();
+    /// Records how often each value came up, from `first` on.
+    pub fn record_histogram(&mut self, measure: u8, first: u32, counts: &[u64]) {
+        let total = counts.iter().sum();
         self.record(measure, total, total);
-        for (&bin, &count) in counts {
+        for (bin, &count) in (first..).zip(counts).filter(|bin| *bin.1 > 0) {
             self.record_bin(measure, bin, count, total);
         }
     }

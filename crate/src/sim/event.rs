@@ -51,7 +51,7 @@ impl Event {
 
 /// Pending events. They leave by due tick; within a tick, packets by number, then timers as set.
 pub trait Queue {
-    /// Whether sending is compiled into each rule that sends, which is faster and larger.
+    /// Whether the way from this queue to a rule and back is one function: faster, and larger.
     const INLINED: bool = false;
 
     /// Adds a packet.

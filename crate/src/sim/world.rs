@@ -117,7 +117,11 @@ impl<Q: Queue, T: Tables> World<Q, T> {
     pub fn step(&mut self, limit: Tick, observer: &mut impl Observer) -> bool {
         let Some((due, event)) = self.queue.pop(limit) else { return false };
         self.now = self.now.max(due);
-        self.run(event, observer);
+        if Q::INLINED {
+            self.handle(event, observer);
+        } else {
+            self.run(event, observer);
+        }
         true
     }
 
@@ -127,8 +131,12 @@ impl<Q: Queue, T: Tables> World<Q, T> {
     }
 
     /// Runs an event that has left the queue, at the present tick.
-    #[inline]
     pub fn run(&mut self, event: Event, observer: &mut impl Observer) {
+        self.handle(event, observer);
+    }
+
+    #[inline(always)]
+    fn handle(&mut self, event: Event, observer: &mut impl Observer) {
         match event {
             Event::Packet(packet) if self.host(packet.to).status == Status::Crashed => {
                 observer.note(self.now, Note::Lost(&packet, Loss::Crashed));

@@ -66,7 +66,7 @@ fn trial(trial: &mut Trial) -> Outcome {
         if let (Some(round), Some(tick)) = (picked, suspected) {
             trial.record(ROUNDS, round.into(), 1);
             trial.record(PERIODS_TO_SUSPICION, tick as u64, config.period as u64);
-            trial.record_histogram(HISTOGRAM, &[(round, 1)].into());
+            trial.record_histogram(HISTOGRAM, round, &[1]);
             if config.size == DRAWN && in_step {
                 trial.record_bin(PICKS, pick, 1, 1);
             }

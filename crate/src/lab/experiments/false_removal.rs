@@ -9,7 +9,6 @@ use crate::lab::trial::{FIRST, Outcome, Trial};
 use crate::lab::watch::{Seen, Watch};
 use crate::protocol::{Config, NodeId, Rounds, Rules, State, Tick};
 use crate::sim::Setup;
-use std::collections::BTreeSet;
 
 pub const DESIGN: Design = Design {
     knobs: &[
@@ -78,14 +77,15 @@ fn trial(trial: &mut Trial) -> Outcome {
     for node in healthy.end..config.size {
         run.slow(NodeId(node), trial.plan.knob("lag").into());
     }
-    let (mut removed, mut first_mistake, mut crash_removed) = (BTreeSet::new(), None, None);
+    let mut removed = vec![0; config.size as usize];
+    let (mut first_mistake, mut crash_removed) = (None, None);
     for extra in 0..PATIENCE {
         let mut watch = |now, seen| match seen {
             Seen::Changed { member, record, .. } if record.state == State::Confirmed => {
                 if member == FIRST {
                     crash_removed = crash_removed.or(Some(now));
                 } else if healthy.contains(&member.0) && now < end {
-                    removed.insert(member);
+                    removed[member.index()] = 1;
                     first_mistake = first_mistake.or(Some(now));
                 }
             }
@@ -97,7 +97,7 @@ fn trial(trial: &mut Trial) -> Outcome {
             break;
         }
     }
-    trial.record(REMOVED, removed.len() as u64, healthy.len() as u64);
+    trial.record(REMOVED, removed.iter().sum(), healthy.len() as u64);
     trial.end(run, first_mistake.unwrap_or(end - 1))
 }
 

@@ -8,7 +8,6 @@ use crate::lab::trial::{Outcome, Trial};
 use crate::lab::watch::{Seen, Watch};
 use crate::lab::{Plan, theory};
 use crate::protocol::{Rounds, Tick};
-use std::collections::BTreeMap;
 
 pub const DESIGN: Design = Design {
     knobs: &[knob("nodes", 2, 256, 5), knob("passes", 1, 100, 4), trials(500), sweep_every(5)],
@@ -47,13 +46,14 @@ fn trial(trial: &mut Trial) -> Outcome {
     let (window, pass) = (passes * (config.size - 1), Tick::from(config.size - 1) * config.period);
     let mut run = trial.in_step();
     let mut opened_in = vec![None; size * size];
-    let (mut gaps, mut longest) = (BTreeMap::new(), (0, 0));
+    let (mut gaps, mut longest) = (Vec::new(), (0, 0));
     for done in 1..=Tick::from(passes) + PATIENCE {
         let mut watch = |now, seen| {
             let Seen::Probed(probe) = seen else { return };
             let opened = &mut opened_in[probe.origin.index() * size + probe.target.index()];
             if let Some(gap) = opened.map(|round: u32| probe.round - round) {
-                *gaps.entry(gap).or_default() += 1;
+                gaps.resize(gaps.len().max(gap as usize + 1), 0);
+                gaps[gap as usize] += 1;
                 longest = if gap > longest.0 { (gap, now) } else { longest };
             }
             *opened = (probe.round <= window).then_some(probe.round);
@@ -65,7 +65,7 @@ fn trial(trial: &mut Trial) -> Outcome {
     }
     trial.record(LONGEST, longest.0.into(), 1);
     if !trial.cell.swept {
-        trial.record_histogram(HISTOGRAM, &gaps);
+        trial.record_histogram(HISTOGRAM, 0, &gaps);
     }
     trial.end(run, longest.1)
 }
