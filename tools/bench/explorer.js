@@ -8,10 +8,7 @@ const REPEATS = 7;
 /** How long a pointer rests on the button before it clicks. */
 const HOVER_MS = 300;
 
-const SCENES = {
-  "`refutation`, the same tick": "lesson=refutation&ending=same-tick-packet&step=6",
-  "`refutation`, from its start": "lesson=refutation",
-};
+const SAME_TICK = "#lesson=refutation&ending=same-tick-packet&step=6";
 
 const button = (page) => page.getByRole("button", { name: "Try every order" });
 
@@ -32,16 +29,17 @@ const APPROACHES = {
     for (const key of ["ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
     return () => page.keyboard.press("o");
   },
+  "For scale, opening Help": async (page) => () => page.keyboard.press("?"),
 };
 
-/** In the page: `took` will give the time from the next input to the frame that lists outcomes. */
+/** In the page: `took` will give the time from the next input to the frame with a dialog's columns. */
 function startClock(scope) {
   window.took = new Promise((done) => {
     let began;
     for (const type of ["click", "keydown"])
       addEventListener(type, (event) => (began ??= event.timeStamp), true);
     const observer = new MutationObserver(() => {
-      if (!scope.shadowRoot.querySelector(".outcomes")) return;
+      if (!scope.shadowRoot.querySelector("dialog .columns")) return;
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
     });
@@ -64,17 +62,18 @@ async function time(browser, address, approach) {
 const server = await preview({ preview: { port: 0 }, logLevel: "silent" });
 const browser = await chromium.launch(launchOptions);
 try {
-  console.log("| Scene | Asked by | Median ms | Best ms |\n|---|---|---|---|");
-  for (const [scene, fragment] of Object.entries(SCENES)) {
-    for (const [name, approach] of Object.entries(APPROACHES)) {
-      const times = [];
-      while (times.length < REPEATS)
-        times.push(await time(browser, `${server.resolvedUrls.local[0]}#${fragment}`, approach));
-      times.sort((a, b) => a - b);
-      console.log(
-        `| ${scene} | ${name} | ${times[REPEATS >> 1].toFixed()} | ${times[0].toFixed()} |`,
-      );
-    }
+  const address = server.resolvedUrls.local[0] + SAME_TICK;
+  const rows = Object.entries(APPROACHES).map(([name, approach]) => ({
+    name,
+    approach,
+    times: [],
+  }));
+  for (let repeat = 0; repeat < REPEATS; repeat++)
+    for (const { approach, times } of rows) times.push(await time(browser, address, approach));
+  console.log("| At the same tick of `refutation` | Median ms | Best ms |\n|---|---|---|");
+  for (const { name, times } of rows) {
+    times.sort((a, b) => a - b);
+    console.log(`| ${name} | ${times[REPEATS >> 1].toFixed()} | ${times[0].toFixed()} |`);
   }
 } finally {
   await browser.close();
