@@ -160,6 +160,9 @@ for (const [name, around, style, width, height] of [
     await host(page, `${SCRIPT}<div style="${around}">${scope}</div>`);
     for (const part of ["swim-scope", ".frame"])
       expect(await page.locator(part).boundingBox()).toMatchObject({ width, height });
+    expect((await page.locator(".screen").boundingBox()).height).toBe(Math.max(560, height));
+    const font = await page.locator(".screen").evaluate((it) => getComputedStyle(it).fontSize);
+    if (height > 600) expect(Number.parseFloat(font)).toBeGreaterThan(12.5);
     if (height >= 560) expect(await page.locator("swim-scope").evaluate(blemishes)).toEqual([]);
   });
 }
