@@ -62,7 +62,9 @@ function scales(plot: Plot, width: number, height: number): [Scale, Scale] {
   const range = (values: number[]) =>
     values.length > 0 ? ([Math.min(...values), Math.max(...values)] as const) : ([1, 1] as const);
   const [left, right] = range(points.map(({ x }) => x));
-  const [, top] = range(points.map(({ y }) => y));
+  // The interval of the first few trials would flatten everything else.
+  const [, highest] = range(points.map(({ y }) => y));
+  const top = Math.min(2 * highest, range(points.map(({ y, ci95 }) => ci95?.[1] ?? y))[1]);
   const [across, up] = [Math.max(2, width / 80), Math.max(2, height / 45)];
   const whole = points.every(({ x }) => Number.isInteger(x));
   const barred = plot.series.some(({ style }) => style === "bars") ? 0.3 : 0;
@@ -70,8 +72,8 @@ function scales(plot: Plot, width: number, height: number): [Scale, Scale] {
   return [
     plot.x.log
       ? logarithmic(left, right, across, 2)
-      : linear(left - barred, Math.max(right, left + 1) + barred, most + 2 * barred, true),
-    plot.y.log ? logarithmic(1, 10 ** Math.ceil(Math.log10(top)), up, 10) : linear(0, top, up),
+      : linear(left - barred, right + barred, most + 2 * barred, true),
+    plot.y.log ? logarithmic(1, Math.max(10, 1.5 * top), up, 10) : linear(0, top, up),
   ];
 }
 

@@ -1,6 +1,12 @@
 //! The formulas. They use `libm`, so that every platform prints the same digits.
 
-use libm::{exp, log, pow};
+use libm::{exp, log};
+
+/// A whole power, by squaring. It is far less code than `libm`'s.
+fn pow(base: f64, exponent: f64) -> f64 {
+    let bits = (0..u32::BITS).rev().map(|bit| (exponent as u32 >> bit) & 1 == 1);
+    bits.fold(1.0, |power, set| power * power * if set { base } else { 1.0 })
+}
 
 /// The chance that some survivor among `n` nodes picks the crashed one in a round (§3.1).
 pub fn pick_chance(n: f64) -> f64 {
