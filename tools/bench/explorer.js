@@ -1,8 +1,6 @@
 // `node tools/bench/explorer.js`: from a click on "Try every order" to its outcomes, in the built site.
 
-import { chromium } from "@playwright/test";
-import { preview } from "vite";
-import { launchOptions } from "../chromium.js";
+import { quantile, row, withSite } from "./harness.js";
 
 const REPEATS = 7;
 /** How long a pointer rests on the button before it clicks. */
@@ -47,9 +45,7 @@ function startClock(scope) {
   });
 }
 
-async function time(browser, address, approach) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  await page.goto(address);
+async function time(page, approach) {
   await page.locator("swim-scope").evaluate((scope) => scope.ready);
   const ask = await approach(page);
   await page.locator("swim-scope").evaluate(startClock);
@@ -59,23 +55,10 @@ async function time(browser, address, approach) {
   return took;
 }
 
-const server = await preview({ preview: { port: 0 }, logLevel: "silent" });
-const browser = await chromium.launch(launchOptions);
-try {
-  const address = server.resolvedUrls.local[0] + SAME_TICK;
-  const rows = Object.entries(APPROACHES).map(([name, approach]) => ({
-    name,
-    approach,
-    times: [],
-  }));
+await withSite(async (visit) => {
+  const rows = Object.entries(APPROACHES).map(([name, approach]) => ({ name, approach, took: [] }));
   for (let repeat = 0; repeat < REPEATS; repeat++)
-    for (const { approach, times } of rows) times.push(await time(browser, address, approach));
-  console.log("| At the same tick of `refutation` | Median ms | Best ms |\n|---|---|---|");
-  for (const { name, times } of rows) {
-    times.sort((a, b) => a - b);
-    console.log(`| ${name} | ${times[REPEATS >> 1].toFixed()} | ${times[0].toFixed()} |`);
-  }
-} finally {
-  await browser.close();
-  await server.close();
-}
+    for (const { approach, took } of rows) took.push(await time(await visit(SAME_TICK), approach));
+  for (const { name, took } of rows)
+    row(name, `${quantile(took, 0.5).toFixed()} ms, best ${quantile(took, 0).toFixed()}`);
+});
