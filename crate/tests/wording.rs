@@ -69,9 +69,10 @@ fn every_reason_has_its_own_short_line() {
     });
     let decisions = merges.chain(acks).chain(shrugs).chain(timers);
     let notes = (decisions.map(|decision| Note::Decided(a, decision)))
-        .chain(Status::ALL.iter().map(|&status| Note::Became(a, status)));
+        .chain([Status::Paused, Status::Crashed].map(|status| Note::Became(a, status)));
     let phrases: Vec<_> = (notes.map(|note| why::of_note(&cast, note)))
         .chain(Rounds::ALL.iter().map(|&rounds| why::of_move(&cast, &Move::Rounds(rounds))))
+        .chain([why::of_move(&cast, &Move::Resume(a))])
         .map(|why| why.expect("a line").phrase)
         .chain(Flaw::ALL.iter().map(|&flaw| why::of_flaw(flaw)))
         .collect();

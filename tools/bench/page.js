@@ -35,7 +35,7 @@ async function stepping(actions) {
   for (const key of actions) {
     const press = () => frame.dispatchEvent(new KeyboardEvent("keydown", { key }));
     taken.push(await toPaint(typeof key === "number" ? () => scope.goto(key) : press));
-    await new Promise((done) => setTimeout(done, 40));
+    await new Promise((done) => setTimeout(done, 300));
   }
   return taken;
 }

@@ -234,9 +234,9 @@ export class SwimScope extends LitElement {
   #changed(): void {
     const { view, branched, lang } = this.#player;
     const { title, step, lines, line } = view;
-    const { dialog, strip, fields, allTimers, bench, card } = this.#desk;
+    const { dialog, strip, fields, wholeQueue, bench, card } = this.#desk;
     // The viewer's bench lasts until the lesson sets one.
-    this.#desk = { dialog, strip, fields, allTimers, ...(view.bench ? {} : { bench, card }) };
+    this.#desk = { dialog, strip, fields, wholeQueue, ...(view.bench ? {} : { bench, card }) };
     this.requestUpdate();
     this.#tell("swim-change", { title, step, ending: lines[line]?.id, branched, lang });
   }

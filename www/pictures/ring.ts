@@ -1,7 +1,6 @@
 // The nodes in a circle with packets moving between them, beside the matrices.
 
 import { html, svg } from "lit";
-import { repeat } from "lit/directives/repeat.js";
 import type { Arrow, SideView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { showNode } from "../dialogs/node.ts";
@@ -43,6 +42,8 @@ const WORDS = words(
 
 /** Up to this many nodes, every link is drawn and packets have labels. */
 const FEW = 8;
+const MOST_COURSES = 40;
+const MOST_LABELS = 12;
 const CAPTION = 24;
 
 class Circle {
@@ -82,12 +83,12 @@ class Circle {
 const cross = (point: Point) =>
   svg`<path class="cross" .style=${at(point)} d="M-6-6 6 6M6-6-6 6" />`;
 
-/** In a large ring, only the watched member's links are drawn, and those that are cut. */
+/** In a large ring, only the links from the watched member are drawn, and those that are cut. */
 function links(scene: Scene, side: SideView, circle: Circle) {
   const { nodes, focus } = scene.view;
   const link = (from: number, to: number) => {
     const cut = isCut(side, from, to);
-    const drawn = circle.count <= FEW || from === focus || to === focus;
+    const drawn = circle.count <= FEW || from === focus;
     if (from === to || !(drawn || (cut && circle.count <= 2 * FEW))) return [];
     const line = circle.link(from, to);
     return svg`<g class="link ${cut ? "cut" : ""}" data-link="${nodes[from]}->${nodes[to]}" @click=${() => toggleLink(scene, side, from, to)}>
@@ -139,18 +140,24 @@ function packet(scene: Scene, { now }: SideView, line: Segment, arrow: Arrow) {
     .style="${at(place)}; --x: ${x}px; --y: ${y}px" @click=${() => choose(scene, arrow)} />`;
 }
 
-/** At rest, the packets of the step are drawn whole. */
+/** At rest, the packets of the step are drawn whole. In a large ring, only those in flight. */
 function courses(scene: Scene, side: SideView, circle: Circle) {
+  if (circle.count > FEW) {
+    const lines = side.trace.arrows
+      .filter(isPending)
+      .map((it) => through(...circle.link(it.from, it.to)));
+    return [svg`<g class="arrow"><path class="shaft faint" d=${lines.join("")} /></g>`];
+  }
   const layout = new Layout([0, CAPTION, circle.width, circle.height]);
   for (const node of scene.view.nodes.keys())
     layout.reserve(around(circle.point(node), circle.size + 12));
   const arrows = side.trace.arrows.filter((it) => it.turn.fresh || isPending(it)).reverse();
-  const drawn = arrows.map((arrow) => {
+  const drawn = arrows.slice(0, MOST_COURSES).map((arrow) => {
     const [start, end] = circle.link(arrow.from, arrow.to);
     const line: Segment = [start, arrow.fate === "lost" ? along([start, end], 0.6) : end];
     layout.avoid(line, 0.5);
     if (arrow.fate === "lost") layout.reserve(around(line[1], 8));
-    return { arrow, line, classes: `arrow ${arrow.fate} ${circle.count <= FEW ? "current" : ""}` };
+    return { arrow, line, classes: `arrow current ${arrow.fate}` };
   });
   const shafts = drawn.map(
     ({ arrow: { fate }, line, classes }) => svg`<g class=${classes}>
@@ -158,7 +165,7 @@ function courses(scene: Scene, side: SideView, circle: Circle) {
     ${fate === "lost" || fate === "vanished" ? cross(line[1]) : svg`<path class="head" d=${head(line)} />`}
   </g>`,
   );
-  const labels = drawn.slice(0, circle.count <= FEW ? 12 : 0).map(({ arrow, line, classes }) => {
+  const labels = drawn.slice(0, MOST_LABELS).map(({ arrow, line, classes }) => {
     const placed = layout.place(threaded(line, wordings(scene, arrow).slice(2)), 2, line);
     const pick = isPending(arrow) ? () => choose(scene, arrow) : undefined;
     return svg`<g class=${classes} @click=${pick}>${drawLabel(placed, scene.room)}</g>`;
@@ -195,7 +202,7 @@ function drawing(scene: Scene, side: SideView) {
   return svg`<text class="caption" x="10" y="20">${say.now(side.now)}<tspan class="muted" dx="12">${width > 330 ? say.colours(nameOf(scene, view.focus)) : ""}</tspan></text>
     ${links(scene, side, circle)}${shafts}
     ${view.nodes.map((_, place) => node(scene, side, circle, place))}
-    ${repeat(flying, ({ id }) => `${id} ${side.now}`, moving)}${labels}
+    <g class=${side.now % 2 ? "odd" : ""}>${flying.map(moving)}</g>${labels}
     ${matrices.map((matrix, place) => svg`<g transform="translate(${corner(place)})">${matrix(scene, side, cell)}</g>`)}`;
 }
 

@@ -40,7 +40,7 @@ const WORDS = words(
   },
 );
 
-const MOST_ROWS = 40;
+const MOST_ROWS = 240;
 const ROWS_IN_SIGHT = 4;
 
 /** Both sides' pending events, each once. */
@@ -64,14 +64,19 @@ export function queue(scene: Scene) {
   const say = WORDS[lang];
   const all = pending(view);
   const main = new Set(notable(all));
-  const rows = desk.allTimers ? all : all.filter((it) => keyOf(it) === desk.chosen || main.has(it));
-  const listed = rows.slice(0, autoplay.playing ? ROWS_IN_SIGHT : MOST_ROWS);
+  const rows = desk.wholeQueue
+    ? all
+    : all.filter((it) => keyOf(it) === desk.chosen || main.has(it));
+  const listed = rows.slice(
+    0,
+    desk.wholeQueue && !autoplay.playing ? MOST_ROWS : 2 * ROWS_IN_SIGHT,
+  );
   const more = all.length - listed.length + (view.sides[0]?.trace.unlisted ?? 0);
   const offer = view.idle && !view.challenge && view.sides[0]?.rounds === "scripted";
   return html`<section class="panel queue" aria-label=${say.title}>
     <header><b>${say.title}</b>
-      <button class="plain muted" ?hidden=${more === 0 && !desk.allTimers} @click=${() => scene.set({ allTimers: !desk.allTimers })}>
-        ${desk.allTimers ? say.fewer : say.more(more)}
+      <button class="plain muted" ?hidden=${more === 0 && !desk.wholeQueue} @click=${() => scene.set({ wholeQueue: !desk.wholeQueue })}>
+        ${desk.wholeQueue ? say.fewer : say.more(more)}
       </button>
     </header>
     <ol>${listed.map((event, place) => row(scene, listed, event, place))}</ol>

@@ -37,8 +37,8 @@ export interface Desk {
   onArrow?: boolean;
   /** Whether the viewer is typing a tick to delay it to. */
   delaying?: boolean;
-  /** Whether the queue lists every timer. */
-  allTimers?: boolean;
+  /** Whether the queue lists every event. */
+  wholeQueue?: boolean;
   /** Where a dragged arrow's tip would land. */
   landing?: { key: string; x: number; text: string };
   /** Where a dragged row or card would land: before the one at this place. */

@@ -5,7 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
 import type { Lang } from "../core/engine.ts";
 import { challenges } from "../core/lessons.ts";
-import { words } from "../core/words.ts";
+import { langOf, words } from "../core/words.ts";
 import { chapters, lecture } from "../course/chapters.ts";
 import type { SwimScope } from "../element/swim-scope.ts";
 import { address, type Route } from "./route.ts";
@@ -54,7 +54,9 @@ export function lessonPage(route: Route) {
   const changed = ({ currentTarget, detail }: CustomEvent<{ title: string; lang: Lang }>) => {
     const element = currentTarget as SwimScope;
     document.title = `${detail.title} · swimscope`;
-    document.documentElement.lang = detail.lang === "zh" ? "zh-Hans" : "en";
+    // Setting it restyles the whole page, even to the value that it has.
+    if (langOf(document.documentElement.lang) !== detail.lang)
+      document.documentElement.lang = detail.lang === "zh" ? "zh-Hans" : "en";
     render(links(route, detail.lang), element);
     clearTimeout(timer);
     const own = window.setTimeout(async () => {
