@@ -1,8 +1,10 @@
 //! The course as shipped: its claims hold, and its texts can be read from the back row.
 
+mod command;
+
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use swimscope::explore::Challenge;
 use swimscope::keyword::Keyword;
 use swimscope::lesson::Session;
 use swimscope::protocol::Flaw;
@@ -16,10 +18,12 @@ fn read(path: impl AsRef<Path>) -> String {
 
 /// The lesson files in a folder and below it.
 fn files(folder: impl AsRef<Path>) -> Vec<PathBuf> {
-    let entries = fs::read_dir(Path::new(ROOT).join(folder)).unwrap();
-    let paths = entries.map(|entry| entry.unwrap().path());
-    let all = paths.flat_map(|path| if path.is_dir() { files(path) } else { vec![path] });
-    let found = Vec::from_iter(all.filter(|path| path.extension() == Some("toml".as_ref())));
+    fn below(path: PathBuf) -> Vec<PathBuf> {
+        let Ok(entries) = path.read_dir() else { return vec![path] };
+        entries.flat_map(|entry| below(entry.unwrap().path())).collect()
+    }
+    let mut found = below(Path::new(ROOT).join(folder));
+    found.retain(|path| path.extension() == Some("toml".as_ref()) && !path.ends_with("book.toml"));
     assert!(!found.is_empty());
     found
 }
@@ -52,10 +56,22 @@ fn review(fault: impl Fn(&[&str], &DeValue) -> Option<String>) {
 
 #[test]
 fn every_lesson_and_example_checks() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_swimscope"));
-    let output = command.arg("check").args(files("lessons")).args(files("examples")).output();
-    let output = output.unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let words = ["check".into()].into_iter().chain(files("lessons")).chain(files("examples"));
+    let (status, _, errors) = command::call(".", words);
+    assert_eq!((status, errors.as_str()), (0, ""));
+}
+
+#[test]
+fn every_lesson_in_the_docs_checks() {
+    let pages = read("docs/lessons.md") + &read("docs/explorer.md");
+    let blocks = Vec::from_iter(pages.split("```toml\n").skip(1));
+    assert!(!blocks.is_empty());
+    for block in blocks {
+        let session = Session::open(block.split("```").next().unwrap()).unwrap();
+        if let Some(challenge) = Challenge::of(&session).unwrap() {
+            challenge.prove().unwrap();
+        }
+    }
 }
 
 #[test]

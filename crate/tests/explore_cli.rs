@@ -1,8 +1,9 @@
 //! `swimscope explore`, and `swimscope check` on challenges and on a class's solutions.
 
+mod command;
+
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde_json::Value;
-use std::process::Command;
 use swimscope::lesson::Session;
 use tempfile::TempDir;
 
@@ -31,12 +32,8 @@ impl Desk {
         std::fs::write(path, text).unwrap();
     }
 
-    /// The exit status, the output and the errors.
     fn run(&self, call: &str) -> (i32, String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_swimscope"));
-        let done = command.current_dir(&self.0).args(call.split(' ')).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        (done.status.code().unwrap(), text(done.stdout), text(done.stderr))
+        command::call(&self.0, call.split(' '))
     }
 
     fn json(&self, call: &str) -> Value {
@@ -163,4 +160,23 @@ fn a_class_is_marked_by_the_teachers_file_alone() {
         assert!(line.starts_with(start), "{line}");
     }
     assert_eq!((status, errors.as_str()), (1, "7 of 10 are not solved\n"));
+}
+
+#[test]
+fn claims_are_joined_by_a_comma_from_either_keyboard() {
+    let answers = |comma| {
+        let question = format!("A sees B suspect{comma}B is running");
+        let words = ["explore", "1-raise-a-suspicion", "--until", "8", "--ever", &question];
+        command::call(".", words)
+    };
+    assert_eq!(answers(", ").0, 0);
+    assert_eq!(answers("，"), answers(", "));
+}
+
+#[test]
+fn the_docs_show_what_the_command_prints() {
+    let page = include_str!("../../docs/explorer.md");
+    let block = |start: &str| page.split(start).nth(1).unwrap().split("```").next().unwrap();
+    let (_, output, _) = Desk::new().run(block("```sh\nswimscope ").trim());
+    assert!(output.starts_with(block("```text\n").trim_end_matches(['…', '\n'])), "{output}");
 }

@@ -23,8 +23,14 @@ export async function recordedIn(fragment: string): Promise<Recorded> {
   }
 }
 
-/** A JSON string is a TOML string too, once it has no DEL and no half of a pair. */
-const quoted = (text: string) => JSON.stringify(text.toWellFormed().replaceAll("\x7f", "").trim());
+/** A JSON string is a lesson's string too, once it has no control character and no half of a pair. */
+const quoted = (text: string) =>
+  JSON.stringify(
+    text
+      .toWellFormed()
+      .replace(/[^\P{Cc}\n\t]/gu, "")
+      .trim(),
+  );
 
 export const stepsOf = ({ steps }: Recording, sentences: string[]): string =>
   steps.map((moves, at) => `\n[[step]]\nsay = ${quoted(sentences[at] ?? "")}\n${moves}`).join("");

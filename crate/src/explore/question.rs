@@ -101,9 +101,9 @@ impl Question {
         Ok(Self { mode, subject, words })
     }
 
-    /// Reads a question as it is typed: claims joined by commas.
+    /// Reads a question as it is typed: claims joined by commas, plain or full-width.
     pub fn typed(mode: Mode, text: &str, cast: &Cast) -> Result<Self, Phrase> {
-        Self::read(mode, &Vec::from_iter(text.split(", ")), cast)
+        Self::read(mode, &Vec::from_iter(text.replace('，', ", ").split(", ")), cast)
     }
 
     fn about(mode: Mode, trouble: Trouble) -> Self {

@@ -76,16 +76,15 @@ impl Difference {
         let cause = |(run, &start): (&Run, _)| {
             let mut lines = Vec::new();
             run.replay(&mut run.frame(start), run.tip().beat, &mut |now, told| {
-                let (settles, line) = match told {
+                let settles = match told {
                     _ if now != tick => return,
-                    Told::Note(note @ Note::Decided(decider, decision)) if decider == node => {
-                        (finding.follows_from(decision, node, member), why::of_note(cast, note))
+                    Told::Note(Note::Decided(decider, decision)) if decider == node => {
+                        finding.follows_from(decision, node, member)
                     }
-                    Told::Move(mv @ &Move::Restart(restarted, _)) if restarted == node => {
-                        (true, why::of_move(cast, mv))
-                    }
+                    Told::Move(&Move::Restart(restarted, _)) if restarted == node => true,
                     _ => return,
                 };
+                let line = why::of_told(cast, told);
                 lines.extend(line.map(|line| ((settles, line.weight), line.phrase)));
             });
             let best = lines.into_iter().rev().max_by_key(|(rank, _)| *rank);

@@ -84,10 +84,7 @@ impl Session {
             let place = line.stops.partition_point(|stop| stop.ends[side] <= frame.beat);
             let (step, to) = (place + 1, end.min(line.stops[place].ends[side]));
             run.replay(&mut frame, to, &mut |tick, told| {
-                let why = match told {
-                    Told::Move(mv) => why::of_move(cast, mv),
-                    Told::Note(note) => why::of_note(cast, note),
-                };
+                let why = why::of_told(cast, told);
                 let why = cell(&why.map(|why| why.phrase.say(lang)).unwrap_or_default());
                 let cells = Row::of(cast, told).cells(cast).map(|text| cell(&text)).join(",");
                 csv += &format!("{id},{step},{tick},{cells},{why}\r\n");

@@ -188,6 +188,13 @@ impl Line {
         (0..self.runs.len()).map(|side| self.span(side, step).len()).max().unwrap_or(0)
     }
 
+    /// The beats of both sides that it does not share with the line that it leaves.
+    pub(super) fn own_beats(&self) -> usize {
+        let shared = self.parent.map_or(0, |(_, steps)| steps);
+        let own = |(side, run): (usize, &Run)| run.tip().beat - self.span(side, shared).start;
+        self.runs.iter().enumerate().map(own).sum()
+    }
+
     /// Each side's beat at a moment.
     pub fn beats(&self, moment: Moment) -> Vec<usize> {
         let beat = |span: Range<usize>| span.end.min(span.start + moment.events);

@@ -1,6 +1,6 @@
 //! What is wrong with a lesson, and where.
 
-use super::typing::nearest;
+use super::typing::{fold, nearest};
 use crate::phrase;
 use crate::wording::{Lang, Phrase, joined};
 
@@ -14,6 +14,12 @@ pub const MOST_NUMBER: i64 = 1_000_000_000;
 pub const MOST_EVENTS: usize = 1_000_000;
 /// The most forks in a lesson.
 pub const MOST_FORKS: usize = 100;
+/// The most steps, moves and claims in all of a lesson's endings together.
+pub const MOST_SCRIPT: usize = 500_000;
+/// The most branches of the user's own.
+pub const MOST_BRANCHES: usize = 1_000;
+/// The most events in all endings and branches together. Those that they share count once.
+pub const MOST_HISTORY: usize = 4_000_000;
 
 /// A cause, with its place in the file where it has one.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,9 +58,29 @@ impl From<Phrase> for Problem {
     }
 }
 
-/// The start of a user's text, short enough to quote in a message.
+/// The start of a user's text, short and plain enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
-    text.char_indices().nth(80).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+    let shown = |(place, it): (usize, char)| match place {
+        80 => '…',
+        _ if it.is_control() => ' ',
+        _ => it,
+    };
+    text.chars().take(81).enumerate().map(shown).collect()
+}
+
+/// The place of an id in a list, however it is typed. An empty id names nothing.
+pub fn find<'a>(
+    what: &'static str,
+    wanted: &str,
+    ids: impl Iterator<Item = &'a str>,
+) -> Result<usize, Phrase> {
+    find_among(what, wanted, &Vec::from_iter(ids))
+}
+
+fn find_among(what: &'static str, wanted: &str, ids: &[&str]) -> Result<usize, Phrase> {
+    let folded = fold(wanted);
+    let place = ids.iter().position(|id| !id.is_empty() && fold(id) == folded);
+    place.ok_or_else(|| unknown(what, wanted, ids.iter().copied().filter(|id| !id.is_empty())))
 }
 
 /// "`word` is not a known `what`", with the nearest valid word or else all of them.

@@ -200,9 +200,14 @@ impl<T: Read> Read for Keyed<T> {
     }
 }
 
+/// A terminal would obey a control character, and an SVG cannot hold one.
 impl Read for String {
     fn read(item: Item) -> Result<Self, Problem> {
-        item.value.as_str().map(String::from).ok_or_else(|| item.expected("text"))
+        let text = item.value.as_str().ok_or_else(|| item.expected("text"))?;
+        match text.chars().any(|it| it.is_control() && !matches!(it, '\n' | '\t')) {
+            true => Err(item.problem(phrase!(error["control"]))),
+            false => Ok(text.into()),
+        }
     }
 }
 

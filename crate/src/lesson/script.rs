@@ -1,7 +1,7 @@
 //! A lesson's endings, each spelt out as setups and cues.
 
 use super::file::{Choice, Fork, Instead, Lesson, Picture, Side, Step, Text};
-use super::problem::{MOST_FORKS, Problem, unknown};
+use super::problem::{self, MOST_FORKS, MOST_SCRIPT, Problem};
 use super::read::At;
 use super::typing::fold;
 use super::{Cast, Claim, Settings, read_move};
@@ -84,6 +84,18 @@ pub struct Answer {
     pub why: Text,
 }
 
+impl Ending {
+    /// How many steps it has, and things that they list.
+    fn size(&self) -> usize {
+        let listed = |cue: &Cue| {
+            let (moves, claims) = (cue.moves.iter().map(Vec::len), cue.claims.iter().map(Vec::len));
+            let answers = cue.answers.iter().map(|answer| 1 + answer.claims.len());
+            moves.chain(claims).chain(answers).sum::<usize>() + cue.terms.len()
+        };
+        self.cues.iter().map(|cue| 1 + listed(cue)).sum()
+    }
+}
+
 /// What an ending inherits from the one that it leaves.
 #[derive(Clone)]
 struct Draft<'a> {
@@ -99,11 +111,9 @@ struct Draft<'a> {
 fn find<'a>(
     what: &'static str,
     wanted: &At<String>,
-    ids: impl Iterator<Item = Option<&'a str>> + Clone,
+    ids: impl Iterator<Item = &'a str>,
 ) -> Result<usize, Problem> {
-    let folded = fold(wanted);
-    let place = ids.clone().position(|id| id.is_some_and(|id| fold(id) == folded));
-    place.ok_or_else(|| Problem::on(wanted.line, unknown(what, wanted, ids.flatten())))
+    problem::find(what, wanted, ids).map_err(|cause| Problem::on(wanted.line, cause))
 }
 
 fn instead<'a>(step: &'a Step, id: &str) -> Option<&'a Instead> {
@@ -112,7 +122,7 @@ fn instead<'a>(step: &'a Step, id: &str) -> Option<&'a Instead> {
 
 impl Lesson {
     /// Every ending: the main one, then the forks as they are written.
-    pub fn endings(&self) -> Result<Vec<Ending>, Problem> {
+    pub(super) fn endings(&self) -> Result<Vec<Ending>, Problem> {
         self.check_ids()?;
         let mut drafts = vec![Draft {
             lineage: vec![MAIN.into()],
@@ -122,8 +132,9 @@ impl Lesson {
             steps: self.step.iter().collect(),
         }];
         let mut endings = vec![self.ending(&drafts[0], &self.ending, None, &[])?];
+        let mut size = endings[0].size();
         for fork in &self.fork {
-            let ids = endings.iter().map(|ending| Some(ending.id.as_str()));
+            let ids = endings.iter().map(|ending| ending.id.as_str());
             let parent = fork.of.as_ref().map_or(Ok(0), |of| find("fork", of, ids))?;
             let id = fork.id.clone().unwrap_or_else(|| format!("fork-{}", endings.len()));
             let (draft, kept) = drafts[parent].fork(fork, id)?;
@@ -132,7 +143,12 @@ impl Lesson {
             };
             let shared =
                 &endings[parent].cues[..draft.steps[..kept].iter().take_while(alike).count()];
-            endings.push(self.ending(&draft, &fork.title, Some(parent), shared)?);
+            let ending = self.ending(&draft, &fork.title, Some(parent), shared)?;
+            size += ending.size();
+            if size > MOST_SCRIPT {
+                return Err(Problem::on(fork.line, phrase!(error["script-limit"])));
+            }
+            endings.push(ending);
             drafts.push(draft);
         }
         Ok(endings)
@@ -156,9 +172,7 @@ impl Lesson {
         ids.extend(sides.filter_map(|side| side.id.as_deref()));
         let steps = self.step.iter().chain(self.fork.iter().flat_map(|fork| &fork.step));
         let mut keys = steps.flat_map(|step| &step.on.0);
-        keys.try_for_each(|(key, _)| {
-            find("fork-or-side", key, ids[1..].iter().copied().map(Some)).map(drop)
-        })
+        keys.try_for_each(|(key, _)| find("fork-or-side", key, ids[1..].iter().copied()).map(drop))
     }
 
     fn ending(
@@ -186,9 +200,9 @@ impl<'a> Draft<'a> {
 
     /// A fork's draft, and how many of this one's steps it keeps.
     fn fork(&self, fork: &'a Fork, id: String) -> Result<(Self, usize), Problem> {
-        let step_ids = self.steps.iter().map(|step| step.id.as_deref());
+        let step_ids = self.steps.iter().map(|step| step.id.as_deref().unwrap_or(""));
         let kept = match &fork.after {
-            Some(after) => find("step", after, [Some("start")].into_iter().chain(step_ids))?,
+            Some(after) => find("step", after, ["start"].into_iter().chain(step_ids))?,
             None => self.steps.len(),
         };
         let draft = Self {
@@ -268,8 +282,7 @@ impl Stage<'_> {
     }
 
     fn answer(&self, choice: &Choice) -> Result<Answer, Problem> {
-        let sides =
-            self.casting.iter().map(|role| Some(role.id.as_str()).filter(|id| !id.is_empty()));
+        let sides = self.casting.iter().map(|role| role.id.as_str());
         Ok(Answer {
             text: choice.text.clone(),
             claims: choice.r#if.iter().map(|text| self.claim(text)).collect::<Result<_, _>>()?,

@@ -1,6 +1,7 @@
 //! A lesson being played: its endings, the user's branches, and the present moment.
 
 use super::line::{Line, Moment};
+use super::problem::{MOST_BRANCHES, MOST_HISTORY, find};
 use super::run::Frame;
 use super::{Cast, Lesson, Problem, read_move};
 use crate::keyword::keywords;
@@ -41,6 +42,10 @@ impl Session {
         let mut lines = Vec::new();
         for ending in lesson.endings()? {
             lines.push(Line::perform(ending, &lines)?);
+            if let Err(cause) = check_history(&lines) {
+                // One ending alone is always within the limit.
+                return Err(Problem::on(lesson.fork[lines.len() - 2].line, cause));
+            }
         }
         Ok(Self { lesson, lines, line: 0, moment: Moment::default() })
     }
@@ -78,10 +83,7 @@ impl Session {
     /// The place of the ending with this id.
     pub fn ending(&self, id: &str) -> Result<usize, Phrase> {
         let endings = self.lines.iter().filter(|line| line.left_script.is_none());
-        let ids = endings.map(|line| line.ending.id.as_str());
-        let found =
-            ids.clone().position(|known| super::typing::fold(known) == super::typing::fold(id));
-        found.ok_or_else(|| super::problem::unknown("fork", id, ids))
+        find("fork", id, endings.map(|line| line.ending.id.as_str()))
     }
 
     /// Goes to a moment on a line.
@@ -170,8 +172,11 @@ impl Session {
 
     /// Only the end of a branch is extended. Anywhere else a new branch starts, and nothing is lost.
     pub(super) fn play_sides(&mut self, moves: Vec<Vec<Move>>) -> Result<(), Phrase> {
+        check_history(&self.lines)?;
         if self.at_end() && self.line().left_script.is_some() {
             self.lines[self.line].improvise(moves)?;
+        } else if self.lines.len() > self.lesson.fork.len() + MOST_BRANCHES {
+            return Err(phrase!(error["branch-limit"]));
         } else {
             let mut branch = self.line().cut(self.moment);
             branch.parent = Some((self.line, self.moment.step));
@@ -196,6 +201,11 @@ impl Session {
             self.line = parent;
         }
     }
+}
+
+fn check_history(lines: &[Line]) -> Result<(), Phrase> {
+    let events: usize = lines.iter().map(Line::own_beats).sum();
+    if events > MOST_HISTORY { Err(phrase!(error["history-limit"])) } else { Ok(()) }
 }
 
 /// The tick of the next change of a table; with none in sight, the tick of the last event or else

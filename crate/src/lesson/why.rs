@@ -1,6 +1,6 @@
 //! The "Why" lines: the wording of what happened.
 
-use super::Cast;
+use super::{Cast, Told};
 use crate::keyword::{Keyword, keywords};
 use crate::phrase;
 use crate::protocol::{AckVerdict, Decision, Expiry, Flaw, NodeId, Probe, Reason, Record};
@@ -37,6 +37,14 @@ pub struct Why {
 impl Why {
     fn for_viewer(weight: Weight, phrase: Phrase) -> Self {
         Self { node: None, weight, phrase }
+    }
+}
+
+/// The line for whatever a replay tells.
+pub fn of_told(cast: &Cast, told: Told) -> Option<Why> {
+    match told {
+        Told::Move(mv) => of_move(cast, mv),
+        Told::Note(note) => of_note(cast, note),
     }
 }
 

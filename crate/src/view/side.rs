@@ -110,15 +110,11 @@ impl SideView {
         });
         let before = if explained == start { frame.world.clone() } else { run.frame(start).world };
         run.replay(&mut frame, end, &mut |now, told| {
-            let line = match told {
-                Told::Move(mv) => why::of_move(cast, mv),
-                Told::Note(note) => {
-                    tracer.note(now, note, true);
-                    why::of_note(cast, note)
-                }
-            };
+            if let Told::Note(note) = told {
+                tracer.note(now, note, true);
+            }
             let known = |line: &Why| sight.eyes.is_none() || line.node == sight.eyes;
-            lines.extend(line.filter(known).map(|line| (now, line)));
+            lines.extend(why::of_told(cast, told).filter(known).map(|line| (now, line)));
         });
 
         let (world, role) = (&frame.world, &line.ending.casting[side]);

@@ -18,8 +18,7 @@ impl Core {
     /// Starts a search from the present moment of the first side, or of the second.
     pub fn explore(&self, request: Ts<Exploration>) -> Thrown<Explorer> {
         let Exploration { second, bounds, questions } = request.to_rust()?;
-        let (cast, side) =
-            (self.0.cast().clone(), usize::from(second).min(self.0.line().runs.len() - 1));
+        let (cast, side) = (self.0.cast().clone(), self.side(second));
         let bounds = bounds.unwrap_or_else(|| Bounds::suggested(&self.0, side));
         let read = |Asking { mode, about }: &Asking| Question::typed(*mode, about, &cast);
         let questions = questions.iter().map(read).collect::<Result<_, _>>()?;

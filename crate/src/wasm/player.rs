@@ -13,6 +13,13 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 pub struct Core(pub(super) Session);
 
+impl Core {
+    /// The second side if it is wanted and there is one, or else the first.
+    pub(super) fn side(&self, second: bool) -> usize {
+        usize::from(second && self.0.line().runs.len() > 1)
+    }
+}
+
 #[wasm_bindgen]
 impl Core {
     /// Opens a lesson at its start.
@@ -39,8 +46,7 @@ impl Core {
     /// The first side's world, or the second's.
     #[wasm_bindgen(unchecked_return_type = "Snapshot")]
     pub fn snapshot(&self, second: bool) -> Thrown<JsValue> {
-        let side = usize::from(second).min(self.0.line().runs.len() - 1);
-        let snapshot = Snapshot::of(&self.0.frame(side).world, self.0.cast());
+        let snapshot = Snapshot::of(&self.0.frame(self.side(second)).world, self.0.cast());
         Ok(snapshot.serialize(&Serializer::json_compatible())?)
     }
 

@@ -3,7 +3,7 @@
 //! A catalogue is TOML. `{node}` in a sentence stands for an argument, and `{count|tick|ticks}`
 //! for the first form if the argument is 1, or else the second.
 
-use crate::keyword::keywords;
+use crate::keyword::{Keyword, keywords};
 use std::fmt::{self, Display};
 use std::sync::OnceLock;
 use toml::de::DeTable;
@@ -44,7 +44,7 @@ impl Lang {
     }
 
     fn template(self, section: &str, name: &str) -> Option<&'static str> {
-        static PARSED: [OnceLock<DeTable>; 2] = [const { OnceLock::new() }; 2];
+        static PARSED: [OnceLock<DeTable>; Lang::ALL.len()] = [const { OnceLock::new() }; _];
         let sections = PARSED[self as usize]
             .get_or_init(|| DeTable::parse_recoverable(self.catalogue()).0.into_inner());
         sections.get(section)?.get_ref().get(name)?.get_ref().as_str()

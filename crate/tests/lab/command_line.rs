@@ -1,17 +1,10 @@
 //! `swimscope lab`
 
+use crate::command;
 use serde_json::Value;
-use std::process::Command;
-
-/// The exit status, the output and the errors.
-fn swimscope<'a>(words: impl IntoIterator<Item = &'a str>) -> (i32, String, String) {
-    let done = Command::new(env!("CARGO_BIN_EXE_swimscope")).args(words).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (done.status.code().unwrap(), text(done.stdout), text(done.stderr))
-}
 
 fn lab(call: &str) -> (i32, String, String) {
-    swimscope(["lab"].into_iter().chain(call.split(' ')))
+    command::call(".", ["lab"].into_iter().chain(call.split(' ')))
 }
 
 fn json(call: &str) -> Value {
@@ -81,14 +74,16 @@ fn a_run_that_stops_early_prints_what_it_has() {
 }
 
 #[test]
-fn the_unusual_trial_is_a_lesson_file() {
+fn the_unusual_trial_is_a_lesson_file_and_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("slowest.toml");
-    let file = path.to_str().unwrap();
-    assert_eq!(swimscope(["lab", "detection", "--trials", "200", "--unusual", file]).0, 0);
-    let (status, story, _) = swimscope(["run", file]);
+    let swimscope = |call: &str| command::call(&folder, call.split(' '));
+    assert_eq!(swimscope("lab detection --trials 200 --unusual slowest.toml").0, 0);
+    let (status, story, _) = swimscope("run slowest.toml");
     assert!(status == 0 && story.contains("Only now does a round on it fail"), "{story}");
 
-    let (status, _, errors) = swimscope(["lab", "load", "--trials", "1", "--unusual", file]);
+    assert_eq!(swimscope("lab gap --trials 2 --unusual slowest.toml").0, 1);
+    assert_eq!(swimscope("run slowest.toml").1, story);
+
+    let (status, _, errors) = swimscope("lab load --trials 1 --unusual none.toml");
     assert!(status == 1 && errors.contains("no trial stood out"));
 }

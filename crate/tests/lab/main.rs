@@ -1,5 +1,7 @@
 //! The lab: its measurements, its runs, its refusals and its command.
 
+#[path = "../command/mod.rs"]
+mod command;
 mod command_line;
 mod formulas;
 mod limits;

@@ -2,16 +2,11 @@
 
 use serde_json::{Value, json};
 use std::fs;
-use std::process::Command;
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples");
 
-/// The exit status, standard output and standard error of a call in the examples' folder.
 fn swimscope(args: &[&str]) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_swimscope"));
-    let output = command.args(args).current_dir(EXAMPLES).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    crate::command::call(EXAMPLES, args)
 }
 
 fn steps(file: &str) -> Vec<Value> {
@@ -90,6 +85,17 @@ fn check_goes_on_past_a_missing_file() {
     let (status, out, errors) = swimscope(&["check", "missing.toml", "5-budget-spent.toml"]);
     assert_eq!((status, out.as_str()), (1, "5-budget-spent.toml: ok\n"));
     assert!(errors.starts_with("missing.toml: "), "{errors}");
+}
+
+#[test]
+fn a_mistyped_lesson_and_a_link_with_no_run_are_named() {
+    for (name, cause) in [
+        ("refutaton", "did you mean “refutation”?"),
+        ("https://example.org/#lesson=refutation", "carries no run"),
+    ] {
+        let (status, _, errors) = swimscope(&["run", name]);
+        assert!(status == 1 && errors.contains(cause), "{errors}");
+    }
 }
 
 #[test]

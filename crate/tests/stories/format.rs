@@ -126,6 +126,38 @@ fn a_lesson_may_reach_each_limit_but_not_pass_it() {
 }
 
 #[test]
+fn forks_cannot_multiply_a_lesson_without_end() {
+    let forks = |count| "\n[[fork]]\nsetup.seed = 1".repeat(count);
+    let steps = "[[step]]\n".repeat(20_000);
+    assert!(Session::open(&format!("format = 1\n{steps}{}", forks(24))).is_ok());
+    assert!(cause(&format!("format = 1\n{steps}{}", forks(25))).contains("at most 500,000 steps"));
+
+    let long = "format = 1\nsetup.rounds = 'random'\nstep.do = 'step 999000'";
+    assert!(cause(&format!("{long}{}", forks(100))).contains("limit of 4,000,000 events"));
+    // What forks share counts once.
+    assert!(Session::open(&format!("{long}{}", "\n[[fork]]".repeat(100))).is_ok());
+}
+
+#[test]
+fn branches_stop_at_their_limit_and_none_is_lost() {
+    let mut session = Session::open("format = 1\n[[fork]]").unwrap();
+    let mut branch = || session.goto(0, 0.into()).and_then(|()| session.play_text("crash B"));
+    (0..1000).for_each(|_| branch().unwrap());
+    assert!(branch().unwrap_err().say(Lang::En).contains("at most 1,000 branches"));
+    session.goto(1001, 1.into()).unwrap();
+    session.play_text("crash C").unwrap();
+}
+
+#[test]
+fn control_characters_reach_no_terminal() {
+    for text in [r#"title = "\u001b[2J""#, r#"say.zh = "\frac""#, r#"setup.nodes = ["A", "\b"]"#] {
+        refused(text, "control character");
+    }
+    assert!(!cause("format = 1\n\"\\u001b[2J\" = 1").contains('\u{1b}'));
+    assert!(Session::open("format = 1\nsay = \"a\\tb\\nc\"").is_ok());
+}
+
+#[test]
 fn a_move_that_hits_a_limit_is_rolled_back() {
     let mut run = Story::new("rounds = 'random'");
     run.play("until 5").refuses("until 1000000000", "limit of 1,000,000 events").play("until 9");

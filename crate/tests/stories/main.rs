@@ -2,6 +2,8 @@
 //! They share one binary, because each binary costs a link.
 
 mod automatic;
+#[path = "../command/mod.rs"]
+mod command;
 mod command_line;
 mod flaws;
 mod format;

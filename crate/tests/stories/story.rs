@@ -65,10 +65,7 @@ impl Story {
         for beat in self.replayed.beat..self.run.tip().beat {
             let (known, mut noted) = (self.why.len(), false);
             self.run.replay(&mut self.replayed, beat + 1, &mut |_, told| {
-                let line = match told {
-                    Told::Move(mv) => why::of_move(&self.cast, mv),
-                    Told::Note(note) => why::of_note(&self.cast, note),
-                };
+                let line = why::of_told(&self.cast, told);
                 noted |= matches!(told, Told::Note(_));
                 let [en, zh] = [Lang::En, Lang::Zh].map(|l| line.as_ref().map(|w| w.phrase.say(l)));
                 assert!(en.is_none() || en != zh);

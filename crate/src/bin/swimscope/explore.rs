@@ -1,14 +1,12 @@
 //! `swimscope explore`
 
-use crate::{Outcome, input};
-use clap::error::ErrorKind;
+use crate::{Outcome, input, save_new, wrong_call};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::fs::File;
 use std::io::{self, BufWriter, Write, stdout};
 use std::path::PathBuf;
 use swimscope::explore::{Bounds, Findings, FoundRun, Limits, Mode, Question, Search};
 use swimscope::keyword::Keyword;
-use swimscope::lesson::problem::unknown;
+use swimscope::lesson::problem::find;
 use swimscope::lesson::typing::fold;
 use swimscope::lesson::{Cast, Session, read_move};
 use swimscope::phrase;
@@ -24,7 +22,7 @@ const SLICE: u32 = 2_000_000;
 #[derive(clap::Args)]
 #[command(after_help = "A question may join several claims with \", \".")]
 pub struct Args {
-    /// A lesson file, a link, or the name of a built-in lesson
+    /// A lesson file, a link with a run, or the name of a built-in lesson
     file: String,
     /// The last tick
     #[arg(long, value_name = "TICK")]
@@ -75,9 +73,8 @@ pub struct Args {
 
 pub fn run(args: Args, lang: Lang) -> Outcome {
     let mut session = input::open(&args.file, lang)?;
-    let (side, mut search) = start(&args, &mut session).unwrap_or_else(|cause| {
-        clap::Error::raw(ErrorKind::ValueValidation, cause.say(lang) + "\n").exit()
-    });
+    let (side, mut search) =
+        start(&args, &mut session).unwrap_or_else(|cause| wrong_call(cause.say(lang)));
     let style = ProgressStyle::with_template("{elapsed} {wide_bar} {human_pos}/{human_len}")?;
     let bar = ProgressBar::new(1).with_style(style);
     while let Some(progress) = Some(search.advance(SLICE)).filter(|it| !it.is_over()) {
@@ -96,10 +93,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     out.flush()?;
     if let (Some(path), Some(name)) = (&args.save, &args.finding) {
         let lesson = pick(&findings, name).and_then(|run| lesson(&mut session, side, run));
-        let (lesson, file) = (lesson.map_err(|cause| cause.say(lang))?, path.display());
-        let written = File::create_new(path).and_then(|mut file| file.write_all(lesson.as_bytes()));
-        written.map_err(|error| format!("{file}: {error}"))?;
-        eprintln!("{}", phrase!(listing["saved"], file).say(lang));
+        save_new(path, &lesson.map_err(|cause| cause.say(lang))?, lang)?;
     }
     Ok(())
 }
@@ -109,10 +103,7 @@ fn start(args: &Args, session: &mut Session) -> Result<(usize, Search), Phrase> 
     let line = args.ending.as_ref().map_or(Ok(0), |id| session.ending(id))?;
     session.goto(line, args.step.unwrap_or(session.lines()[line].stops.len()).into())?;
     let sides = session.line().ending.casting.iter().map(|role| role.id.as_str());
-    let side = args.side.as_ref().map_or(Ok(0), |id| {
-        let place = sides.clone().position(|known| fold(known) == fold(id));
-        place.ok_or_else(|| unknown("side", id, sides.filter(|known| !known.is_empty())))
-    })?;
+    let side = args.side.as_ref().map_or(Ok(0), |id| find("side", id, sides))?;
     let bounds = Bounds {
         until: args.until.into(),
         drops: args.drops,

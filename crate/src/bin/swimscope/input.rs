@@ -3,10 +3,10 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use swimscope::lesson::problem::{MOST_BYTES, excerpt};
+use swimscope::lesson::problem::{MOST_BYTES, excerpt, find};
 use swimscope::lesson::{Problem, Session, link};
 use swimscope::phrase;
-use swimscope::wording::Lang;
+use swimscope::wording::{Lang, Phrase};
 
 static LESSONS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/../lessons");
 
@@ -18,12 +18,15 @@ pub fn describe(name: &str, problem: &Problem, lang: Lang) -> String {
 }
 
 fn is_link(name: &str) -> bool {
-    name.contains("#run=") || name.contains("&run=")
+    ["#run=", "&run=", "://"].iter().any(|mark| name.contains(mark))
 }
 
-fn built_in(name: &str) -> Option<&'static str> {
-    let paths = [format!("{name}.toml"), format!("challenges/{name}.toml")];
-    paths.iter().find_map(|path| LESSONS.get_file(path))?.contents_utf8()
+fn built_in(name: &str) -> Result<&'static str, Phrase> {
+    let files = LESSONS.files().chain(LESSONS.dirs().flat_map(|folder| folder.files()));
+    let (names, texts): (Vec<_>, Vec<_>) = files
+        .filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)))
+        .unzip();
+    Ok(texts[find("lesson", name, names.into_iter())?])
 }
 
 /// The text of a file, of a built-in lesson, or of the run in a link.
@@ -32,8 +35,8 @@ pub fn text(name: &str, lang: Lang) -> Result<String, String> {
     if is_link(name) {
         return link::unpack(name).map_err(refuse);
     }
-    if let Some(text) = built_in(name).filter(|_| !Path::new(name).is_file()) {
-        return Ok(text.into());
+    if !name.contains(['.', '/', '\\']) && !Path::new(name).is_file() {
+        return built_in(name).map(String::from).map_err(refuse);
     }
     let mut bytes = Vec::new();
     let read =

@@ -1,5 +1,6 @@
 //! `swimscope lab`
 
+use crate::{Outcome, save_new, word, wrong_call};
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -22,7 +23,7 @@ const SLICE: u64 = 100_000;
 #[derive(clap::Args)]
 pub struct Args {
     /// detection, gap, false-suspicion, false-removal, spread, budget, load or cluster
-    #[arg(value_parser = crate::word::<Experiment>)]
+    #[arg(value_parser = word::<Experiment>)]
     experiment: Experiment,
     /// Print the whole report as JSON
     #[arg(long, conflicts_with = "csv")]
@@ -30,7 +31,7 @@ pub struct Args {
     /// Print every figure and every point as CSV
     #[arg(long)]
     csv: bool,
-    /// Write the most unusual trial to this lesson file
+    /// Write the most unusual trial as a new lesson file
     #[arg(long, value_name = "FILE")]
     unusual: Option<PathBuf>,
     /// How many threads run trials [default: one a core]
@@ -143,14 +144,13 @@ fn run_cluster(plan: &Plan, progress: &Progress, lang: Lang) -> Report {
     plan.report(&cluster.tally(), lang)
 }
 
-pub fn run(args: Args, lang: Lang) -> crate::Outcome {
+pub fn run(args: Args, lang: Lang) -> Outcome {
     // Prose shows no plot, so it runs no sweep.
     let plain = !args.json && !args.csv && args.experiment != Experiment::Cluster;
     let given = args.values.0.iter().map(|(key, text)| (*key, text.as_str()));
     let values: Vec<_> = plain.then_some(("sweep_every", "0")).into_iter().chain(given).collect();
-    let plan = Plan::new(args.experiment, &values).unwrap_or_else(|problem| {
-        clap::Error::raw(clap::error::ErrorKind::ValueValidation, problem.say(lang) + "\n").exit()
-    });
+    let plan =
+        Plan::new(args.experiment, &values).unwrap_or_else(|problem| wrong_call(problem.say(lang)));
     rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build_global()?;
     let progress = Progress::start(args.seconds, lang)?;
     let run = if args.experiment == Experiment::Cluster { run_cluster } else { run_trials };
@@ -169,7 +169,7 @@ pub fn run(args: Args, lang: Lang) -> crate::Outcome {
     if let Some(path) = args.unusual {
         let unusual = report.unusual.ok_or_else(|| phrase!(lab["no-unusual"]).say(lang))?;
         let lesson = plan.lesson(unusual.trial).map_err(|cause| cause.say(lang))?;
-        std::fs::write(&path, lesson).map_err(|error| format!("{}: {error}", path.display()))?;
+        save_new(&path, &lesson, lang)?;
     }
     out_of_memory.map_or(Ok(()), |message| Err(message.into()))
 }

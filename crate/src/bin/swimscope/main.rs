@@ -8,11 +8,14 @@ mod run;
 
 use clap::{Parser, Subcommand};
 use std::error::Error;
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use swimscope::keyword::Keyword;
 use swimscope::lesson::read::keyword;
 use swimscope::lesson::schema;
+use swimscope::phrase;
 use swimscope::wording::Lang;
 
 /// The SWIM membership protocol, one packet at a time.
@@ -41,6 +44,19 @@ type Outcome = Result<(), Box<dyn Error>>;
 
 fn word<K: Keyword>(text: &str) -> Result<K, String> {
     keyword("value", text).map_err(|cause| cause.say(Lang::En))
+}
+
+/// Ends the program as any wrong call does, with exit status 2.
+fn wrong_call(cause: String) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, cause + "\n").exit()
+}
+
+/// Writes a file that must not exist yet.
+fn save_new(path: &Path, text: &str, lang: Lang) -> Outcome {
+    let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
+    written.map_err(|error| format!("{}: {error}", path.display()))?;
+    eprintln!("{}", phrase!(listing["saved"], file = path.display()).say(lang));
+    Ok(())
 }
 
 fn main() -> ExitCode {

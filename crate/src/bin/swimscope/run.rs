@@ -4,7 +4,7 @@ use crate::{Outcome, input};
 use serde::Serialize;
 use std::io::{self, BufWriter, Write, stdout};
 use swimscope::keyword::Keyword;
-use swimscope::lesson::{Frame, Line, Snapshot, Told, why};
+use swimscope::lesson::{Frame, Line, Snapshot, why};
 use swimscope::phrase;
 use swimscope::protocol::{NodeId, Tick};
 use swimscope::wording::Lang;
@@ -12,7 +12,7 @@ use swimscope::wording::Lang;
 /// Tell a lesson's story, step by step, with its tables
 #[derive(clap::Args)]
 pub struct Args {
-    /// A lesson file, a link, or the name of a built-in lesson
+    /// A lesson file, a link with a run, or the name of a built-in lesson
     file: String,
     /// The id of the fork to play, instead of the main ending
     #[arg(long)]
@@ -77,12 +77,8 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
 fn report(line: &Line, step: usize, side: usize, frame: &mut Frame, lang: Lang) -> Report {
     let (cast, mut decisions) = (&line.ending.cast, Vec::new());
     line.runs[side].replay(frame, line.span(side, step).end, &mut |tick, told| {
-        let line = match told {
-            Told::Move(mv) => why::of_move(cast, mv),
-            Told::Note(note) => why::of_note(cast, note),
-        };
         let name = |node: NodeId| cast.name(node).into();
-        decisions.extend(line.map(|it| Said {
+        decisions.extend(why::of_told(cast, told).map(|it| Said {
             tick,
             node: it.node.map(name),
             why: it.phrase.say(lang),
