@@ -108,6 +108,33 @@ test("an element that is moved keeps its place in the run", async ({ page }) => 
   expect(await snapshot(page)).toEqual(before);
 });
 
+test("an element that leaves the page comes back where it was", async ({ page }) => {
+  await host(page, SCRIPT + ONE);
+  const [before, after] = await page.locator("swim-scope").evaluate(async (scope) => {
+    scope.play("crash B");
+    const before = scope.snapshot();
+    scope.remove();
+    await new Promise((resume) => setTimeout(resume));
+    document.body.append(scope);
+    await scope.ready;
+    return [before, scope.snapshot()];
+  });
+  expect(after).toEqual(before);
+});
+
+for (const away of [false, true])
+  test(`a lesson that is loading survives ${away ? "an absence" : "a move"}`, async ({ page }) => {
+    await host(page, SCRIPT + ONE);
+    await page.locator("swim-scope").evaluate(async (scope, away) => {
+      scope.remove();
+      if (away) await new Promise((resume) => setTimeout(resume));
+      const loaded = scope.load('format = 1\ntitle = "The newer one"');
+      document.body.append(scope);
+      await loaded;
+    }, away);
+    await expect(page.locator(".top h2")).toHaveText("The newer one");
+  });
+
 test("it takes keys only while focused, and leaves the address alone", async ({ page }) => {
   const listener = '<script>heard = 0; addEventListener("keydown", () => heard++)</script>';
   await host(page, `${SCRIPT}<p>Text</p>${ONE}${listener}`);

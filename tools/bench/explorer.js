@@ -1,4 +1,4 @@
-// `node tools/bench/explorer.js`: from a click on "Try every order" to its outcomes, in the built site.
+// The explorer in the page: from a click on "Try every order" to its outcomes.
 
 import { quantile, row, withSite } from "./harness.js";
 

@@ -1,7 +1,7 @@
 // A challenge in play. The full module judges each move on a copy of the run, before it is made.
 
 import type { Fault, Gait, View } from "../core/engine.ts";
-import type { Player } from "../core/player.ts";
+import type { Judge, Player } from "../core/player.ts";
 import { faultOf, refusal } from "../core/words.ts";
 import { type Core, loadFull, type Standing } from "../core/worker.ts";
 import { onRun } from "../core/worker-jobs.ts";
@@ -9,7 +9,7 @@ import { Coach } from "./coach.ts";
 import { strip } from "./strip.ts";
 
 /** What `swim-answer` tells when an attempt reaches the last tick. */
-export interface Result {
+interface Result {
   /** The task. */
   question: string;
   /** Whether the goal is met. */
@@ -30,7 +30,7 @@ export async function appoint(player: Player): Promise<Referee> {
 
 const stepsIn = ({ lines }: View): number => lines.reduce((sum, line) => sum + line.steps, 0);
 
-export class Referee {
+export class Referee implements Judge {
   readonly coach: Coach;
   readonly strip = strip(this);
   standing: Standing;
@@ -44,7 +44,6 @@ export class Referee {
     player.addEventListener("change", () => this.#changed());
   }
 
-  /** Why these moves may not be made now, if they may not. */
   objection(...moves: string[]): Fault | undefined {
     const { attempt, foul } = this.standing;
     if (!attempt && !foul)
@@ -62,7 +61,6 @@ export class Referee {
     }
   }
 
-  /** The move that Next stands for, where the run has no further step. */
   next(gait: Gait): string | undefined {
     const { attempt } = this.standing;
     if (!attempt || attempt.over) return undefined;

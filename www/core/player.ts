@@ -1,6 +1,5 @@
 // One lesson on screen: the core's session, and how the viewer looks at it.
 
-import type { Referee } from "../challenge/referee.ts";
 import type { Core, Engine, Fault, Gait, Lang, Lens, Picture, View } from "./engine.ts";
 import { type Link, sourceOf } from "./link.ts";
 import { faultOf, refusal } from "./words.ts";
@@ -19,6 +18,16 @@ export interface Answer {
   right: boolean;
 }
 
+/** What a challenge adds to a lesson. */
+export interface Judge {
+  /** Why these moves may not be made now, if they may not. */
+  objection(...moves: string[]): Fault | undefined;
+  /** The move that Next stands for, where the run has no further step. */
+  next(gait: Gait): string | undefined;
+  /** Draws how the attempt stands. */
+  strip(scene: unknown): unknown;
+}
+
 /** Sends `change` after every action, and `answer` when a question or a challenge is settled. */
 export class Player extends EventTarget {
   view: View;
@@ -27,7 +36,7 @@ export class Player extends EventTarget {
   /** The choice that the viewer made, while its verdict is on screen. */
   choice?: number;
   /** In a challenge, it must allow every move. */
-  referee?: Referee;
+  referee?: Judge;
 
   #picture?: Picture;
 
@@ -62,8 +71,6 @@ export class Player extends EventTarget {
       { ...lens, by_event: false, log: false },
     );
     player.#picture = PICTURES.find((picture) => picture === link.view);
-    if (player.view.challenge)
-      player.referee = await (await import("../challenge/referee.ts")).appoint(player);
     return player;
   }
 

@@ -8,6 +8,12 @@ export const words = <T>(en: T, zh: NoInfer<T>): Record<Lang, T> => ({ en, zh })
 /** The language that a tag such as `zh-Hans` asks for. */
 export const langOf = (tag: string): Lang => (/^zh\b/i.test(tag) ? "zh" : "en");
 
+/** The tag for a `lang` attribute. */
+export const tagOf = (lang: Lang): string => ({ en: "en", zh: "zh-Hans" })[lang];
+
+/** The language that the language button turns to. */
+export const nextLang = (lang: Lang): Lang => (({ en: "zh", zh: "en" }) as const)[lang];
+
 /** A cause to throw, in every language. */
 export const refusal = (en: string, zh: string): Fault => ({
   line: undefined,

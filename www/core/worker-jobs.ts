@@ -2,6 +2,7 @@
 // page then calls a slice at a time. Arguments and results must survive a structured clone.
 
 import init, { Core, type Exploration, Lab, type Lang, outline } from "./generated/full.js";
+import { using } from "./using.ts";
 
 const jobs = {
   trials: (...plan: ConstructorParameters<typeof Lab>) => new Lab(...plan),
@@ -11,9 +12,7 @@ const jobs = {
   run: (saved: string, lesson?: string) => Core.restore(saved, lesson),
   reader: () => ({
     read(source: string, lang: Lang) {
-      const core = new Core(source);
-      const steps = core.written();
-      core.free();
+      const steps = using(new Core(source), (core) => core.written());
       return { steps, title: outline(source, lang).title };
     },
   }),
@@ -24,14 +23,8 @@ const jobs = {
 };
 
 /** Lends a saved run, at its end, to `use`. */
-export function onRun<T>(saved: string, lesson: string, use: (run: Core) => T): T {
-  const run = Core.restore(saved, lesson);
-  try {
-    return use(run);
-  } finally {
-    run.free();
-  }
-}
+export const onRun = <T>(saved: string, lesson: string, use: (run: Core) => T): T =>
+  using(Core.restore(saved, lesson), use);
 
 export type Jobs = typeof jobs;
 

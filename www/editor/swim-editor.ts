@@ -2,7 +2,7 @@
 
 import { html, LitElement, unsafeCSS } from "lit";
 import type { Fault, Lang } from "../core/engine.ts";
-import { faultOf, refusal } from "../core/words.ts";
+import { faultOf, refusal, tagOf } from "../core/words.ts";
 import { saveFile } from "../share/file.ts";
 import { address } from "../site/route.ts";
 import controls from "../styles/controls.css?inline";
@@ -120,7 +120,7 @@ export class SwimEditor extends LitElement {
     if (!this.isConnected) return;
     if (!this.#draft || !new URLSearchParams(location.hash.slice(1)).has("write")) return;
     document.title = `${WORDS[this.#lang].title} · swimscope`;
-    document.documentElement.lang = this.#lang === "zh" ? "zh-Hans" : "en";
+    document.documentElement.lang = tagOf(this.#lang);
     const own = address({ write: "", draft: this.#draft.last.id, lang: this.#lang });
     if (location.hash !== own) history.replaceState(null, "", own);
   }

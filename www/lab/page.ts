@@ -4,6 +4,7 @@ import { html } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
 import type { Fault, Lang } from "../core/engine.ts";
+import { nextLang } from "../core/words.ts";
 import type { Description, Figure, Report } from "../core/worker.ts";
 import { select } from "../screen/fields.ts";
 import type { Room } from "../screen/room.ts";
@@ -42,7 +43,7 @@ const LIVE_FIGURES = ["packets_per_period", "crashed_removed_by", "false_removal
 
 function header({ lang, experiments, about, study, ...page }: Page, say: Words) {
   const options = experiments.map(({ name, title }): [string, string] => [name, title]);
-  const other = lang === "en" ? "zh" : "en";
+  const other = nextLang(lang);
   const save = (format: "csv" | "svg") =>
     html`<button ?disabled=${!study?.begun} title=${say.save(format.toUpperCase())}
       @click=${() => page.save(format)}>${format.toUpperCase()}</button>`;

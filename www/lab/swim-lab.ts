@@ -2,7 +2,7 @@
 
 import { html, LitElement, unsafeCSS } from "lit";
 import type { Fault, Lang } from "../core/engine.ts";
-import { faultOf, langOf } from "../core/words.ts";
+import { faultOf, langOf, tagOf } from "../core/words.ts";
 import { type Description, type Full, loadFull, type Report } from "../core/worker.ts";
 import { Room } from "../screen/room.ts";
 import { saveFile } from "../share/file.ts";
@@ -81,7 +81,7 @@ export class SwimLab extends LitElement {
   }
 
   protected override render() {
-    return html`<div class="lab" lang=${this.#lang === "zh" ? "zh-Hans" : "en"}>${screen(this.#page())}</div>`;
+    return html`<div class="lab" lang=${tagOf(this.#lang)}>${screen(this.#page())}</div>`;
   }
 
   protected override updated(): void {

@@ -14,6 +14,7 @@ import init, {
 } from "../core/generated/full.js";
 import { builtIn, names } from "../core/lessons.ts";
 import { stepNumber } from "../core/player.ts";
+import { using } from "../core/using.ts";
 import { faultOf } from "../core/words.ts";
 
 export type { Asking, Bounds, Experiment, Findings, Lang, Report, Snapshot };
@@ -44,15 +45,6 @@ function attempt<T>(lang: Lang, action: () => T): T {
     return action();
   } catch (thrown) {
     throw new Refusal(thrown, lang);
-  }
-}
-
-/** Wasm memory is not collected until the event loop turns, so a loop of calls must free it. */
-function using<T extends { free(): void }, U>(held: T, action: (held: T) => U): U {
-  try {
-    return action(held);
-  } finally {
-    held.free();
   }
 }
 

@@ -3,7 +3,7 @@
 import { html } from "lit";
 import type { Picture, SideView } from "../core/engine.ts";
 import { PICTURES, TRUTH } from "../core/player.ts";
-import { words } from "../core/words.ts";
+import { nextLang, words } from "../core/words.ts";
 import { help } from "../dialogs/help.ts";
 import { reseed, showSetup } from "../dialogs/setup.ts";
 import { exploreButton } from "../explore/open.ts";
@@ -105,7 +105,7 @@ export function header(scene: Scene) {
       ${select(say.picture, pictures, player.picture, (picture) => player.look({}, picture))}
       ${select(say.eyes, [[TRUTH, say.truth], ...eyes], view.eyes ?? TRUTH, (eyes) => player.look({ eyes }))}
       <button @click=${async () => (await import("../share/dialog.ts")).showShare(scene)}>${say.share}</button>
-      <button lang=${lang === "en" ? "zh" : "en"} @click=${() => scene.speak(lang === "en" ? "zh" : "en")}>${say.other}</button>
+      <button lang=${nextLang(lang)} @click=${() => scene.speak(nextLang(lang))}>${say.other}</button>
       <button class="full" aria-label=${say.full} title=${say.full} @click=${scene.toggleFullScreen}>
         <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M1 4V1h3M8 1h3v3M11 8v3H8M4 11H1V8" /></svg>
       </button>

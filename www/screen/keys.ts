@@ -1,6 +1,7 @@
 // The keys, a clicker's among them.
 
 import { PICTURES } from "../core/player.ts";
+import { nextLang } from "../core/words.ts";
 import { help } from "../dialogs/help.ts";
 import { explore } from "../explore/open.ts";
 import type { Scene } from "./scene.ts";
@@ -36,7 +37,7 @@ function actionFor(scene: Scene, { key, shiftKey }: KeyboardEvent): (() => void)
     case "o":
       return () => explore(scene);
     case "l":
-      return () => scene.speak(lang === "en" ? "zh" : "en");
+      return () => scene.speak(nextLang(lang));
     case "f":
       return scene.toggleFullScreen;
     case "?":

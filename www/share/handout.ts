@@ -2,11 +2,12 @@
 
 import { html, LitElement, unsafeCSS } from "lit";
 import { Player } from "../core/player.ts";
-import { styles } from "../element/styles.ts";
+import { tagOf } from "../core/words.ts";
 import { prose } from "../screen/belief.ts";
 import { flaws } from "../screen/header.ts";
 import { story } from "../screen/narration.ts";
 import type { Scene } from "../screen/scene.ts";
+import { styles } from "../screen/styles.ts";
 import handout from "./handout.css?inline";
 import { still } from "./studio.ts";
 import { WORDS } from "./words.ts";
@@ -89,7 +90,7 @@ export async function printHandout(scene: Scene): Promise<void> {
   scene.autoplay.stop();
   const sheet = document.createElement("swim-handout") as Handout;
   sheet.content = await pages(scene);
-  sheet.lang = scene.lang === "zh" ? "zh-Hans" : "en";
+  sheet.lang = tagOf(scene.lang);
   const alone = new CSSStyleSheet();
   alone.replaceSync(ALONE);
 

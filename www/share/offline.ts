@@ -2,7 +2,7 @@
 
 import type { Lang } from "../core/engine.ts";
 import { scriptAddress } from "../core/script.ts";
-import { faultOf, refusal } from "../core/words.ts";
+import { faultOf, refusal, tagOf } from "../core/words.ts";
 import { knownSite, SITE } from "./address.ts";
 import { saveFile } from "./file.ts";
 
@@ -51,7 +51,7 @@ function savePage(title: string, lang: Lang, site: string, scripts: string[], fr
     element.append(...children);
     return element;
   };
-  page.documentElement.lang = lang === "zh" ? "zh-Hans" : "en";
+  page.documentElement.lang = tagOf(lang);
   page.head.prepend(
     make("meta", { charset: "utf-8" }),
     make("meta", { "http-equiv": "Content-Security-Policy", content: POLICY }),

@@ -25,7 +25,7 @@ export interface Subject {
 /** What the viewer has typed lasts as long as the page. */
 let typedSite: string | undefined;
 
-export class SharePanel extends LitElement {
+class SharePanel extends LitElement {
   static override styles = [controls, share].map(unsafeCSS);
 
   /** Set once, before the panel is shown. */

@@ -4,10 +4,10 @@
 import { html, LitElement, unsafeCSS } from "lit";
 import { Autoplay } from "../core/autoplay.ts";
 import type { Player } from "../core/player.ts";
-import { styles } from "../element/styles.ts";
 import { Room } from "../screen/room.ts";
 import type { Scene } from "../screen/scene.ts";
 import { stage } from "../screen/screen.ts";
+import { styles } from "../screen/styles.ts";
 import { flatten } from "./flatten.ts";
 import studio from "./studio.css?inline";
 

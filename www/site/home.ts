@@ -3,7 +3,7 @@
 import { html } from "lit";
 import type { Lang, Outline } from "../core/engine.ts";
 import { builtIn, challenges, isBuiltIn } from "../core/lessons.ts";
-import { faultOf, words } from "../core/words.ts";
+import { faultOf, nextLang, words } from "../core/words.ts";
 import { chapters, lecture } from "../course/chapters.ts";
 import { glossary } from "../course/glossary.ts";
 import { startEngine } from "../element/source.ts";
@@ -76,7 +76,7 @@ function course(known: Map<string, Outline>, lang: Lang) {
 
 export async function homePage({ lang }: Route) {
   const say = WORDS[lang];
-  const other = lang === "en" ? "zh" : "en";
+  const other = nextLang(lang);
   const names = chapters.flatMap(({ entries }) => entries.map((it) => it.lesson));
   const lessons = await outlines([...names, ...challenges].filter(isBuiltIn), lang).then(
     (known) => course(known, lang),

@@ -5,7 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
 import type { Lang } from "../core/engine.ts";
 import { challenges } from "../core/lessons.ts";
-import { langOf, words } from "../core/words.ts";
+import { langOf, tagOf, words } from "../core/words.ts";
 import { chapters, lecture } from "../course/chapters.ts";
 import type { SwimScope } from "../element/swim-scope.ts";
 import { address, type Route } from "./route.ts";
@@ -56,7 +56,7 @@ export function lessonPage(route: Route) {
     document.title = `${detail.title} · swimscope`;
     // Setting it restyles the whole page, even to the value that it has.
     if (langOf(document.documentElement.lang) !== detail.lang)
-      document.documentElement.lang = detail.lang === "zh" ? "zh-Hans" : "en";
+      document.documentElement.lang = tagOf(detail.lang);
     render(links(route, detail.lang), element);
     clearTimeout(timer);
     const own = window.setTimeout(async () => {

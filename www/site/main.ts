@@ -2,7 +2,7 @@
 
 import "../element/define.ts";
 import { render } from "lit";
-import { langOf } from "../core/words.ts";
+import { langOf, tagOf } from "../core/words.ts";
 import { lessonPage } from "./lesson-page.ts";
 import type { Route } from "./route.ts";
 
@@ -25,7 +25,7 @@ async function show(): Promise<void> {
     fields.get("lang") ?? (visit > 1 ? document.documentElement.lang : navigator.language),
   );
   const route: Route = { fields, lang, visit };
-  document.documentElement.lang = lang === "zh" ? "zh-Hans" : "en";
+  document.documentElement.lang = tagOf(lang);
   const page = await pageAt(route);
   if (visit === visits) render(page, document.body);
 }

@@ -1,0 +1,10 @@
+// Wasm memory is not collected until the event loop turns, so a loop of calls must free it.
+
+/** Lends an object to `use`, and frees it afterwards. */
+export function using<T extends { free(): void }, U>(held: T, use: (held: T) => U): U {
+  try {
+    return use(held);
+  } finally {
+    held.free();
+  }
+}
