@@ -200,7 +200,7 @@ impl<T: Read> Read for Keyed<T> {
     }
 }
 
-/// A terminal would obey a control character, and an SVG cannot hold one.
+/// A control character is refused, because a terminal would obey it.
 impl Read for String {
     fn read(item: Item) -> Result<Self, Problem> {
         let text = item.value.as_str().ok_or_else(|| item.expected("text"))?;
