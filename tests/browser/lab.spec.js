@@ -177,6 +177,14 @@ test("workers run from a file and in a sandboxed frame", async ({ page }, info) 
   }
 });
 
+test("the end of a lesson leads to the experiment that backs it", async ({ page }) => {
+  await open(page, "lesson=budget&lang=en");
+  const measure = page.locator('a[href*="experiment=budget"]');
+  while (!(await measure.isVisible())) await page.keyboard.press("ArrowRight");
+  await measure.click();
+  await expect(page.locator("swim-lab")).toHaveJSProperty("experiment", "budget");
+});
+
 test("the SVG stands alone", async ({ page }) => {
   await open(page, link("load", "trials=3&loss=0.1"));
   await finish(page, 3);

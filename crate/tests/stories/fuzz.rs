@@ -4,8 +4,10 @@ use crate::properties::seeded;
 use crate::story::Story;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use std::sync::LazyLock;
 use swimscope::keyword::Keyword;
-use swimscope::lesson::{Claim, Session, read_move};
+use swimscope::lesson::{Claim, Gait, Session, link, read_move};
+use swimscope::view::{Lens, View};
 use swimscope::wording::{Lang, Phrase};
 
 const LINES: &str = "probe A B via C; step 2; until 9; reach 9; deliver ping A -> B; drop # 1;
@@ -84,6 +86,14 @@ const ODD: &[&str] = &[
     "1979-05-27",
 ];
 
+/// A branch that leaves the lesson in the middle of a step.
+static SAVED: LazyLock<String> = LazyLock::new(|| {
+    let mut session = Session::open(LESSON).unwrap();
+    session.forward(Gait::Event).unwrap();
+    ["probe A B", "step", "until 9"].iter().for_each(|mv| session.play_text(mv).unwrap());
+    session.save(true).unwrap()
+});
+
 /// The text with a few words removed, or replaced or joined by others of its own or by odd ones.
 fn mutants(
     text: impl Strategy<Value = &'static str>,
@@ -140,6 +150,33 @@ proptest! {
             let lines = 1..=1 + source.matches(['\n', '\r']).count() as u32;
             prop_assert!(problem.line.is_some_and(|line| lines.contains(&line)), "{problem:?}");
             prop_assert!(worded(&problem.cause));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2_000))]
+
+    #[test]
+    fn no_saved_run_panics_on_its_way_to_the_screen(saved in mutants(Just(&**SAVED), &SAVED)) {
+        for lesson in [Some(LESSON), None] {
+            if let Ok(mut session) = Session::restore(&saved, lesson) {
+                View::of(&session, Lens::default());
+                session.back(Gait::Event);
+                View::of(&session, Lens { by_event: true, eyes: Some(0), ..Lens::default() });
+                prop_assert!(Session::restore(&session.save(true).unwrap(), lesson).is_ok());
+            }
+        }
+    }
+
+    #[test]
+    fn a_damaged_link_is_read_or_refused(place: Index, typo in "[ -~]?") {
+        let mut damaged = include_str!("../../../tests/fixtures/link.txt").to_string();
+        let place = place.index(damaged.len());
+        damaged.replace_range(place..=place, &typo);
+        match link::unpack(&damaged).map(|saved| Session::restore(&saved, None)) {
+            Ok(opened) => prop_assert!(opened.err().is_none_or(|problem| worded(&problem.cause))),
+            Err(cause) => prop_assert!(worded(&cause)),
         }
     }
 }
