@@ -80,7 +80,7 @@ impl Rules {
             (Rules::Memberlist, Confirmed, Suspect | Confirmed) if by_incarnation.wins() => {
                 Reason::AlreadyConfirmed
             }
-            _ => by_incarnation,
+            (Rules::Swim2002 | Rules::IncarnationFirst | Rules::Memberlist, ..) => by_incarnation,
         }
     }
 

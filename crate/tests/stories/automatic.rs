@@ -108,3 +108,12 @@ fn an_extra_packet_leaves_the_luck_of_the_others_alone() {
     assert!(plain.len() > 5);
     assert_eq!(fates("cut A->B; sync A->B; heal A->B"), plain);
 }
+
+#[test]
+fn a_restart_goes_on_with_the_shuffled_walk() {
+    let targets = |story| {
+        let mut run = Story::new(&format!("{FIVE}; rounds = 'shuffled'"));
+        Vec::from_iter(run.play(story).probes("A").into_iter().map(|(_, target)| target))
+    };
+    assert_eq!(targets("until 15; crash A; restart A; until 24"), targets("until 24"));
+}

@@ -71,3 +71,16 @@ fn when_alive_wins_ties_no_suspicion_spreads() {
     run.play("until 20; A sees B confirmed 0; tell A B suspect 0; A sees B suspect 0");
     run.play("tell A B alive 0; A sees B alive 0; tell C C suspect 0; C sees C alive 1");
 }
+
+#[test]
+fn a_flaw_that_is_listed_twice_is_on() {
+    let mut run = Story::new("flaws = ['refutes-every-copy', 'refutes-every-copy']");
+    run.play("tell B B suspect 0; tell B B suspect 0; B sees B alive 2");
+}
+
+#[test]
+fn status_before_incarnation_lets_only_an_alive_beat_only_a_confirm() {
+    let mut run = Story::new("rules = 'incarnation-first'; flaws = ['status-before-incarnation']");
+    run.play("tell A B suspect 9; tell A B alive 5; A sees B suspect 9");
+    run.play("tell A B confirmed 9; tell A B suspect 5; A sees B confirmed 9");
+}

@@ -151,3 +151,18 @@ fn without_lifeguard_none_of_its_parts_act() {
     assert_eq!(run.traffic(), ["ping A->B", "ping-req A->C", "ping C->B", "ping A->B"]);
     assert_eq!((run.health("A"), run.cargo("ping A->B").len()), (0, 0));
 }
+
+#[test]
+fn only_a_suspect_that_is_not_outdated_confirms_a_suspicion() {
+    let mut run = five("");
+    run.play("tell A B suspect 1 from C; A sees B suspect 1 until 72");
+    run.play("tell A B suspect 0 from D").said("the lower incarnation loses");
+    run.play("A sees B suspect 1 until 72");
+}
+
+#[test]
+fn a_nack_timer_is_named_by_its_target() {
+    let mut run = five("");
+    run.play("crash B; probe A B via C; reach 5").refuses("fire nack-timeout C D", "timer");
+    run.play("fire nack-timeout C B; nack C->A due 6");
+}

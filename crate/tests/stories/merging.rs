@@ -140,3 +140,20 @@ fn no_refute_packet_goes_without_another_accuser_or_without_the_setting() {
         assert!(run.traffic().is_empty());
     }
 }
+
+#[test]
+fn under_swim2002_any_confirm_repeats_any_other() {
+    let mut run = Story::new("");
+    run.play("tell A B confirmed 0").play("tell A B confirmed 4").said("a repeat changes nothing");
+}
+
+#[test]
+fn a_suspect_names_its_accuser_only_where_the_name_is_used() {
+    for (setup, named) in [("", false), ("tell_accuser = true", true)] {
+        let mut run = Story::new(setup);
+        run.play("crash B; probe A B; until 8; sync A->C");
+        let mut packets = run.world().queue().packets();
+        let updates = &packets.next().unwrap().1.message.updates;
+        assert_eq!(updates.iter().any(|update| update.accuser.is_some()), named);
+    }
+}

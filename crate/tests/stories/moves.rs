@@ -175,3 +175,8 @@ fn under_swim2002_tables_agree_whatever_the_numbers_of_their_confirms() {
     Story::new("").play(story).play("tables agree");
     Story::new("rules = 'incarnation-first'").play(story).play("not tables agree");
 }
+
+#[test]
+fn a_crash_ends_the_open_round() {
+    Story::new("").play("probe A B; A probes B; crash A; not A probes B");
+}
