@@ -84,3 +84,45 @@ test("a clicker runs on from one lesson of the lecture into the next, in full sc
   await expect(page.locator("h2")).not.toHaveText("News that runs out");
   expect(await page.evaluate(() => document.fullscreenElement !== null)).toBe(true);
 });
+
+test("Back undoes a click into the next lesson", async ({ page }) => {
+  await open(page, "lesson=stale-ack&step=7&lecture=1");
+  await expect(page.getByRole("link", { name: "Next lesson" })).toBeVisible();
+  await expect(page).toHaveURL(/run=/);
+  await page.keyboard.press("PageDown");
+  await expect(page.locator(".position")).toHaveText("step 0 of 8");
+  await page.keyboard.press("PageUp");
+  await expect(page.locator(".position")).toHaveText("step 7 of 7");
+});
+
+test("a lesson's last step names what the lab can measure", async ({ page }) => {
+  await open(page, "lesson=budget&step=9&lang=zh");
+  await page.getByRole("link", { name: "实测：谁始终没收到消息" }).click();
+  await expect(page.locator("swim-lab h2")).toContainText("谁始终没有收到消息");
+});
+
+test("a step that changes a row is not explained by other traffic", async ({ page }) => {
+  await open(page, "lesson=refutation&step=4");
+  await expect(page.locator(".why p")).toHaveText([/B hears Suspect\(0\) about itself/]);
+});
+
+test("a clicker plays a branch out, and then returns to the lesson", async ({ page }) => {
+  await open(page, "lesson=indirect-probe&step=3");
+  await page.locator("swim-scope").evaluate((scope) => scope.play("drop ack B->C"));
+  await page.keyboard.press("PageDown");
+  await expect(page.locator(".say")).toContainText("Suspect(0) replaces Alive(0)");
+  await page.keyboard.press("PageDown");
+  await expect(page.locator(".next")).toHaveText("To the lesson ›");
+  await page.keyboard.press("PageDown");
+  await expect(page.locator(".position")).toHaveText("step 3 of 6");
+});
+
+test("the queue names the side of an event that only one run has", async ({ page }) => {
+  await open(page, "lesson=lifeguard&step=2");
+  await expect(page.locator(".queue li")).toHaveText([
+    /ack B → A\s*$/,
+    /ack C → A\s*$/,
+    /20 A: deadline for B Left/,
+    /80 A: deadline for B Right/,
+  ]);
+});

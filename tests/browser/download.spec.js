@@ -6,8 +6,8 @@ import { button, expect, open, press, snapshot, test } from "./screen.js";
 import { download, MARKUP, pack, WITH_MARKUP } from "./sharing.js";
 
 /** Downloads a file and opens it. Gives its text, and a list of whatever it goes on to request. */
-async function takeOffline(page, name) {
-  await button(page, "Share").click();
+async function takeOffline(page, name, share = "Share") {
+  await button(page, share).click();
   const file = await download(page, name);
   const path = test.info().outputPath(file.name);
   writeFileSync(path, file.bytes);
@@ -64,6 +64,12 @@ test("the course has its home page and every lesson", async ({ page }) => {
   await expect(page.getByText(/^第 1 \/ \d+ 步/)).toBeVisible();
   expect(requests).toEqual([]);
   expect(engines(text)).toBe(1);
+});
+
+test("the course opens in the language that it was saved in", async ({ page }) => {
+  await open(page, "lesson=first-probe&lang=zh");
+  await takeOffline(page, "全部课程", "分享");
+  await expect(page.getByRole("link", { name: "开始讲课" })).toBeVisible();
 });
 
 for (const name of ["This lesson", "The whole course"])

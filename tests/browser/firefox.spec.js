@@ -58,6 +58,17 @@ test("Firefox plays every ending, drags a tip, and restores the branch from its 
     });
     await open(`${baseURL}#${linked}`);
     expect(await atC()).toBe("Alive(1)");
+
+    // The page's scrollbar takes the element under the width at which it stacks.
+    await page.setViewport({ width: 764, height: 600 });
+    await page.goto(`${baseURL}embed.html`);
+    await page.setContent(`<!doctype html><body style="margin: 0">
+      <script src="swimscope.js"></script>
+      <swim-scope lesson="refutation" step="5"></swim-scope><p style="height: 100px">`);
+    await ask((scope) => scope.ready);
+    await expect
+      .poll(() => ask((scope) => scope.offsetWidth < 760 === scope.offsetHeight > 560))
+      .toBe(true);
     expect(errors).toEqual([]);
   } finally {
     await browser.close();

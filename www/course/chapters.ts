@@ -3,11 +3,23 @@
 import type { Lang } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 
+/** What each of the lab's experiments measures. */
+export const measures = {
+  detection: words("time to detect", "发现崩溃要多久"),
+  gap: words("gaps between probes", "探测的间隔"),
+  "false-suspicion": words("false suspicions", "误怀疑的比例"),
+  "false-removal": words("false removals", "误移除的比例"),
+  spread: words("the speed of news", "消息传播的速度"),
+  budget: words("who is never told", "谁始终没收到消息"),
+  load: words("the load on a node", "节点的负载"),
+  cluster: words("a large cluster", "大型集群"),
+};
+
 export interface Entry {
   /** A file under `lessons/`, without its extension. */
   lesson: string;
   /** The lab's experiments that back the lesson. */
-  experiments?: string[];
+  experiments?: (keyof typeof measures)[];
   sources?: { title: string; url: string }[];
 }
 

@@ -97,7 +97,7 @@ export class SwimScope extends LitElement {
   protected override render() {
     const { lab, fault, lang } = this.#loader;
     const scene = this.#scene();
-    return html`<div class="frame" tabindex="-1" lang=${tagOf(lang)}
+    return html`<div class="frame ${this.#room.stacked ? "stacked" : ""}" tabindex="-1" lang=${tagOf(lang)}
       @keydown=${(event: KeyboardEvent) => scene && onKey(scene, event)}>
       ${scene ? html`<div class="screen">${screen(scene)}</div>` : ""}
       ${lab && !scene && !fault ? experiment(this.#loader) : ""}

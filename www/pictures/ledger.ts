@@ -43,7 +43,7 @@ export function ledger({ view, lang }: Scene, side: SideView, measured: unknown)
   const kinds = [...KINDS.keys()].filter(
     (kind) => kind < COMMON_KINDS || all.some((it) => it.sent[kind]),
   );
-  const others = OTHERS.filter((key) => view.sides.length === 1 || all.some((it) => it[key]));
+  const others = OTHERS.filter((key) => view.sandbox || all.some((it) => it[key]));
   const most = Math.max(1, ...all.map(packets));
   const count = (value = 0) => html`<td class=${value === 0 ? "muted" : ""}>${value}</td>`;
   const row = (name: string, costs: Costs | undefined, bar: boolean) =>

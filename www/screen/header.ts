@@ -77,7 +77,9 @@ function rulesInForce(scene: Scene) {
   const [side] = view.sides;
   if (!side) return "";
   const shared = (key: string) => view.sides.every((it) => setting(it, key) === setting(side, key));
-  const symbols = Object.entries(SYMBOLS).filter(([, key]) => shared(key));
+  // A script names the numbers that it needs.
+  const unscripted = view.sandbox || scene.player.branched;
+  const symbols = Object.entries(SYMBOLS).filter(([, key]) => unscripted && shared(key));
   const seeded = view.sandbox || side.rounds !== "scripted";
   return html`<button class="rulebook" title=${say.setup} @click=${() => showSetup(scene)}>
       ${view.sandbox ? `${say.setup}: ` : ""}${shared("rules") ? RULEBOOKS[side.rules] : say.setup}

@@ -1,7 +1,7 @@
 // What the lesson says, and why the nodes did what they did.
 
 import { html } from "lit";
-import type { SideView } from "../core/engine.ts";
+import type { WhyLine } from "../core/engine.ts";
 import { explain, words } from "../core/words.ts";
 import { showLog, termButton } from "../dialogs/reading.ts";
 import { prose } from "./belief.ts";
@@ -28,11 +28,20 @@ const WORDS = words(
   },
 );
 
-/** The weightiest lines, each once, in the order in which they happened. */
-const reasons = ({ why }: SideView, most: number) =>
+/** A much lighter line than the weightiest is only a distraction. */
+const bearing = (why: WhyLine[]) =>
+  why.filter(
+    ({ weight }) =>
+      weight === why[0]?.weight ||
+      weight === "telling" ||
+      (weight === "minor" && why[0]?.weight === "telling"),
+  );
+
+/** The two weightiest lines, each once, in the order in which they happened. */
+const reasons = (why: WhyLine[]) =>
   why
     .filter((line, place) => why.findIndex((it) => it.text === line.text) === place)
-    .slice(0, most)
+    .slice(0, 2)
     .sort((a, b) => a.order - b.order)
     .map((line) => line.text);
 
@@ -41,8 +50,10 @@ export function story({ view, lang }: Scene): { headline: string; lines: [string
   const { say, sides, difference } = view;
   const quiet = WORDS[lang].quiet(sides[0]?.now ?? 0);
   if (sides.length === 1 && sides[0]) {
-    const lines = reasons(sides[0], say ? 2 : 3);
-    return { headline: say || (lines.shift() ?? quiet), lines: lines.map((line) => ["", line]) };
+    const { why } = sides[0];
+    const headline = say || (why[0]?.text ?? quiet);
+    const others = bearing(why).filter((line) => line.text !== headline);
+    return { headline, lines: reasons(others).map((line) => ["", line]) };
   }
   const told = sides.map((side, place): [string, string] => {
     const cause = difference?.fresh ? difference.causes[place] : undefined;
@@ -62,6 +73,8 @@ export function narration(scene: Scene) {
   const { view, player, autoplay, lang } = scene;
   const say = WORDS[lang];
   const { headline, lines } = story(scene);
+  // The bench gives its own reasons.
+  const explained = lines.length > 0 && player.picture !== "bench";
   const line = ([side, text]: [string, string]) =>
     html`<p>${side ? html`<b class="badge">${side}</b> ` : ""}${prose(text)}</p>`;
   const why = html`<div class="why">
@@ -75,7 +88,7 @@ export function narration(scene: Scene) {
   return html`<section class="panel narration" aria-label=${say.title}>
     <div class="told" tabindex="0" aria-live=${autoplay.playing && player.branched ? "off" : "polite"} aria-atomic="true">
       <p class="say">${prose(headline)}</p>
-      ${player.fault ? html`<p class="error" role="alert">${explain(player.fault, lang)}</p>` : lines.length > 0 ? why : ""}
+      ${player.fault ? html`<p class="error" role="alert">${explain(player.fault, lang)}</p>` : explained ? why : ""}
       ${player.atEnd && !player.branched && view.next_ending === undefined ? html`<slot name="end"></slot>` : ""}
     </div>
     <div class="tabs">

@@ -30,6 +30,6 @@ function verdict({ lang }: Scene, { text, right, why }: Verdict, yours: boolean)
   const say = WORDS[lang];
   return html`<p class="verdict ${right ? "right" : "wrong"}">
     <span role="img" aria-label=${right ? say.right : say.wrong}>${right ? "✓" : "✕"}</span>
-    <span><b>${prose(text)}</b> — ${why} ${yours ? html`<span class="badge">${say.yours}</span>` : ""}</span>
+    <span><b>${prose(text)}</b>${why && ` — ${why}`} ${yours ? html`<span class="badge">${say.yours}</span>` : ""}</span>
   </p>`;
 }

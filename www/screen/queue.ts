@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import { classMap } from "lit/directives/class-map.js";
-import type { View } from "../core/engine.ts";
+import type { SideView, View } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { drag, gapAt } from "./gestures.ts";
 import {
@@ -15,7 +15,7 @@ import {
   keyOf,
   tickOf,
 } from "./pending.ts";
-import type { Scene } from "./scene.ts";
+import { type Scene, sideName } from "./scene.ts";
 
 const WORDS = words(
   {
@@ -43,9 +43,11 @@ const WORDS = words(
 const MOST_ROWS = 240;
 const ROWS_IN_SIGHT = 4;
 
+const eventsOf = ({ trace }: SideView) => [...trace.arrows, ...trace.flags].filter(isPending);
+
 /** Both sides' pending events, each once. */
 function pending({ sides }: View): Happening[] {
-  const events = sides.flatMap(({ trace }) => [...trace.arrows, ...trace.flags].filter(isPending));
+  const events = sides.flatMap(eventsOf);
   events.sort((a, b) => tickOf(a) - tickOf(b) || a.turn.order - b.turn.order);
   return [...new Map(events.map((event) => [keyOf(event), event])).values()];
 }
@@ -85,6 +87,15 @@ export function queue(scene: Scene) {
   </section>`;
 }
 
+/** Names the side of an event that the other run does not have. */
+function sideBadge({ view, lang }: Scene, event: Happening) {
+  if (view.sides.length === 1) return "";
+  const [left, right] = view.sides.map((side) =>
+    eventsOf(side).some((it) => keyOf(it) === keyOf(event)),
+  );
+  return left && right ? "" : html` <span class="badge">${sideName(lang, left ? 0 : 1)}</span>`;
+}
+
 function row(scene: Scene, listed: Happening[], event: Happening, place: number) {
   const { desk, player, lang } = scene;
   const say = WORDS[lang];
@@ -109,7 +120,7 @@ function row(scene: Scene, listed: Happening[], event: Happening, place: number)
   return html`<li class=${classMap(classes)}>
     <span class="grip" aria-hidden="true" @pointerdown=${grab}></span>
     <button class="plain" aria-expanded=${chosen} @pointerdown=${grab} @click=${() => choose(scene, event)}>
-      <b>${tickOf(event)}</b> ${eventText(scene, event)}${event.turn.waiting ? ` (${say.waiting})` : ""}
+      <b>${tickOf(event)}</b> ${eventText(scene, event)}${event.turn.waiting ? ` (${say.waiting})` : ""}${sideBadge(scene, event)}
     </button>
     ${
       chosen && !desk.onArrow

@@ -13,6 +13,7 @@ const WORDS = words(
     back: "‹ Back",
     next: "Next step ›",
     nextEnding: "Next ending ›",
+    rejoin: "To the lesson ›",
     event: "One event",
     play: "Play",
     pause: "Pause",
@@ -26,6 +27,7 @@ const WORDS = words(
     back: "‹ 后退",
     next: "下一步 ›",
     nextEnding: "下个结局 ›",
+    rejoin: "回到课程 ›",
     event: "单个事件",
     play: "播放",
     pause: "暂停",
@@ -37,10 +39,15 @@ const WORDS = words(
   },
 );
 
+/** Whether a branch has nothing more to show. Next then returns, for a clicker has no other key. */
+const spent = ({ player, view }: Scene) =>
+  player.branched && player.atEnd && view.idle && !view.sandbox && !view.challenge;
+
 export function forward(scene: Scene, gait: Gait): void {
   const { autoplay, player } = scene;
   autoplay.stop();
-  if (!player.forward(gait) && gait === "step" && !player.branched) scene.leave(1);
+  if (gait === "step" && spent(scene)) player.rejoin();
+  else if (!player.forward(gait) && gait === "step" && !player.branched) scene.leave(1);
 }
 
 export function back(scene: Scene, gait: Gait): void {
@@ -77,7 +84,7 @@ export function transport(scene: Scene) {
   return html`<footer class="transport">
     <button @click=${() => back(scene, "step")}>${say.back}</button>
     <button class="primary next" @click=${() => forward(scene, "step")}>
-      ${view.next_ending === undefined ? say.next : say.nextEnding}
+      ${spent(scene) ? say.rejoin : view.next_ending === undefined ? say.next : say.nextEnding}
     </button>
     <button @click=${() => forward(scene, "event")}>${say.event}</button>
     <button class="play" @click=${() => autoplay.toggle()}>${autoplay.playing ? say.pause : say.play}</button>

@@ -6,19 +6,22 @@ import { ref } from "lit/directives/ref.js";
 import type { Lang } from "../core/engine.ts";
 import { challenges } from "../core/lessons.ts";
 import { langOf, tagOf, words } from "../core/words.ts";
-import { chapters, lecture } from "../course/chapters.ts";
+import { chapters, lecture, measures } from "../course/chapters.ts";
 import type { SwimScope } from "../element/swim-scope.ts";
 import { address, type Route } from "./route.ts";
 
 const WORDS = words(
-  { home: "‹ Lessons", next: "Next lesson ›", lab: "Measure it" },
-  { home: "‹ 课程", next: "下一课 ›", lab: "实测" },
+  { home: "‹ Lessons", next: "Next lesson ›", lab: "Measure it: " },
+  { home: "‹ 课程", next: "下一课 ›", lab: "实测：" },
 );
 
 /** Browsers limit how often a page may rewrite its address. */
 const SETTLE_MS = 80;
 
 const entries = chapters.flatMap((chapter) => chapter.entries);
+
+/** Where each lesson was left, so that Back undoes one click too many. */
+const lastSeen = new Map<string | null, string | null>();
 
 /** The fields that keep a visitor on the suggested lecture. */
 const track = ({ fields }: Route): Record<string, string> =>
@@ -32,7 +35,9 @@ function neighbour(route: Route, direction: number): string | undefined {
   ];
   const order = orders.find((it) => it.includes(name));
   const lesson = order?.[order.indexOf(name) + direction];
-  return lesson && address({ lesson, ...track(route) });
+  if (!lesson) return undefined;
+  const run = direction < 0 ? lastSeen.get(lesson) : undefined;
+  return address({ lesson, ...(run && { run }), ...track(route) });
 }
 
 /** What the page puts into the element's slots. */
@@ -44,7 +49,7 @@ function links(route: Route, lang: Lang) {
   return html`<a slot="start" href=${address({ lang })}>${say.home}</a>
     <nav slot="end" aria-label=${say.next}>
       ${next ? html`<a href=${next}><b>${say.next}</b></a>` : ""}
-      ${experiments.map((experiment) => html`<a href=${address({ experiment })}>${say.lab}: ${experiment}</a>`)}
+      ${experiments.map((experiment) => html`<a href=${address({ experiment })}>${say.lab}${measures[experiment][lang]}</a>`)}
       ${sources.map(({ title, url }) => html`<a href=${url} target="_blank" rel="noreferrer">${title}</a>`)}
     </nav>`;
 }
@@ -89,6 +94,7 @@ function remember(fragment: string, route: Route): void {
   // The visitor may have left for a page that is still loading.
   if (`${new URLSearchParams(location.hash.slice(1))}` !== `${route.fields}`) return;
   const fields = new URLSearchParams(fragment);
+  lastSeen.set(fields.get("lesson"), fields.get("run"));
   const another = ["lesson", "source", "experiment"].some(
     (key) => fields.get(key) !== route.fields.get(key),
   );

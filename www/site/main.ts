@@ -21,8 +21,10 @@ async function pageAt(route: Route) {
 async function show(): Promise<void> {
   const visit = ++visits;
   const fields = new URLSearchParams(location.hash.slice(1));
+  // A downloaded course opens in the language that it was saved in.
+  const chosen = visit > 1 || location.protocol === "file:";
   const lang = langOf(
-    fields.get("lang") ?? (visit > 1 ? document.documentElement.lang : navigator.language),
+    fields.get("lang") ?? (chosen ? document.documentElement.lang : navigator.language),
   );
   const route: Route = { fields, lang, visit };
   document.documentElement.lang = tagOf(lang);
