@@ -6,7 +6,7 @@ use super::trial::Trial;
 use super::{Experiment, Report, Run, Tally};
 use crate::keyword::Keyword;
 use crate::lesson::problem::{MOST_EVENTS, MOST_NODES, unknown};
-use crate::lesson::{Cast, Problem, Settings, settings};
+use crate::lesson::{Cast, Problem, Settings, write_story};
 use crate::phrase;
 use crate::protocol::{Rounds, Tick};
 use crate::sim::Setup;
@@ -151,23 +151,12 @@ impl Plan {
         unusual.ok_or_else(refusal)?;
         let story = Trial::new(self, 0, number, &mut Tally::default()).tell();
         let story = story.filter(|story| story.events <= MOST_EVENTS as u64).ok_or_else(refusal)?;
-        let cast = Cast::lettered(self.setup.config.size);
-        let both = |phrase: Phrase| {
-            let [en, zh] = [Lang::En, Lang::Zh].map(|lang| phrase.say(lang).to_toml_value());
-            format!("{{ en = {en}, zh = {zh} }}")
-        };
         let name = self.experiment.word();
         let title = phrase!(lab["trial"], experiment = phrase!(lab_title[name]), number);
-        let mut file = format!("format = 1\ntitle = {}\n\n[setup]\n", both(title));
-        for (key, value) in settings::spell(&story.setup, &cast) {
-            file.extend((!value.is_empty()).then(|| format!("{key} = {value}\n")));
-        }
-        let words = [phrase!(lab["before"]), phrase!(lab_moment[name])];
-        for (moves, say) in story.steps.iter().zip(words).filter(|step| !step.0.is_empty()) {
-            let moves = moves.iter().map(|mv| cast.spell(mv).to_toml_value());
-            file += &format!("\n[[step]]\nsay = {}\ndo = [{}]\n", both(say), joined(moves, ", "));
-        }
-        Ok(file)
+        let steps =
+            [phrase!(lab["before"]), phrase!(lab_moment[name])].into_iter().zip(&story.steps);
+        let steps = steps.map(|(say, moves)| (say, &moves[..])).filter(|step| !step.1.is_empty());
+        Ok(write_story(&title, &story.setup, steps))
     }
 }
 

@@ -37,6 +37,7 @@ pub use line::{Line, Moment, Stop};
 pub use notation::read_move;
 pub use problem::Problem;
 pub use run::{Frame, Refusal, Run, Told};
+pub use save::write_story;
 pub use script::{Answer, Cue, Ending, Role};
 pub use session::{Gait, Session};
 pub use settings::Settings;

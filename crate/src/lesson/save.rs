@@ -36,6 +36,23 @@ fn moves_line(key: &str, moves: &[Move], cast: &Cast) -> String {
     format!("{key} = [{}]\n", joined(&moves, ", "))
 }
 
+/// A lesson file for a run that no lesson was behind, with lettered nodes.
+pub fn write_story<'a>(
+    title: &Phrase,
+    setup: &Setup,
+    steps: impl Iterator<Item = (Phrase, &'a [Move])>,
+) -> String {
+    let cast = Cast::lettered(setup.config.size);
+    let words =
+        |key, it: &Phrase| text_line(key, &Text { en: it.say(Lang::En), zh: it.say(Lang::Zh) });
+    let mut file = format!("format = {FORMAT}\n{}\n[setup]\n", words("title", title));
+    file += &setup_lines(setup, &cast, |_| true);
+    for (say, moves) in steps {
+        file += &format!("\n[[step]]\n{}{}", words("say", &say), moves_line("do", moves, &cast));
+    }
+    file
+}
+
 /// The tick that a step waits for, if that is all that it does.
 fn waits_for(line: &Line, step: usize) -> Option<Tick> {
     match line.moves(step)[0][..] {

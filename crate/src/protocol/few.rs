@@ -58,12 +58,3 @@ impl<T> DerefMut for Few<T> {
         self.0.as_deref_mut().map_or(&mut [], |items| items)
     }
 }
-
-impl<'a, T> IntoIterator for &'a Few<T> {
-    type Item = &'a T;
-    type IntoIter = std::slice::Iter<'a, T>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}

@@ -166,3 +166,9 @@ fn a_nack_timer_is_named_by_its_target() {
     run.play("crash B; probe A B via C; reach 5").refuses("fire nack-timeout C D", "timer");
     run.play("fire nack-timeout C B; nack C->A due 6");
 }
+
+#[test]
+fn an_older_confirm_loses_on_its_incarnation() {
+    let mut run = five("");
+    run.play("tell A B confirmed 2").play("tell A B confirmed 1").said("the lower incarnation");
+}

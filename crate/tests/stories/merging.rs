@@ -157,3 +157,9 @@ fn a_suspect_names_its_accuser_only_where_the_name_is_used() {
         assert_eq!(updates.iter().any(|update| update.accuser.is_some()), named);
     }
 }
+
+#[test]
+fn a_stale_timer_names_the_record_that_replaced_its_suspect() {
+    let mut run = Story::new("");
+    run.play("tell A B suspect 0; tell A B alive 1; until 12").said("the record is now Alive(1)");
+}
