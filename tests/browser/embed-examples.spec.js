@@ -71,7 +71,7 @@ test.describe("reveal.js", () => {
     const { id } = (await snapshot(page)).in_flight.find(({ due }) => due === 32);
     const tip = page.locator(`[data-packet="${id}"] .tip`);
     await tip.hover();
-    const [from, to] = [await middle(tip), await middle(page.locator('[data-tick="30"] path'))];
+    const [from, to] = [await middle(tip), await middle(page.locator('[data-tick="30"]'))];
     await drag(page, from, { ...from, x: to.x - 2 });
     expect((await snapshot(page)).in_flight.find((it) => it.id === id).due).toBe(30);
   });

@@ -46,7 +46,7 @@ test("Firefox plays every ending, drags a tip, and restores the branch from its 
     const id = await ask((scope) => scope.snapshot().in_flight.find((it) => it.due === 32).id);
     const [[x, y], [sooner]] = [
       await middle(`[data-packet="${id}"] .tip`),
-      await middle('[data-tick="30"] path'),
+      await middle('[data-tick="30"]'),
     ];
     await page.mouse.move(x, y);
     await page.mouse.down();

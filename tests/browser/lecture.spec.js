@@ -44,7 +44,7 @@ test("refutation has four endings", async ({ page }) => {
 test("dragging the late refutation before the deadline saves B", async ({ page }) => {
   await open(page, LATE);
   const tip = await middle(await tipOfAck(page));
-  await drag(page, tip, { ...tip, x: (await middle(page.locator('[data-tick="30"] path'))).x - 3 });
+  await drag(page, tip, { ...tip, x: (await middle(page.locator('[data-tick="30"]'))).x - 3 });
   expect((await ackToC(page))[0].due).toBe(30);
   await expect(page.getByText("Your own branch")).toBeVisible();
   while ((await snapshot(page)).now < 31) await press(page, "ArrowRight");
@@ -64,7 +64,7 @@ for (const [side, offset, record] of [
     const tip = await middle(await tipOfAck(page));
     await drag(page, tip, {
       ...tip,
-      x: (await middle(page.locator('[data-tick="31"] path'))).x + offset,
+      x: (await middle(page.locator('[data-tick="31"]'))).x + offset,
     });
     expect((await ackToC(page))[0].due).toBe(31);
     while ((await snapshot(page)).now < 31) await press(page, "ArrowRight");

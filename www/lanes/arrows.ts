@@ -6,20 +6,18 @@ import { words } from "../core/words.ts";
 import { spell } from "../screen/belief.ts";
 import { choose, isPending, keyOf } from "../screen/pending.ts";
 import { nameOf, type Scene } from "../screen/scene.ts";
+import { cross, Ink, through } from "./ink.ts";
 import {
   along,
   around,
-  at,
-  drawLabel,
   type Label,
   type LabelLine,
   label,
   type Option,
   type Point,
   type Segment,
-  through,
 } from "./labels.ts";
-import type { Mark, Sheet } from "./sheet.ts";
+import type { Caption, Sheet } from "./sheet.ts";
 import { dragTip } from "./tip.ts";
 
 const WORDS = words(
@@ -74,7 +72,7 @@ export function head([[x1, y1], [x2, y2]]: Segment, size = 11): string {
 export const isWithheld = ({ view }: Scene, { fate }: Arrow): boolean =>
   fate === "unknown" && view.eyes === undefined;
 
-function course({ axis, y, pitch, scene, side }: Sheet, arrow: Arrow): Segment {
+export function course({ axis, y, pitch, scene, side }: Sheet, arrow: Arrow): Segment {
   const { from, to, sent, end, fate } = arrow;
   const { landing } = scene.desk;
   const way = Math.sign(to - from);
@@ -96,10 +94,9 @@ function course({ axis, y, pitch, scene, side }: Sheet, arrow: Arrow): Segment {
   return [start, [landing?.key === keyOf(arrow) ? landing.x : axis.x(end), y(to)]];
 }
 
-export function arrowMark(sheet: Sheet, arrow: Arrow): Mark {
-  const { scene, layout, side } = sheet;
+export function drawArrow(sheet: Sheet, arrow: Arrow, line: Segment): Caption {
+  const { scene, layout, side, figures, words } = sheet;
   const { fate, turn, id } = arrow;
-  const line = course(sheet, arrow);
   const [, tip] = line;
   const pending = isPending(arrow);
   const chosen = pending && [scene.desk.chosen, scene.desk.landing?.key].includes(keyOf(arrow));
@@ -111,34 +108,29 @@ export function arrowMark(sheet: Sheet, arrow: Arrow): Mark {
   layout.avoid(line, current ? 1.2 : 0.5);
   layout.reserve(around(tip, current ? 9 : 5));
 
-  const ends = {
-    lost: svg`<path class="cross" .style=${at(tip)} d="M-6-6 6 6M6-6-6 6" />`,
-    vanished: svg`<path class="cross" .style=${at(tip)} d="M-6-6 6 6M6-6-6 6" />`,
-    unknown: svg`<text class="unknown" .style=${at(tip)} y=${arrow.to > arrow.from ? 13 : -3}>?</text>`,
-    arrived: svg`<path class="head" d=${head(line)} />`,
-    flying: svg`<path class="head" d=${head(line)} />`,
-  };
-  // Within a step, each packet's dot sets out when the packet did.
-  const share = (tick: number) =>
-    Math.max(0, tick - side.began) / Math.max(1, side.now - side.began);
-  const motion = `offset-path: path("${through(...line)}"); --leaves: ${share(arrow.sent ?? arrow.end)}`;
   const classes = `arrow ${fate} ${current ? "current" : ""} ${chosen ? "chosen" : ""}`;
-  const pick = pending ? () => choose(scene, arrow, true) : undefined;
+  const pick = () => choose(scene, arrow, true);
+  const handle = (content: unknown) =>
+    svg`<g class=${classes} data-packet=${id} @click=${pick}>${content}</g>`;
+  const ink = (pending ? new Ink() : figures.ink(classes)).path("shaft", through(...line));
+  if (fate === "unknown")
+    ink.text("unknown", [tip[0], tip[1] + (arrow.to > arrow.from ? 13 : -3)], "?");
+  else if (fate === "lost" || fate === "vanished") ink.path("cross", cross(tip));
+  else ink.path("head", head(line));
+  if (pending) {
+    const grab = (press: PointerEvent) => dragTip(sheet, arrow, press);
+    figures.handles.push(handle(ink.path("reach", through(...line)).draw()));
+    words.handles.push(
+      handle(svg`<circle class="tip" r="9" cx=${tip[0]} cy=${tip[1]} @pointerdown=${grab} />`),
+    );
+  }
   return {
-    key: `#${id}`,
     urgency: chosen ? 9 : turn.fresh ? 6 : current ? 5 : arrow.end / (side.now + 1),
-    figure: svg`<g class=${classes} data-packet=${id} @click=${pick}>
-      <path class="shaft" d=${through(...line)} />${ends[fate]}
-      ${pending ? svg`<path class="reach" d=${through(...line)} />` : ""}
-      ${turn.fresh ? svg`<circle class="dot" r="5" .style=${motion} />` : ""}
-    </g>`,
-    label() {
+    write() {
       const labels = wordings(scene, arrow).slice(chosen ? 0 : current ? Number(sheet.crowded) : 2);
       const placed = layout.place(threaded(line, labels), current ? 12 : 1.6, line);
-      const grab = (press: PointerEvent) => dragTip(sheet, arrow, press);
-      return svg`<g class=${classes} data-packet=${id} @click=${pick}>${drawLabel(placed, scene.room)}
-        ${pending ? svg`<circle class="tip" r="9" .style=${at(tip)} @pointerdown=${grab} />` : ""}
-      </g>`;
+      if (pending) words.handles.push(handle(new Ink().label(placed, scene.room).draw()));
+      else words.ink(current ? "arrow current" : "arrow").label(placed, scene.room);
     },
   };
 }

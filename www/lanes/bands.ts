@@ -1,21 +1,12 @@
 // Each node's lane. The line is the truth about it, and the band is what it believed.
 
-import { svg } from "lit";
 import type { Band, Spell } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { shape, spell } from "../screen/belief.ts";
 import { nameOf } from "../screen/scene.ts";
-import {
-  along,
-  around,
-  at,
-  drawLabel,
-  label,
-  type Option,
-  type Segment,
-  through,
-} from "./labels.ts";
-import type { Mark, Sheet } from "./sheet.ts";
+import { through } from "./ink.ts";
+import { along, around, label, type Option, type Segment } from "./labels.ts";
+import type { Caption, Sheet } from "./sheet.ts";
 
 const STATUS = words(
   { crashed: "crashed", paused: "paused" },
@@ -51,8 +42,8 @@ function within(sheet: Sheet, text: string, [[left, y], [right]]: Segment): Opti
   return right - left < 2 * inset ? [] : SHARES.map((it) => [words, along(track, it), it / 4]);
 }
 
-export function laneMarks(sheet: Sheet, node: number): Mark[] {
-  const { scene, side, axis, layout, pitch } = sheet;
+export function drawLane(sheet: Sheet, node: number): Caption[] {
+  const { scene, side, axis, layout, pitch, figures, words } = sheet;
   const { room, lang, view } = scene;
   const y = sheet.y(node);
   const thick = Math.min(20, 0.36 * pitch);
@@ -79,16 +70,21 @@ export function laneMarks(sheet: Sheet, node: number): Mark[] {
   );
   const bands = held
     .filter(({ left, right }) => right > left)
-    .map(({ it: { belief, from }, left, right, last }): Mark => {
+    .map(({ it: { belief, from }, left, right, last }): Caption => {
       const state = belief?.state ?? "deleted";
       const changed = belief && left > 0 && left === axis.x(from) && right - left >= LIP - 1;
-      if (changed) layout.reserve(around([left + 9, middle], 6));
+      const ink = figures.ink("tracks");
+      ink.path(
+        `band ${state}`,
+        `M${left || -room.width} ${y + 4}H${right - 1}v${thick}H${left || -room.width}z`,
+      );
+      if (changed) {
+        ink.path(`shape ${state}`, shape(belief.state, left + 9, middle, 0.25 * thick));
+        layout.reserve(around([left + 9, middle], 6));
+      }
       return {
-        key: `band ${node} ${left > 0 ? Math.round(axis.tickAt(left)) : ""} ${spell(belief, lang)}`,
         urgency: last ? 4.5 : 3,
-        figure: svg`<path class="band ${state}" d="M${left} ${y + 4}H${right - 1}v${thick}H${left}z" />
-          ${changed ? svg`<path class="shape ${state}" .style=${at([left + 9, middle])} d=${shape(belief.state, 0, 0, 0.25 * thick)} />` : ""}`,
-        label() {
+        write() {
           const stretch: Segment = [
             [changed ? left + 14 : left, middle],
             [right, middle],
@@ -96,32 +92,35 @@ export function laneMarks(sheet: Sheet, node: number): Mark[] {
           const text = spell(belief, lang);
           const options = [`${nameOf(scene, view.focus)} ${text}`, text].flatMap((text, bare) =>
             within(sheet, text, stretch).map(
-              ([words, centre, cost]): Option => [words, centre, cost + 0.3 * bare],
+              ([it, centre, cost]): Option => [it, centre, cost + 0.3 * bare],
             ),
           );
           const placed = thick > 15 ? layout.place(options, last ? 4 : 1.1) : undefined;
-          return svg`<g class="belief ${state}">${drawLabel(placed, room)}</g>`;
+          words.ink(`belief ${state}`).label(placed, room);
         },
       };
     });
 
-  const spells = stretches(sheet, side.trace.spells, node, room.width).map(
-    ({ it: { status, from }, left, right }): Mark => ({
-      key: `spell ${node} ${left > 0 ? from : ""} ${status}`,
-      urgency: 6.8,
-      figure: svg`<path class="lane ${status}" d=${through([left, y], [right, y])} />`,
-      label() {
-        if (status === "running") return "";
-        const options = within(sheet, STATUS[lang][status], [
-          [left, y - 12],
-          [right, y - 12],
-        ]);
-        return svg`<g class="status">${drawLabel(layout.place(options, 4), room)}</g>`;
-      },
-    }),
-  );
-  const unseen = svg`<path class="lane unknown" d=${through([0, y], [room.width, y])} />`;
-  return spells.length > 0
-    ? [...bands, ...spells]
-    : [{ key: `unseen ${node}`, urgency: 0, figure: unseen }];
+  // Lanes and bands run on past the edges, so that the diagram can slide.
+  const line = (status: string, left: number, right: number) =>
+    figures
+      .ink("tracks")
+      .path(
+        `lane ${status}`,
+        through([left || -room.width, y], [right < room.width ? right : 2 * right, y]),
+      );
+  const spells = stretches(sheet, side.trace.spells, node, room.width);
+  if (spells.length === 0) line("unknown", 0, room.width);
+  const stops = spells.flatMap(({ it: { status }, left, right }): Caption[] => {
+    line(status, left, right);
+    if (status === "running") return [];
+    const options = within(sheet, STATUS[lang][status], [
+      [left, y - 12],
+      [right, y - 12],
+    ]);
+    return [
+      { urgency: 6.8, write: () => words.ink("status").label(layout.place(options, 4), room) },
+    ];
+  });
+  return [...bands, ...stops];
 }

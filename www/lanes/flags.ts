@@ -3,8 +3,9 @@
 import { svg } from "lit";
 import type { Flag } from "../core/engine.ts";
 import { choose, isPending, keyOf, timerText } from "../screen/pending.ts";
-import { around, at, drawLabel, label, type Option } from "./labels.ts";
-import type { Mark, Sheet } from "./sheet.ts";
+import { Ink } from "./ink.ts";
+import { around, label, type Option } from "./labels.ts";
+import type { Caption, Sheet } from "./sheet.ts";
 
 /** How far a flag stands from its tick, to show that a packet in that tick runs before or after. */
 export const ASIDE = 13;
@@ -21,9 +22,9 @@ function place({ axis, side }: Sheet, { node, tick, turn }: Flag): number {
   return axis.x(tick) + lean * ASIDE + 5 * earlier.length;
 }
 
-export function flagMark(sheet: Sheet, flag: Flag): Mark {
-  const { scene, layout, pitch } = sheet;
-  const { kind, node, tick, member, idle, turn } = flag;
+export function drawFlag(sheet: Sheet, flag: Flag): Caption {
+  const { scene, layout, pitch, figures } = sheet;
+  const { kind, node, idle, turn } = flag;
   const pending = isPending(flag);
   const current = pending || turn.fresh;
   const deadline = kind === "suspicion";
@@ -32,22 +33,21 @@ export function flagMark(sheet: Sheet, flag: Flag): Mark {
   if (current || deadline) layout.reserve(around([x + 5, y - tall / 2], 7, tall / 2));
 
   const chosen = pending && scene.desk.chosen === keyOf(flag);
-  const classes = `flag ${kind} ${idle ? "idle" : ""} ${current ? "current" : ""} ${pending ? "pending" : ""} ${chosen ? "chosen" : ""}`;
-  const pick = pending ? () => choose(scene, flag) : undefined;
+  const classes = `flag ${deadline ? kind : ""} ${idle ? "idle" : ""} ${current ? "current" : ""} ${pending ? "pending" : ""} ${chosen ? "chosen" : ""}`;
   const text = timerText(scene, flag);
-  const cloth = deadline ? "l13 6-13 6z" : "l8 4-8 4z";
+  const handle = (ink: Ink) =>
+    svg`<g class=${classes} @click=${() => choose(scene, flag)}><title>${text}</title>${ink.draw()}</g>`;
+  const pole = `M${x} ${y}v${-tall}${deadline ? "l13 6-13 6z" : "l8 4-8 4z"}`;
+  if (pending) figures.handles.push(handle(new Ink().path("pole", pole)));
+  else figures.ink(classes).path("pole", pole);
   return {
-    key: `${kind} ${node} ${member} ${tick} ${flag.incarnation}`,
     urgency: deadline && current ? (idle ? 6.5 : 7) : !idle && current ? 4 : 2,
-    figure: svg`<g class=${classes} .style=${at([x, y])} @click=${pick}>
-      <title>${text}</title><path d="M0 0v${-tall}${cloth}" />
-    </g>`,
-    label() {
+    write() {
       // Where deadlines are the story, the timers of rounds go unnamed until they act.
       const upstaged = sheet.side.trace.flags.some(
         (it) => it.kind === "suspicion" && isPending(it),
       );
-      if (!deadline && (!current || (upstaged && (pending || idle)))) return "";
+      if (!deadline && (!current || (upstaged && (pending || idle)))) return;
       const words = label(scene.room, [{ text }], [2, 0]);
       const [half, high] = [words.width / 2, y - tall - 10];
       const options: Option[] = [
@@ -61,7 +61,8 @@ export function flagMark(sheet: Sheet, flag: Flag): Mark {
         [words, [x - half + 6, y + 19], 0.6],
       ];
       const placed = layout.place(options, deadline && current ? 9 : idle ? 0.9 : 1.9);
-      return svg`<g class=${classes} @click=${pick}>${drawLabel(placed, scene.room)}</g>`;
+      if (pending) sheet.words.handles.push(handle(new Ink().label(placed, scene.room)));
+      else sheet.words.ink(classes).label(placed, scene.room);
     },
   };
 }

@@ -1,8 +1,6 @@
 // Labels, and finding each one a place where it covers no other and as few lines as it can.
 
-import { svg } from "lit";
 import type { State } from "../core/engine.ts";
-import { shape } from "../screen/belief.ts";
 import type { Room } from "../screen/room.ts";
 
 export type Point = [x: number, y: number];
@@ -26,8 +24,9 @@ export interface Placed extends Label {
   centre: Point;
 }
 
-const LINE = 16.5;
-const SHAPE = 15;
+/** The height of a line of a label, and the width of a shape in it. */
+export const LINE = 16.5;
+export const SHAPE = 15;
 
 export function label(room: Room, lines: LabelLine[], padding: Point = [7, 2.5]): Label {
   const widths = lines.map(({ shapes = [], text }) => shapes.length * SHAPE + room.widthOf(text));
@@ -99,22 +98,4 @@ export class Layout {
     this.reserve(around(centre, label.width / 2, label.height / 2));
     return { ...label, centre };
   }
-}
-
-export const at = ([x, y]: Point): string => `transform: translate(${x}px, ${y}px)`;
-export const through = (...points: Point[]): string => `M${points.join("L")}`;
-
-export function drawLabel(placed: Placed | undefined, room: Room) {
-  if (!placed) return "";
-  const { lines, width, height, centre } = placed;
-  const line = ({ shapes = [], text, state }: LabelLine, row: number) => {
-    const left = -(shapes.length * SHAPE + room.widthOf(text)) / 2;
-    const y = (row - (lines.length - 1) / 2) * LINE;
-    const mark = (state: State, place: number) =>
-      svg`<path class="shape ${state}" d=${shape(state, left + 5.5 + place * SHAPE, y, 5)} />`;
-    return svg`${shapes.map(mark)}<text class=${state ?? ""} x=${left + shapes.length * SHAPE} y=${y + 5}>${text}</text>`;
-  };
-  return svg`<g class="label" .style=${at(centre)}>
-    <rect x=${-width / 2} y=${-height / 2} width=${width} height=${height} rx="9" />${lines.map(line)}
-  </g>`;
 }

@@ -1,20 +1,22 @@
 // The space-time diagram, with each node's card beside its lane.
 
 import { html, svg } from "lit";
-import { repeat } from "lit/directives/repeat.js";
-import type { SideView } from "../core/engine.ts";
+import type { Arrow, Flag, SideView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
+import { shape } from "../screen/belief.ts";
 import { card } from "../screen/cards.ts";
 import { actions, eventText, isPending, keyOf } from "../screen/pending.ts";
 import { EM } from "../screen/room.ts";
 import { nameOf, type Scene } from "../screen/scene.ts";
-import { arrowMark, isWithheld } from "./arrows.ts";
+import { course, drawArrow, isWithheld } from "./arrows.ts";
 import { fitAxis } from "./axis.ts";
-import { laneMarks } from "./bands.ts";
-import { flagMark } from "./flags.ts";
-import { around, at, Layout } from "./labels.ts";
+import { drawLane } from "./bands.ts";
+import { drawFlag } from "./flags.ts";
+import { Layer } from "./ink.ts";
+import { around, Layout, type Segment } from "./labels.ts";
+import { dots, slide } from "./motion.ts";
 import { ruler } from "./ruler.ts";
-import { HEAD, type Mark, type Sheet } from "./sheet.ts";
+import { HEAD, type Sheet } from "./sheet.ts";
 
 const WORDS = words(
   {
@@ -52,52 +54,50 @@ function sheetOf(scene: Scene, side: SideView): Sheet {
     crowded: current.length * ROOM_FOR_A_PACKET > room.width * room.height,
     axis: fitAxis(view.sides, room.stacked ? 34 : 22, room.width - 14),
     layout: new Layout([0, HEAD, room.width, room.height]),
+    figures: new Layer(),
+    words: new Layer(),
     y: (node) => HEAD + (node + 0.5) * pitch,
   };
 }
 
 /** Where the cards are elsewhere, a lane starts with its node's name. */
-function nameMark({ scene, layout, y }: Sheet, node: number): Mark {
+function drawName({ scene, layout, words, y }: Sheet, node: number): void {
   const name = nameOf(scene, node);
   layout.reserve([0, y(node) - 20, 6 + scene.room.widthOf(name), y(node)]);
-  const figure = svg`<text class="node" x="4" y=${y(node) - 5}>${name}</text>`;
-  return { key: `name ${node}`, urgency: 0, figure };
+  words.ink("names").text("", [4, y(node) - 5], name);
 }
 
-function differenceMark({ scene, axis, layout, y }: Sheet): Mark[] {
+function drawDifference({ scene, axis, layout, figures, y }: Sheet): void {
   const { difference } = scene.view;
-  if (!difference) return [];
-  const centre: [number, number] = [axis.x(difference.tick), y(difference.node)];
-  layout.reserve(around(centre, 12));
-  const figure = svg`<circle class="difference" r="17" .style=${at(centre)} />`;
-  return [{ key: "difference", urgency: 0, figure }];
+  if (!difference) return;
+  const [across, down] = [axis.x(difference.tick), y(difference.node)];
+  layout.reserve(around([across, down], 12));
+  figures.ink("tracks").path("difference", shape("alive", across, down, 17));
 }
 
 function diagram(sheet: Sheet) {
-  const { scene, side, axis } = sheet;
+  const { scene, side, axis, figures, words } = sheet;
   const inSight = (first: number, last: number) => last >= axis.first && first <= axis.last;
-  const backdrop = ruler(sheet);
+  const matters = (flag: Flag) =>
+    flag.kind === "suspicion" || !flag.idle || isPending(flag) || flag.turn.fresh;
+  const flags = side.trace.flags.filter((it) => inSight(it.tick, it.tick) && matters(it));
+  const arrows = side.trace.arrows
+    .filter((it) => inSight(it.sent ?? it.end, isWithheld(scene, it) ? side.now : it.end))
+    .map((it): [Arrow, Segment] => [it, course(sheet, it)]);
   const nodes = [...scene.view.nodes.keys()];
-  const marks = [
-    ...nodes.flatMap((node) => laneMarks(sheet, node)),
-    ...(scene.room.stacked ? nodes.map((node) => nameMark(sheet, node)) : []),
-    ...differenceMark(sheet),
-    ...side.trace.flags
-      .filter(
-        (it) =>
-          inSight(it.tick, it.tick) &&
-          (it.kind === "suspicion" || !it.idle || isPending(it) || it.turn.fresh),
-      )
-      .map((it) => flagMark(sheet, it)),
-    ...side.trace.arrows
-      .filter((it) => inSight(it.sent ?? it.end, isWithheld(scene, it) ? side.now : it.end))
-      .map((it) => arrowMark(sheet, it)),
-  ];
-  const urgent = marks.toSorted((a, b) => b.urgency - a.urgency).slice(0, MOST_LABELS);
-  const labels = new Map(urgent.map((mark) => [mark, mark.label?.()]));
-  const key = (mark: Mark) => mark.key;
-  return svg`${backdrop}${repeat(marks, key, (mark) => mark.figure)}
-    ${repeat(marks, key, (mark) => labels.get(mark))}`;
+
+  const backdrop = ruler(sheet);
+  const captions = nodes.flatMap((node) => drawLane(sheet, node));
+  for (const node of scene.room.stacked ? nodes : []) drawName(sheet, node);
+  drawDifference(sheet);
+  captions.push(
+    ...flags.map((it) => drawFlag(sheet, it)),
+    ...arrows.map((it) => drawArrow(sheet, ...it)),
+  );
+  for (const { write } of captions.sort((a, b) => b.urgency - a.urgency).slice(0, MOST_LABELS))
+    write();
+  const fresh = arrows.filter(([arrow]) => arrow.turn.fresh);
+  return svg`<g ${slide(sheet)}>${backdrop}${figures.draw()}${dots(sheet, fresh)}${words.draw()}</g>`;
 }
 
 /** The chosen packet's buttons, beside its tip. */

@@ -1,9 +1,9 @@
 // The ticks along the top, and the line of the present.
 
 import { svg } from "lit";
-import { repeat } from "lit/directives/repeat.js";
 import { words } from "../core/words.ts";
-import { at, drawLabel, Layout, label } from "./labels.ts";
+import { drawLabel } from "./ink.ts";
+import { Layout, label } from "./labels.ts";
 import { HEAD, type Sheet } from "./sheet.ts";
 
 const NOW = words("now", "现在");
@@ -28,17 +28,14 @@ export function ruler({ scene, side, axis, layout }: Sheet) {
     0.6,
   );
 
-  const ticks = axis.marks().map((tick) => {
+  const ticks = axis.marks();
+  const numbered = ticks.filter((tick) => {
     const words = label(room, [{ text: `${tick}` }], [3, 0]);
-    return { tick, shown: strip.place([[words, [axis.x(tick), HEAD / 2], 0]], 1) };
+    return strip.place([[words, [axis.x(tick), HEAD / 2], 0]], 1);
   });
-  ticks.sort((a, b) => a.tick - b.tick);
-  const mark = ({ tick, shown }: (typeof ticks)[number]) =>
-    svg`<g class="tick" data-tick=${tick} .style=${at([axis.x(tick), 0])}>
-      <path d="M0 ${HEAD}V${height}" />${shown ? svg`<text y=${HEAD / 2 + 5}>${tick}</text>` : ""}
-    </g>`;
-  return svg`<rect class="future" .style=${at([now, 0])} width=${width} height=${height} />
-    ${repeat(ticks, ({ tick }) => tick, mark)}
-    <g class="now"><path .style=${at([now, 0])} d="M0 ${HEAD - 5}V${height}" />${drawLabel(present, room)}</g>
-    <g class="now">${drawLabel(landing, room)}</g>`;
+  const number = (tick: number) =>
+    svg`<text data-tick=${tick} x=${axis.x(tick)} y=${HEAD / 2 + 5}>${tick}</text>`;
+  return svg`<path class="future" d="M${now} 0h${2 * width}V${height}H${now}z" />
+    <g class="ticks"><path d=${ticks.map((tick) => `M${axis.x(tick)} ${HEAD}V${height}`).join("")} />${numbered.map(number)}</g>
+    <g class="now"><path d="M${now} ${HEAD - 5}V${height}" />${drawLabel(present, room)}${drawLabel(landing, room)}</g>`;
 }

@@ -3,6 +3,7 @@
 import type { SideView } from "../core/engine.ts";
 import type { Scene } from "../screen/scene.ts";
 import type { Axis } from "./axis.ts";
+import type { Layer } from "./ink.ts";
 import type { Layout } from "./labels.ts";
 
 /** The height of the axis, above the first lane. */
@@ -13,6 +14,9 @@ export interface Sheet {
   side: SideView;
   axis: Axis;
   layout: Layout;
+  figures: Layer;
+  /** Above every figure. */
+  words: Layer;
   /** The distance between two lanes. */
   pitch: number;
   /** Whether the step has too many packets to spell out what each carries. */
@@ -20,13 +24,8 @@ export interface Sheet {
   y(node: number): number;
 }
 
-/**
- * Something drawn, in three passes: making it claims its space, `label` finds its words a place,
- * the most urgent first, and then it is drawn, its words above every line.
- */
-export interface Mark {
-  key: string;
+/** Words that want a place. They get one after all is drawn, the most urgent first. */
+export interface Caption {
   urgency: number;
-  figure: unknown;
-  label?(): unknown;
+  write(): void;
 }

@@ -3,7 +3,8 @@
 import { svg } from "lit";
 import type { SideView, State } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import { drawLabel, label, type Point } from "../lanes/labels.ts";
+import { drawLabel } from "../lanes/ink.ts";
+import { label, type Point } from "../lanes/labels.ts";
 import { STATE_WORDS, STATES, shape } from "../screen/belief.ts";
 import { nameOf, type Scene } from "../screen/scene.ts";
 

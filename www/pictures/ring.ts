@@ -5,17 +5,15 @@ import type { Arrow, SideView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { showNode } from "../dialogs/node.ts";
 import { head, threaded, wordings } from "../lanes/arrows.ts";
+import { cross, drawLabel, through } from "../lanes/ink.ts";
 import {
   along,
   around,
-  at,
-  drawLabel,
   Layout,
   label,
   type Placed,
   type Point,
   type Segment,
-  through,
 } from "../lanes/labels.ts";
 import { shape } from "../screen/belief.ts";
 import { choose, isPending } from "../screen/pending.ts";
@@ -80,8 +78,8 @@ class Circle {
   }
 }
 
-const cross = (point: Point) =>
-  svg`<path class="cross" .style=${at(point)} d="M-6-6 6 6M6-6-6 6" />`;
+const at = ([x, y]: Point): string => `transform: translate(${x}px, ${y}px)`;
+const crossAt = (point: Point) => svg`<path class="cross" d=${cross(point)} />`;
 
 /** In a large ring, only the links from the watched member are drawn, and those that are cut. */
 function links(scene: Scene, side: SideView, circle: Circle) {
@@ -94,7 +92,7 @@ function links(scene: Scene, side: SideView, circle: Circle) {
     return svg`<g class="link ${cut ? "cut" : ""}" data-link="${nodes[from]}->${nodes[to]}" @click=${() => toggleLink(scene, side, from, to)}>
       <title>${nodes[from]} → ${nodes[to]}</title>
       <path class="reach" d=${through(...line)} /><path class="shaft" d=${through(...line)} />
-      ${circle.count <= FEW ? svg`<path class="head" d=${head(line, 8)} />` : ""}${cut ? cross(along(line, 0.3)) : ""}
+      ${circle.count <= FEW ? svg`<path class="head" d=${head(line, 8)} />` : ""}${cut ? crossAt(along(line, 0.3)) : ""}
     </g>`;
   };
   return nodes.flatMap((_, from) => nodes.flatMap((_, to) => link(from, to)));
@@ -162,7 +160,7 @@ function courses(scene: Scene, side: SideView, circle: Circle) {
   const shafts = drawn.map(
     ({ arrow: { fate }, line, classes }) => svg`<g class=${classes}>
     <path class="shaft" d=${through(...line)} />
-    ${fate === "lost" || fate === "vanished" ? cross(line[1]) : svg`<path class="head" d=${head(line)} />`}
+    ${fate === "lost" || fate === "vanished" ? crossAt(line[1]) : svg`<path class="head" d=${head(line)} />`}
   </g>`,
   );
   const labels = drawn.slice(0, MOST_LABELS).map(({ arrow, line, classes }) => {

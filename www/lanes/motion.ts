@@ -1,0 +1,44 @@
+// What moves after a step: the diagram slides to its new place, and a dot runs along each new arrow.
+
+import { svg } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { ref } from "lit/directives/ref.js";
+import type { Arrow } from "../core/engine.ts";
+import type { Axis } from "./axis.ts";
+import { through } from "./ink.ts";
+import type { Segment } from "./labels.ts";
+import type { Sheet } from "./sheet.ts";
+
+/** More dots than this could not be followed. */
+const MOST_DOTS = 8;
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const drawn = new WeakMap<Element, { axis: Axis; now: number }>();
+
+/** Starts the diagram where the eye last saw this part of it. */
+export const slide = ({ scene, side: { now }, axis }: Sheet) =>
+  ref((group) => {
+    if (!group) return;
+    const last = drawn.get(group);
+    drawn.set(group, { axis, now });
+    if (!last || last.now === now || calm.matches || scene.autoplay.speed > 2) return;
+    const tick = Math.min(now, last.now);
+    const shift = last.axis.x(tick) - axis.x(tick);
+    if (Math.abs(shift) < scene.room.width)
+      group.animate(
+        { transform: [`translateX(${shift}px)`, "none"] },
+        { duration: 220, easing: "ease-out" },
+      );
+  });
+
+/** Each dot sets out when its packet did. */
+export function dots({ side: { began, now }, scene: { view } }: Sheet, fresh: [Arrow, Segment][]) {
+  const dot = ([{ sent, end }, line]: [Arrow, Segment]) => {
+    const leaves = Math.max(0, (sent ?? end) - began) / Math.max(1, now - began);
+    return svg`<circle class="dot" r="5" .style=${`offset-path: path("${through(...line)}"); --leaves: ${leaves}`} />`;
+  };
+  return keyed(
+    `${view.line} ${view.step} ${view.events}`,
+    fresh.length > MOST_DOTS || calm.matches ? "" : svg`${fresh.map(dot)}`,
+  );
+}
