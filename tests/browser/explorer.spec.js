@@ -99,15 +99,17 @@ test("typed questions are answered, shown and removed, and a bad one loses nothi
     await page.getByLabel("A claim").press("Enter");
   };
   await ask(0, "A sees B confirmed");
-  await expect(answer(page, "A sees B")).toContainText("Never, in any order up to tick 31");
+  await expect(answer(page, "A holds Confirm for B")).toContainText(
+    "Never, in any order up to tick 31",
+  );
   await ask(1, "A sees <b>Z</b> alive");
   await expect(page.locator(".explorer").getByRole("alert")).toContainText("<b>Z</b>");
   await expect(page.getByLabel("A claim")).toHaveValue("A sees <b>Z</b> alive");
   await ask(2, "C sees B alive 1, B is running");
-  await expect(answer(page, "C sees B")).toContainText("No, as this run shows.");
-  await button(answer(page, "A sees B"), "Remove this question").click();
+  await expect(answer(page, "C holds Alive(1) for B")).toContainText("No, as this run shows.");
+  await button(answer(page, "A holds Confirm for B"), "Remove this question").click();
   await expect(page.locator(".answers li")).toHaveCount(5);
-  await button(answer(page, "C sees B"), "Play it").click();
+  await button(answer(page, "C holds Alive(1) for B"), "Play it").click();
   await expect(row(page, "C", "B")).toContainText("Confirm(0)");
 });
 

@@ -108,7 +108,7 @@ for (const [place, choose] of Object.entries(PLACES)) {
     await expect(row(page, "C", "B")).toContainText("Alive(1)");
     await act("Drop");
     expect(await ackToC(page)).toEqual([]);
-    await expect(page.locator(".say")).toContainText("The network drops ack");
+    await expect(page.locator(".say")).toContainText("The network drops the ack");
     await act("Copy");
     expect((await ackToC(page)).map((it) => it.copy)).toEqual([false, true]);
     await act("Delay");

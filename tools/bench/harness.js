@@ -4,6 +4,8 @@ import { chromium } from "@playwright/test";
 import { preview } from "vite";
 import { launchOptions } from "../chromium.js";
 
+const SETTLE_MS = 700;
+
 /** Runs `measure` with a way to open the site in a cold browser context. */
 export async function withSite(measure) {
   const server = await preview({ logLevel: "silent", preview: { port: 0 } });
@@ -11,6 +13,8 @@ export async function withSite(measure) {
   const visit = async (path, prepare = () => {}) => {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
     await prepare(page);
+    // Opening a window keeps the browser busy for a while, which is no part of the visit.
+    await page.waitForTimeout(SETTLE_MS);
     await page.goto(server.resolvedUrls.local[0] + path);
     return page;
   };

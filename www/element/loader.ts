@@ -3,6 +3,7 @@
 
 import type { ReactiveController, ReactiveElement } from "lit";
 import type { Fault, Lang } from "../core/engine.ts";
+import { builtIn, isBuiltIn } from "../core/lessons.ts";
 import type { Link } from "../core/link.ts";
 import { Player } from "../core/player.ts";
 import { faultOf, langOf } from "../core/words.ts";
@@ -77,7 +78,13 @@ export class Loader implements ReactiveController {
   }
 
   async #open(request: Link | Promise<Link>): Promise<{ link: Link; lang: Lang; player?: Player }> {
-    const [link, engine] = await Promise.all([request, startEngine()]);
+    const fetchLesson = async () => {
+      const link = await request;
+      if (link.lesson && isBuiltIn(link.lesson)) await builtIn(link.lesson);
+      return link;
+    };
+    // The lesson is fetched while the engine compiles.
+    const [link, engine] = await Promise.all([fetchLesson(), startEngine()]);
     const lang = link.lang ? langOf(link.lang) : this.lang;
     if (link.experiment) {
       await import("../lab/element.ts");

@@ -1,6 +1,7 @@
 // The home page: the course, the lecture, the sandbox and the glossary.
 
 import { html } from "lit";
+import { until } from "lit/directives/until.js";
 import type { Lang, Outline } from "../core/engine.ts";
 import { builtIn, challenges, isBuiltIn } from "../core/lessons.ts";
 import { faultOf, nextLang, words } from "../core/words.ts";
@@ -74,11 +75,11 @@ function course(known: Map<string, Outline>, lang: Lang) {
     </section>`;
 }
 
-export async function homePage({ lang }: Route) {
+export function homePage({ lang }: Route) {
   const say = WORDS[lang];
   const other = nextLang(lang);
   const names = chapters.flatMap(({ entries }) => entries.map((it) => it.lesson));
-  const lessons = await outlines([...names, ...challenges].filter(isBuiltIn), lang).then(
+  const lessons = outlines([...names, ...challenges].filter(isBuiltIn), lang).then(
     (known) => course(known, lang),
     (error: unknown) => html`<p class="error" role="alert">${faultOf(error)[lang]}</p>`,
   );
@@ -97,7 +98,7 @@ export async function homePage({ lang }: Route) {
       <a class="button" href=${address({ write: "", lang })}>${say.write}</a>
       <a class="button" href=${address({ experiment: "detection", lang })}>${say.lab}</a>
     </nav>
-    ${lessons}
+    ${until(lessons, html`<div class="loading"></div>`)}
     <section>
       <h2>${say.glossary}</h2>
       <dl>${Object.values(glossary[lang]).map(({ term, meaning }) => html`<div><dt>${term}</dt><dd>${meaning}</dd></div>`)}</dl>

@@ -3,7 +3,7 @@
 use super::monitor::{Nodes, bit};
 use super::outcome::list;
 use crate::keyword::{Keyword, keywords};
-use crate::lesson::claim::Fact;
+use crate::lesson::claim::{Fact, Pattern};
 use crate::lesson::problem::excerpt;
 use crate::lesson::read::keyword;
 use crate::lesson::{Cast, Claim};
@@ -74,6 +74,22 @@ pub(super) fn readers(claim: &Claim) -> Nodes {
     }
 }
 
+/// The common claims, as sentences. The others are shown as they were typed.
+fn plainly(claim: &Claim, cast: &Cast) -> Option<Phrase> {
+    let sentence = |key| if claim.denied { phrase!(denied[key]) } else { phrase!(affirmed[key]) };
+    Some(match claim.fact {
+        Fact::Sees(node, Pattern { member, state: Some(state), incarnation }, None) => {
+            let record = incarnation.map_or(state.title().into(), |it| state.at(it).to_string());
+            let names =
+                sentence("sees").with("node", cast.name(node)).with("member", cast.name(member));
+            names.with("record", record)
+        }
+        Fact::TablesAgree => sentence("agree"),
+        Fact::BuffersEmpty => sentence("empty"),
+        _ => return None,
+    })
+}
+
 impl Question {
     /// The most claims in one question.
     pub const MOST_CLAIMS: usize = 64;
@@ -92,12 +108,16 @@ impl Question {
             });
             claim.map_err(|cause| phrase!(error["in-text"], text = excerpt(text), cause))
         };
-        let quoted =
-            texts.iter().map(|text| phrase!(explore["quoted"], text = excerpt(text.trim())));
-        let words = (texts.len() <= Self::MOST_CLAIMS)
-            .then(|| list(quoted.collect(), if mode == Mode::Never { "or" } else { "and" }));
-        let words = words.flatten().ok_or_else(|| wrong_count(Self::MOST_CLAIMS))?;
-        let subject = Subject::Claims(texts.iter().map(read).collect::<Result<_, _>>()?);
+        if !(1..=Self::MOST_CLAIMS).contains(&texts.len()) {
+            return Err(wrong_count(Self::MOST_CLAIMS));
+        }
+        let claims: Vec<Claim> = texts.iter().map(read).collect::<Result<_, _>>()?;
+        let quoted = claims.iter().zip(texts).map(|(claim, text)| match plainly(claim, cast) {
+            Some(text) => phrase!(explore["quoted"], text),
+            None => phrase!(explore["quoted"], text = excerpt(text.trim())),
+        });
+        let words = list(quoted.collect(), if mode == Mode::Never { "or" } else { "and" });
+        let (words, subject) = (words.expect("there is a claim"), Subject::Claims(claims));
         Ok(Self { mode, subject, words })
     }
 

@@ -114,7 +114,7 @@ pub fn of_flaw(flaw: Flaw) -> Phrase {
 
 fn of_packet(cast: &Cast, fate: &'static str, packet: &Packet) -> Phrase {
     let (from, to) = (cast.name(packet.from), cast.name(packet.to));
-    phrase!(why_packet[fate], kind = packet.message.kind.word(), id = packet.id, from, to)
+    phrase!(why_packet[fate], kind = packet.message.kind.word(), from, to)
 }
 
 fn of_event(cast: &Cast, event: EventRef) -> Phrase {

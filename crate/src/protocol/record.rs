@@ -44,16 +44,20 @@ impl State {
     pub const fn at(self, incarnation: u32) -> Record {
         Record { incarnation, state: self }
     }
+
+    /// What the paper calls it.
+    pub fn title(self) -> &'static str {
+        match self {
+            State::Alive => "Alive",
+            State::Suspect => "Suspect",
+            State::Confirmed => "Confirm",
+        }
+    }
 }
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let state = match self.state {
-            State::Alive => "Alive",
-            State::Suspect => "Suspect",
-            State::Confirmed => "Confirm",
-        };
-        write!(f, "{state}({})", self.incarnation)
+        write!(f, "{}({})", self.state.title(), self.incarnation)
     }
 }
 

@@ -58,7 +58,7 @@ fn a_crash_loses_timers_round_and_packets_but_the_table_stays() {
     let mut run = Story::new("");
     run.play("tell A C suspect 0; probe A B; crash A");
     assert!(run.timers("A").is_empty());
-    run.play("until 50; A sees C suspect 0; A sees B alive 0").said("ack #2 from B vanishes");
+    run.play("until 50; A sees C suspect 0; A sees B alive 0").said("the ack from B vanishes");
 }
 
 #[test]
