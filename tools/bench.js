@@ -4,6 +4,10 @@ import { fail, run } from "./shell.js";
 
 const PARTS = {
   page: [["node", "tools/bench/page.js"]],
+  engine: [
+    ["cargo", "build", "--locked", "--release"],
+    ["node", "tools/bench/engine.js"],
+  ],
   cluster: [
     ["cargo", "bench", "--locked", "--bench", "cluster"],
     ["node", "tools/bench/lab.js"],

@@ -47,6 +47,7 @@ test("dragging the late refutation before the deadline saves B", async ({ page }
   await drag(page, tip, { ...tip, x: (await middle(page.locator('[data-tick="30"]'))).x - 3 });
   expect((await ackToC(page))[0].due).toBe(30);
   await expect(page.getByText("Your own branch")).toBeVisible();
+  await expect(page.locator(".chosen")).toHaveCount(0);
   while ((await snapshot(page)).now < 31) await press(page, "ArrowRight");
   await expect(row(page, "C", "B")).toContainText("Alive(1)");
 

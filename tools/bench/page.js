@@ -3,16 +3,9 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { quantile, row, times, withSite } from "./harness.js";
+import { automatic, LARGE, lesson } from "./lessons.js";
 
 const kB = (bytes) => `${(bytes / 1000).toFixed(0)} kB`;
-const lesson = (setup, steps) => `format = 1\n[setup]\n${setup}\n${steps.join("")}`;
-const until = (count, ticks, say = "") =>
-  Array.from(
-    { length: count },
-    (_, step) => `[[step]]\nsay = "${say}"\ndo = ["until ${(step + 1) * ticks}"]\n`,
-  );
-const automatic = (nodes) =>
-  `nodes = ${nodes}\nrounds = "shuffled"\nloss = 0.01\nsuspicion_timeout = 60\nretransmits = 9`;
 
 /** In the page: from the start of an action to the end of its frame's painting. */
 function toPaint(action) {
@@ -92,17 +85,7 @@ await withSite(async (visit) => {
 
   const keys = (key, count) => Array(count).fill(key);
   const jumps = (last) => Array.from({ length: 30 }, (_, it) => ((it * 7919) % last) + 1);
-  const RUNS = [
-    ["refutation", undefined, 9],
-    ["5 nodes, 10,000 events", lesson(automatic(5), until(400, 10)), 400],
-    ["64 nodes, 100,000 events", lesson(automatic(64), until(400, 8)), 400],
-    [
-      "a 1 MB lesson of 1,000 steps",
-      lesson(automatic(5), until(1000, 8, "word ".repeat(190))),
-      1000,
-    ],
-  ];
-  for (const [name, source, last] of RUNS) {
+  for (const [name, source, last] of [["refutation", undefined, 9], ...LARGE]) {
     const { page, loading } = await opened(source);
     if (source) row(`Opening ${name}`, `${loading.toFixed(0)} ms`);
     const count = Math.min(30, last);
@@ -129,7 +112,7 @@ await withSite(async (visit) => {
     [5, "lanes"],
   ]) {
     for (const speed of ["1×", "16×"]) {
-      const { page } = await opened(lesson(automatic(nodes), []));
+      const { page } = await opened(lesson(automatic(nodes)));
       await page.getByLabel("Speed").selectOption(speed);
       await page.getByRole("button", { name: "Play", exact: true }).click();
       row(

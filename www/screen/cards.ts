@@ -69,7 +69,7 @@ export function card(scene: Scene, side: SideView, node: number, lines: number) 
     return html`<div class="panel card unknown" data-node=${name}>
       <header>${title}<span class="muted">${say.unknown}</span></header>
     </div>`;
-  const { rows, round } = fit(scene, held, Math.max(1, lines));
+  const { rows, round } = fit(scene, node, held, Math.max(1, lines));
   const badges = truths(scene, held);
   const column = (key: "deadline" | "sent") =>
     html`<span class="column">${rows.some((it) => it[key] !== undefined) ? say[key] : ""}</span>`;
@@ -85,13 +85,18 @@ export function card(scene: Scene, side: SideView, node: number, lines: number) 
 }
 
 /** What to show when space is short: the watched member, what just changed, then the round. */
-function fit({ view }: Scene, { rows, round }: Card, lines: number) {
+function fit({ view }: Scene, node: number, { rows, round }: Card, lines: number) {
   if (lines > rows.length) return { rows, round };
   const urgent = rows.filter((it) => it.member === view.focus);
   urgent.push(...rows.filter((it) => it.changed && it.member !== view.focus));
   const withRound = round && urgent.length < lines;
   const notable = rows.filter((it) => it.belief?.state !== "alive" && !urgent.includes(it));
-  const shown = [...urgent, ...notable].slice(0, lines - (withRound ? 1 : 0));
+  // Where the whole table would fit but for the round, only one plain row gives way.
+  const plain = lines < rows.length ? [] : rows.filter((it) => it.member !== node).concat(rows);
+  const shown = [...new Set([...urgent, ...notable, ...plain])].slice(
+    0,
+    lines - (withRound ? 1 : 0),
+  );
   return { rows: rows.filter((it) => shown.includes(it)), round: withRound ? round : undefined };
 }
 

@@ -28,6 +28,11 @@ export function drag<Target>(
   const end = ({ type }: PointerEvent) => {
     over.abort();
     if (target === undefined) return;
+    // The click that ends a drag chooses nothing.
+    window.addEventListener("click", (click) => click.stopPropagation(), {
+      capture: true,
+      signal: AbortSignal.timeout(0),
+    });
     steps.show();
     if (type === "pointerup") steps.drop(target);
   };
