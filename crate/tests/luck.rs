@@ -62,6 +62,14 @@ fn a_shuffled_pass_of_a_large_cluster() {
 }
 
 #[test]
+fn a_shuffled_pass_of_a_cluster_too_large_for_a_lesson_meets_everyone_once() {
+    let mut targets = receivers(lonely(100, Rounds::Shuffled), Kind::Ping, 99);
+    assert!(!targets.is_sorted());
+    targets.sort_unstable();
+    assert!(targets.into_iter().eq((0..100).filter(|&member| member != PROBER.0)));
+}
+
+#[test]
 fn the_latency_and_loss_of_each_kind_of_packet() {
     const LOST: Tick = 0;
     let config = Config { seed: SEED, ..Config::default() };

@@ -63,6 +63,8 @@ pub(super) struct Shuffle {
 impl Shuffle {
     /// Up to this many members, the order is an exact Fisher–Yates shuffle.
     const SMALL: u32 = 16;
+    /// Up to this many, a half has so few bits that four rounds would leave a pattern.
+    const NARROW: u32 = 64;
 
     #[inline(always)]
     pub fn new(seed: u64, node: NodeId, pass: u32, size: u32) -> Self {
@@ -84,7 +86,7 @@ impl Shuffle {
         deck[place as usize]
     }
 
-    /// A six-round Feistel cipher on the next power of two, repeated until it lands in range.
+    /// A Feistel cipher on the next power of two, repeated until it lands in range.
     #[inline(always)]
     fn encipher(&self, mut place: u32) -> u32 {
         let bits = self.size.next_power_of_two().trailing_zeros();
@@ -96,9 +98,14 @@ impl Shuffle {
         };
         loop {
             let (mut high, mut low) = (place >> low_bits, place & ((1 << low_bits) - 1));
-            for round in [0, 2, 4] {
-                high ^= scramble(low, round, high_bits);
-                low ^= scramble(high, round + 1, low_bits);
+            let mut two_rounds = |first| {
+                high ^= scramble(low, first, high_bits);
+                low ^= scramble(high, first + 1, low_bits);
+            };
+            two_rounds(0);
+            two_rounds(2);
+            if self.size <= Self::NARROW {
+                two_rounds(4);
             }
             place = (high << low_bits) | low;
             if place < self.size {
