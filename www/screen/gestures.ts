@@ -25,14 +25,13 @@ export function drag<Target>(
     target = steps.aim(pointer);
     steps.show(target);
   };
-  const end = ({ type }: PointerEvent) => {
+  const end = ({ type, timeStamp }: PointerEvent) => {
     over.abort();
     if (target === undefined) return;
-    // The click that ends a drag chooses nothing.
-    window.addEventListener("click", (click) => click.stopPropagation(), {
-      capture: true,
-      signal: AbortSignal.timeout(0),
-    });
+    // The click that ends a drag chooses nothing. Input can overtake the timer, so a later click
+    // is told apart by its time.
+    const swallow = (click: Event) => click.timeStamp <= timeStamp && click.stopPropagation();
+    window.addEventListener("click", swallow, { capture: true, signal: AbortSignal.timeout(0) });
     steps.show();
     if (type === "pointerup") steps.drop(target);
   };
