@@ -119,6 +119,18 @@ test("bad files and links are named, and the draft is kept", async ({ page }) =>
   await expect(code(page)).toContainText("# mine");
 });
 
+test("a link is opened even if the editor redraws just as it arrives", async ({ page }) => {
+  await write(page);
+  await page.locator("swim-editor").evaluate(
+    (editor, source) => {
+      location.hash = `write&source=${source}`;
+      editor.requestUpdate();
+    },
+    pack(lesson("Linked")),
+  );
+  await expect(page.locator(".top h2")).toHaveText("Linked");
+});
+
 test("a draft survives a reload and a closed tab, straight after a key", async ({
   page,
   context,

@@ -4,7 +4,7 @@ import { html, LitElement, unsafeCSS } from "lit";
 import type { Fault, Lang } from "../core/engine.ts";
 import { faultOf, refusal, tagOf } from "../core/words.ts";
 import { saveFile } from "../share/file.ts";
-import { address } from "../site/route.ts";
+import { type Route, rewrite } from "../site/route.ts";
 import controls from "../styles/controls.css?inline";
 import { Code } from "./code.ts";
 import { allDrafts, anyAtRisk, Draft, type Take } from "./drafts.ts";
@@ -41,14 +41,11 @@ export class SwimEditor extends LitElement {
   #pause?: number;
   #lang: Lang;
 
-  constructor(
-    lang: Lang,
-    private readonly fragment: string,
-  ) {
+  constructor(private readonly route: Route) {
     super();
-    this.#lang = lang;
+    this.#lang = route.lang;
     const { element } = this.#preview;
-    element.lang = lang;
+    element.lang = route.lang;
     element.addEventListener("swim-change", (event) => {
       this.#lang = (event as CustomEvent).detail.lang;
       if (this.#take) this.#changed();
@@ -84,7 +81,7 @@ export class SwimEditor extends LitElement {
 
   protected override firstUpdated(): void {
     this.#attempt(async () =>
-      this.#open((await draftAt(this.fragment)) ?? latestDraft(this.#lang)),
+      this.#open((await draftAt(`${this.route.fields}`)) ?? latestDraft(this.#lang)),
     );
   }
 
@@ -116,13 +113,10 @@ export class SwimEditor extends LitElement {
   }
 
   protected override updated(): void {
-    // The address may already be that of the next page.
-    if (!this.isConnected) return;
-    if (!this.#draft || !new URLSearchParams(location.hash.slice(1)).has("write")) return;
+    if (!this.isConnected || !this.#draft) return;
     document.title = `${WORDS[this.#lang].title} · swimscope`;
     document.documentElement.lang = tagOf(this.#lang);
-    const own = address({ write: "", draft: this.#draft.last.id, lang: this.#lang });
-    if (location.hash !== own) history.replaceState(null, "", own);
+    rewrite(this.route, { write: "", draft: this.#draft.last.id, lang: this.#lang });
   }
 
   #recorder({ sentences }: Take) {

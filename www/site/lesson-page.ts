@@ -8,7 +8,7 @@ import { challenges } from "../core/lessons.ts";
 import { langOf, tagOf, words } from "../core/words.ts";
 import { chapters, lecture, measures } from "../course/chapters.ts";
 import type { SwimScope } from "../element/swim-scope.ts";
-import { address, type Route } from "./route.ts";
+import { address, type Route, rewrite } from "./route.ts";
 
 const WORDS = words(
   { home: "‹ Lessons", next: "Next lesson ›", lab: "Measure it: " },
@@ -91,14 +91,10 @@ export function lessonPage(route: Route) {
 
 /** Writes the view into the address. Another lesson gets an entry of its own in the history. */
 function remember(fragment: string, route: Route): void {
-  // The visitor may have left for a page that is still loading.
-  if (`${new URLSearchParams(location.hash.slice(1))}` !== `${route.fields}`) return;
   const fields = new URLSearchParams(fragment);
   lastSeen.set(fields.get("lesson"), fields.get("run"));
   const another = ["lesson", "source", "experiment"].some(
     (key) => fields.get(key) !== route.fields.get(key),
   );
-  const url = address({ ...Object.fromEntries(fields), ...track(route) });
-  history[another && route.settled ? "pushState" : "replaceState"](null, "", url);
-  Object.assign(route, { fields: new URLSearchParams(url.slice(1)), settled: true });
+  rewrite(route, { ...Object.fromEntries(fields), ...track(route) }, another && route.settled);
 }

@@ -4,23 +4,22 @@ import "../element/define.ts";
 import { render } from "lit";
 import { langOf, tagOf } from "../core/words.ts";
 import { lessonPage } from "./lesson-page.ts";
-import type { Route } from "./route.ts";
+import { fieldsNow, type Route } from "./route.ts";
 
 const OPENS = ["lesson", "source", "run", "experiment"];
 
 let visits = 0;
 
 async function pageAt(route: Route) {
-  const { fields, lang } = route;
-  if (fields.has("write"))
-    return new (await import("../editor/swim-editor.ts")).SwimEditor(lang, `${fields}`);
+  const { fields } = route;
+  if (fields.has("write")) return new (await import("../editor/swim-editor.ts")).SwimEditor(route);
   if (OPENS.some((key) => fields.has(key))) return lessonPage(route);
   return (await import("./home.ts")).homePage(route);
 }
 
 async function show(): Promise<void> {
   const visit = ++visits;
-  const fields = new URLSearchParams(location.hash.slice(1));
+  const fields = fieldsNow();
   // A downloaded course opens in the language that it was saved in.
   const chosen = visit > 1 || location.protocol === "file:";
   const lang = langOf(
