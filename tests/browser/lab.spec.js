@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import { test as unguarded } from "@playwright/test";
 import { SCRIPT } from "./host.js";
-import { blemishes, button, expect, open, snapshot, test } from "./screen.js";
+import { blemishes, button, expect, open, painted, snapshot, test } from "./screen.js";
 
 const TRIALS = ["detection", "gap", "false-suspicion", "false-removal", "spread", "budget", "load"];
 const PATIENTLY = { timeout: 60_000 };
@@ -195,21 +195,6 @@ test("the SVG stands alone", async ({ page }) => {
   await expect(page.locator(".data.heartbeats path")).toHaveCSS("stroke-dasharray", "8px, 5px");
   await expect(page.locator(".data.mean-node .mark")).toHaveCSS("fill", "rgb(26, 86, 207)");
 });
-
-/** In the page: how many pixels of the canvas have each colour of the key. */
-function painted(lab) {
-  const canvas = lab.shadowRoot.querySelector("canvas");
-  const pen = new OffscreenCanvas(400, 400).getContext("2d");
-  pen.drawImage(canvas, 0, 0);
-  const { data } = pen.getImageData(0, 0, 400, 400);
-  const counts = {};
-  for (let at = 0; at < data.length; at += 4) {
-    const colour = data[at + 3] && `rgb(${data.slice(at, at + 3).join(", ")})`;
-    counts[colour] = (counts[colour] ?? 0) + 1;
-  }
-  const swatches = [...lab.shadowRoot.querySelectorAll(".shades i")];
-  return swatches.map((swatch) => counts[getComputedStyle(swatch).backgroundColor] ?? 0);
-}
 
 test("a crash sweeps through 100,000 pixels", async ({ page }) => {
   await open(page, link("cluster", "crash_after=0&periods=15"));

@@ -113,3 +113,18 @@ export function blemishes(scope) {
     found.push("the page scrolls");
   return found;
 }
+
+/** In the page: how many pixels of the lab's canvas have each colour of the key. */
+export function painted(lab) {
+  const canvas = lab.shadowRoot.querySelector("canvas");
+  const pen = new OffscreenCanvas(400, 400).getContext("2d");
+  pen.drawImage(canvas, 0, 0);
+  const { data } = pen.getImageData(0, 0, 400, 400);
+  const counts = {};
+  for (let at = 0; at < data.length; at += 4) {
+    const colour = data[at + 3] && `rgb(${data.slice(at, at + 3).join(", ")})`;
+    counts[colour] = (counts[colour] ?? 0) + 1;
+  }
+  const swatches = [...lab.shadowRoot.querySelectorAll(".shades i")];
+  return swatches.map((swatch) => counts[getComputedStyle(swatch).backgroundColor] ?? 0);
+}
