@@ -213,9 +213,15 @@ test.describe("in another page", () => {
 
   test("it explores in a sandboxed frame", async ({ page }) => {
     await visit(page, "./");
-    await page.setContent(`<!doctype html>
-      <iframe sandbox="allow-scripts" width="1100" height="640" src="embed.html#${TIE}"></iframe>`);
-    await expectBothOrders(await page.waitForFrame((it) => it.url().includes("embed.html")));
+    await page.waitForSelector(".home");
+    // Puppeteer can lose a wait that starts before a frame has loaded.
+    await page.evaluate((src) => {
+      document.body.innerHTML = `<iframe sandbox="allow-scripts" width="1100" height="640" src="${src}">`;
+      return new Promise((done) => document.body.firstChild.addEventListener("load", () => done()));
+    }, `embed.html#${TIE}`);
+    const frame = await (await page.$("iframe")).contentFrame();
+    await ask(frame, (scope) => scope.ready);
+    await expectBothOrders(frame);
   });
 
   test("it stacks when the page's scrollbar narrows it", async ({ page }) => {
