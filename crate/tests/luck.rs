@@ -84,12 +84,12 @@ fn the_latency_and_loss_of_each_kind_of_packet() {
         })
     });
     let expected = [
-        [7, LOST, 1, 3, LOST, 7],
-        [LOST, LOST, 4, 3, LOST, LOST],
-        [LOST, 4, 2, 2, LOST, 5],
-        [4, 9, 4, LOST, 8, LOST],
-        [8, 1, 7, 8, 7, 9],
-        [3, 5, 5, 5, 5, LOST],
+        [LOST, 5, 9, 6, 8, 4],
+        [4, 2, 4, 1, 1, LOST],
+        [LOST, 5, 4, 1, 3, 5],
+        [LOST, 1, 8, LOST, LOST, LOST],
+        [1, 8, 7, 1, LOST, 5],
+        [LOST, LOST, 8, LOST, 6, LOST],
     ];
     assert_eq!(Vec::from_iter(latencies), expected);
 }

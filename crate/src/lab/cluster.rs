@@ -162,10 +162,10 @@ impl Cluster {
     /// Hands over each node's shade, in order, and counts them. Equal rows are read only once.
     #[inline(always)]
     fn scan(&self, member: NodeId, mut see: impl FnMut(usize, Shade)) -> [u32; 5] {
-        let column = self.run.world().tables().column(member).unwrap_or_default();
+        let tables = self.run.world().tables();
         let (mut known, mut counts) = ([None; 256], [0; 5]);
         for (node, &crashed) in self.crashed.iter().enumerate() {
-            let byte = column.get(node).copied().unwrap_or_default();
+            let byte = tables.byte(NodeId(node as u32), member);
             let shade = match known[usize::from(byte)] {
                 _ if crashed => Shade::Crashed,
                 Some(shade) if byte != SPILLED => shade,

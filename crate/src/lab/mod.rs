@@ -16,6 +16,7 @@ mod run;
 mod sheet;
 mod tally;
 pub mod theory;
+mod timers;
 mod trial;
 mod watch;
 

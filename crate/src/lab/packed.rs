@@ -13,26 +13,41 @@ const INCARNATIONS: u32 = 63;
 /// What a spilled row costs, with its share of the map.
 const SPILLED_ROW_BYTES: usize = 40;
 
-/// Every table, stored by column.
+/// The most members in a tile: what one observer holds about them fills a cache line.
+const WIDEST: usize = 64;
+
+/// Every table, in tiles. A tile has every observer's bytes about some members whose first news came
+/// at about the same time, because packets carry such news together.
 #[derive(Clone, Debug)]
 pub struct PackedTables {
-    /// Each member's place among the columns, from 1, or 0 while all rows about it are untouched.
-    places: Vec<u32>,
-    columns: Vec<Box<[u8]>>,
+    places: Vec<Place>,
+    tiles: Vec<Tile>,
+    /// How many members the tiles have room for, and how many of the last tile's are taken.
+    room: usize,
+    taken: usize,
     spilled: HashMap<(NodeId, NodeId), Option<Record>>,
     writes: u64,
+}
+
+/// A member's tile times [`WIDEST`], plus its column there. It is in no tile until there is news.
+type Place = u32;
+
+#[derive(Clone, Debug)]
+struct Tile {
+    width: usize,
+    bytes: Box<[u8]>,
 }
 
 impl PackedTables {
     /// Untouched tables.
     pub fn new(setup: &Setup) -> Self {
-        let places = vec![0; setup.config.size as usize];
-        Self { places, columns: Vec::new(), spilled: HashMap::new(), writes: 0 }
+        let places = vec![Place::MAX; setup.config.size as usize];
+        Self { places, tiles: Vec::new(), room: 0, taken: 0, spilled: HashMap::new(), writes: 0 }
     }
 
     /// The memory in use.
     pub(super) fn bytes(&self) -> usize {
-        self.places.len() * (size_of::<u32>() + self.columns.len())
+        self.places.len() * (size_of::<Place>() + self.room)
             + self.spilled.len() * SPILLED_ROW_BYTES
     }
 
@@ -41,12 +56,27 @@ impl PackedTables {
         self.writes
     }
 
-    /// Every observer's byte about one member, unless all are untouched. Equal bytes are equal
-    /// rows, but for [`SPILLED`].
+    /// One row as a byte. Equal bytes are equal rows, but for [`SPILLED`].
     #[inline(always)]
-    pub(super) fn column(&self, member: NodeId) -> Option<&[u8]> {
-        let place = (self.places[member.index()] as usize).wrapping_sub(1);
-        self.columns.get(place).map(|column| &**column)
+    pub(super) fn byte(&self, observer: NodeId, member: NodeId) -> u8 {
+        let place = self.places[member.index()] as usize;
+        match self.tiles.get(place / WIDEST) {
+            Some(tile) => tile.bytes[observer.index() * tile.width + place % WIDEST],
+            None => UNTOUCHED,
+        }
+    }
+
+    /// A new tile adds a quarter to the room, so that memory grows in small steps.
+    #[cold]
+    fn next_place(&mut self) -> Place {
+        if self.tiles.last().is_none_or(|tile| self.taken == tile.width) {
+            let width = (self.room / 4).clamp(1, WIDEST);
+            self.tiles
+                .push(Tile { width, bytes: vec![UNTOUCHED; width * self.places.len()].into() });
+            (self.room, self.taken) = (self.room + width, 0);
+        }
+        self.taken += 1;
+        ((self.tiles.len() - 1) * WIDEST + self.taken - 1) as Place
     }
 
     #[cold]
@@ -58,7 +88,7 @@ impl PackedTables {
 impl Tables for PackedTables {
     #[inline(always)]
     fn get(&self, setup: &Setup, observer: NodeId, member: NodeId) -> Option<Record> {
-        match self.column(member).map_or(UNTOUCHED, |column| column[observer.index()]) {
+        match self.byte(observer, member) {
             UNTOUCHED => Some(setup.first_record(member)),
             SPILLED => self.spilled_row(observer, member),
             byte => Some(unpack(byte)),
@@ -67,15 +97,16 @@ impl Tables for PackedTables {
 
     fn set(&mut self, _: &Setup, observer: NodeId, member: NodeId, record: Option<Record>) {
         self.writes += 1;
-        if self.places[member.index()] == 0 {
-            self.columns.push(vec![UNTOUCHED; self.places.len()].into());
-            self.places[member.index()] = self.columns.len() as u32;
+        if self.places[member.index()] == Place::MAX {
+            self.places[member.index()] = self.next_place();
         }
         let byte = record.and_then(pack).unwrap_or_else(|| {
             self.spilled.insert((observer, member), record);
             SPILLED
         });
-        self.columns[self.places[member.index()] as usize - 1][observer.index()] = byte;
+        let place = self.places[member.index()] as usize;
+        let tile = &mut self.tiles[place / WIDEST];
+        tile.bytes[observer.index() * tile.width + place % WIDEST] = byte;
     }
 }
 

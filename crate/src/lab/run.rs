@@ -1,5 +1,6 @@
 //! One run of the real nodes on the lab's storage, within a memory limit.
 
+use super::timers::Timers;
 use super::watch::Watch;
 use super::{Calendar, PackedTables, Plan};
 use crate::protocol::{NodeId, Tick, Update};
@@ -41,7 +42,7 @@ struct Weight {
 impl Run {
     /// The memory that this many nodes need before anything happens.
     pub(super) fn least_bytes(size: u32) -> u64 {
-        u64::from(size) * (size_of::<Host>() + 2 * Calendar::ALARM_BYTES + size_of::<Tick>()) as u64
+        u64::from(size) * (size_of::<Host>() + Timers::NODE_BYTES + size_of::<Tick>()) as u64
     }
 
     /// The memory that a run can come to. On a network that never fails a round, there is news of
@@ -56,7 +57,7 @@ impl Run {
 
     /// A run at tick 0, within the plan's limits.
     pub(super) fn new(setup: Setup, plan: &Plan) -> Self {
-        let (queue, tables) = (Calendar::new(), PackedTables::new(&setup));
+        let (queue, tables) = (Calendar::new(&setup.config), PackedTables::new(&setup));
         let bytes = Self::least_bytes(setup.config.size);
         let world = World::with_storage(Arc::new(setup), queue, tables);
         let weighed = Weight { bytes, ..Weight::default() };

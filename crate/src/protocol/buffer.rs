@@ -1,7 +1,7 @@
 //! Spreading (§4.1): updates ride on probe packets, each a limited number of times.
 
 use super::{
-    Decision, Few, Flaw, Kind, Message, NodeId, Outbox, Probe, State, Table, Turn, Update,
+    Decision, Few, Flaw, Kind, Message, NodeId, Outbox, Probe, State, Table, Turn, Update, Updates,
 };
 
 /// An update that is still being spread.
@@ -38,11 +38,11 @@ impl Buffer {
 
     /// The first `limit` updates, each now counted as sent.
     #[inline(always)]
-    fn take(&mut self, limit: u32) -> Vec<Update> {
-        if self.0.is_empty() { Vec::new() } else { self.take_some(limit) }
+    fn take(&mut self, limit: u32) -> Updates {
+        if self.0.is_empty() { Updates::new() } else { self.take_some(limit) }
     }
 
-    fn take_some(&mut self, limit: u32) -> Vec<Update> {
+    fn take_some(&mut self, limit: u32) -> Updates {
         let count = self.0.len().min(limit as usize);
         let send = |entry: &mut Entry| {
             entry.sent += 1;
@@ -59,7 +59,7 @@ impl Buffer {
     #[inline(always)]
     fn pop_spent(&mut self, budget: u32) -> Option<Update> {
         self.0.last().filter(|entry| entry.sent >= budget)?;
-        self.0.remove(self.0.len() - 1).map(|entry| entry.update)
+        Some(self.0.remove(self.0.len() - 1).update)
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
@@ -82,6 +82,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     }
 
     /// The update leaves the buffer. Its row stays: a tombstone is what turns old news away.
+    #[cold]
     fn retire(&mut self, update: Update) {
         self.out.decide(Decision::BudgetSpent { update });
         let tombstone = update.record.state == State::Confirmed && update.member != self.id;
@@ -92,13 +93,15 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     }
 
     /// Sends the whole table in one packet. It spends no budget.
+    #[cold]
     pub fn sync(&mut self, to: NodeId) {
         let rows = self.config.members().filter_map(|member| self.row_as_update(member));
-        let updates: Vec<Update> = rows.collect();
+        let updates: Updates = rows.collect();
         self.out.decide(Decision::Synced { to, records: updates.len() });
         self.out.send(to, Message { kind: Kind::Sync, probe: None, updates });
     }
 
+    #[cold]
     pub(super) fn row_as_update(&self, member: NodeId) -> Option<Update> {
         let record = self.table.get(member)?;
         let accuser = self.node.suspicion(member).and_then(|suspicion| suspicion.accuser);

@@ -1,6 +1,6 @@
 //! Whom to probe (§3.1, §4.3), and whom to ask for help.
 
-use super::luck::{self, Luck, Purpose, Shuffle};
+use super::luck::{self, Luck, Purpose};
 use super::{Helpers, NodeId, Outbox, Round, Rounds, Rules, State, Table, Turn, is_candidate};
 use rand::RngExt;
 
@@ -38,20 +38,24 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     /// The next candidate in this pass or the one after. With none, the cursor stays.
     #[inline]
     fn next_shuffled(&mut self) -> Option<NodeId> {
-        let Picker { pass, cursor, .. } = self.node.picker;
-        for (pass, start) in [(pass, cursor), (pass + 1, 0)] {
-            let shuffle = Shuffle::new(self.config.seed, self.id, pass, self.config.size);
-            for place in start..self.config.size {
-                let member = shuffle.member(place);
-                if self.is_candidate(member) {
-                    (self.node.picker.pass, self.node.picker.cursor) = (pass, place + 1);
-                    return Some(member);
-                }
+        let Picker { mut pass, mut cursor, .. } = self.node.picker;
+        let (seed, size) = (self.config.seed, self.config.size);
+        let places = 2 * size - cursor;
+        for _ in 0..places {
+            if cursor == size {
+                (pass, cursor) = (pass + 1, 0);
+            }
+            let member = luck::shuffled(seed, self.id, pass, size, cursor);
+            cursor += 1;
+            if self.is_candidate(member) {
+                (self.node.picker.pass, self.node.picker.cursor) = (pass, cursor);
+                return Some(member);
             }
         }
         None
     }
 
+    #[cold]
     pub(super) fn pick_helpers(&self, round: &Round) -> Helpers {
         let trusted = |member: &NodeId| {
             self.config.rules != Rules::Memberlist

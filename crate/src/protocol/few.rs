@@ -1,45 +1,49 @@
 //! A list that is nearly always empty. It is storage, and holds no rule.
 
-use smallvec::SmallVec;
 use std::ops::{Deref, DerefMut};
+use thin_vec::ThinVec;
 
-/// A list that takes one word while it is empty, which is what lets a million nodes fit.
+/// A list that takes one word while it is empty, and starts with room for one item. That is what
+/// lets a million nodes fit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Few<T>(Option<Box<SmallVec<[T; 1]>>>);
+pub struct Few<T>(ThinVec<T>);
 
 impl<T> Default for Few<T> {
+    #[inline(always)]
     fn default() -> Self {
-        Self(None)
+        Self(ThinVec::new())
     }
 }
 
 impl<T> Few<T> {
     pub(super) fn push(&mut self, item: T) {
-        self.0.get_or_insert_default().push(item);
+        self.insert(self.len(), item);
     }
 
     pub(super) fn insert(&mut self, place: usize, item: T) {
-        self.0.get_or_insert_default().insert(place, item);
+        if self.is_empty() {
+            self.0.reserve_exact(1);
+        }
+        self.0.insert(place, item);
     }
 
-    pub(super) fn remove(&mut self, place: usize) -> Option<T> {
-        let item = self.0.as_mut()?.remove(place);
-        self.0.take_if(|items| items.is_empty());
-        Some(item)
+    pub(super) fn remove(&mut self, place: usize) -> T {
+        let item = self.0.remove(place);
+        if self.is_empty() {
+            *self = Self::default();
+        }
+        item
     }
 
     /// Removes the first item that matches.
     #[inline]
     pub(super) fn take(&mut self, wanted: impl Fn(&T) -> bool) -> Option<T> {
-        self.remove(self.iter().position(wanted)?)
+        self.iter().position(wanted).map(|place| self.remove(place))
     }
 
-    /// The memory that it holds, with the allocator's share.
+    /// The memory that it holds, with its header and the allocator's share.
     pub(super) fn heap_bytes(&self) -> usize {
-        self.0.as_deref().map_or(0, |items| {
-            let spilled = if items.spilled() { items.capacity() * size_of::<T>() } else { 0 };
-            size_of_val(items) + spilled + 16
-        })
+        if self.is_empty() { 0 } else { self.0.capacity() * size_of::<T>() + 32 }
     }
 }
 
@@ -48,13 +52,13 @@ impl<T> Deref for Few<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        self.0.as_deref().map_or(&[], |items| items)
+        &self.0
     }
 }
 
 impl<T> DerefMut for Few<T> {
-    #[inline]
+    #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
-        self.0.as_deref_mut().map_or(&mut [], |items| items)
+        &mut self.0
     }
 }

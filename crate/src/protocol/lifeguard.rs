@@ -3,6 +3,7 @@
 
 use super::{
     Config, Decision, Kind, NodeId, Outbox, Probe, Round, State, Table, Tick, Timer, Turn, Update,
+    Updates,
 };
 
 /// K: the further accusers that bring a deadline all the way in.
@@ -98,6 +99,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
         }
     }
 
+    #[cold]
     pub(super) fn give_up_request(&mut self, probe: Probe) {
         let request = self.node.requests.take(|request| request.probe == probe);
         let sent = request.is_some_and(|request| !request.answered);
@@ -107,6 +109,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
         }
     }
 
+    #[cold]
     pub(super) fn weigh_nack(&mut self, from: NodeId, probe: Probe) {
         let round = self.node.round.as_mut().filter(|round| {
             round.probe == probe && round.has_asked(from) && !round.nacked.contains(&from)
@@ -119,7 +122,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
 
     /// The buddy rule: a ping to a suspect carries that Suspect, budget or no budget.
     #[inline(always)]
-    pub(super) fn warn_suspect(&mut self, target: NodeId, updates: &mut Vec<Update>) {
+    pub(super) fn warn_suspect(&mut self, target: NodeId, updates: &mut Updates) {
         if self.config.uses_lifeguard()
             && let Some(update) = self.row_as_update(target)
             && update.record.state == State::Suspect

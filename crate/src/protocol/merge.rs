@@ -125,8 +125,10 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
             && let Some(accuser) = accusation.accuser.filter(|&accuser| accuser != self.id)
         {
             self.out.decide(Decision::ToldAccuser { accuser });
-            self.out
-                .send(accuser, Message { kind: Kind::Refute, probe: None, updates: vec![alive] });
+            self.out.send(
+                accuser,
+                Message { kind: Kind::Refute, probe: None, updates: [alive].into() },
+            );
         }
     }
 }

@@ -2,6 +2,10 @@
 
 use super::{NodeId, Update};
 use crate::keyword::keywords;
+use thin_vec::ThinVec;
+
+/// What a packet carries.
+pub type Updates = ThinVec<Update>;
 
 /// A round's identity. Every packet of the round carries it unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +20,7 @@ pub struct Probe {
 
 keywords! {
     /// A kind of packet.
+    #[repr(u32)]
     pub enum Kind {
         /// "Are you there?"
         Ping = "ping",
@@ -40,7 +45,7 @@ pub struct Message {
     /// The round that it belongs to. A sync or a refute has none.
     pub probe: Option<Probe>,
     /// What it carries, in merging order.
-    pub updates: Vec<Update>,
+    pub updates: Updates,
 }
 
 /// A timer. None is ever cancelled: each checks, when it fires, whether it still matters.
@@ -60,6 +65,7 @@ pub enum Timer {
 
 keywords! {
     /// A kind of timer.
+    #[repr(u32)]
     pub enum TimerKind {
         /// [`Timer::RoundStart`].
         RoundStart = "round-start",

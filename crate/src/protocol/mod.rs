@@ -24,7 +24,7 @@ pub use buffer::{Buffer, Entry};
 pub use config::{Config, Flaw, Flaws, Refutation, Rounds};
 pub use decision::{AckVerdict, Decision, Expiry, Source, Unanswerable};
 pub use few::Few;
-pub use message::{Kind, Message, Probe, Timer, TimerKind};
+pub use message::{Kind, Message, Probe, Timer, TimerKind, Updates};
 pub use node::{Node, Outbox, Table, Turn};
 pub use record::{NodeId, Record, State, Tick, Update, is_candidate};
 pub use round::{Helpers, Round};

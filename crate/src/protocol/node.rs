@@ -97,11 +97,8 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     /// Merges what a packet carries, then acts on it, whatever it believes about the sender.
     #[inline(always)]
     pub fn receive(&mut self, from: NodeId, message: &Message) {
-        for &update in &message.updates {
-            match message.kind {
-                Kind::Sync => self.hear_synced(update),
-                _ => self.hear(update),
-            }
+        if !message.updates.is_empty() {
+            self.hear_all(message.kind, &message.updates);
         }
         match (message.kind, message.probe) {
             (Kind::Ping, Some(probe)) => self.answer(from, probe),
@@ -110,6 +107,16 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
             (Kind::Ack, Some(probe)) => self.weigh_ack(from, probe),
             (Kind::Nack, Some(probe)) => self.weigh_nack(from, probe),
             (Kind::Sync | Kind::Refute, _) | (_, None) => {}
+        }
+    }
+
+    #[inline(never)]
+    fn hear_all(&mut self, kind: Kind, updates: &[Update]) {
+        for &update in updates {
+            match kind {
+                Kind::Sync => self.hear_synced(update),
+                _ => self.hear(update),
+            }
         }
     }
 

@@ -4,10 +4,10 @@ use super::{
     AckVerdict, Decision, Few, Flaw, Kind, NodeId, Outbox, Probe, Rounds, Rules, State, Table,
     Timer, Turn, Update,
 };
-use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 /// A round's helpers.
-pub type Helpers = SmallVec<[NodeId; 4]>;
+pub type Helpers = ThinVec<NodeId>;
 
 /// An open round.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -98,12 +98,14 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
         self.send(Kind::Ack, sender, probe);
     }
 
+    #[cold]
     pub(super) fn help(&mut self, probe: Probe) {
         self.out.decide(Decision::Helped { probe });
         self.send(Kind::Ping, probe.target, probe);
         self.remember_request(probe);
     }
 
+    #[cold]
     pub(super) fn relay(&mut self, probe: Probe) {
         self.out.decide(Decision::Relayed { probe });
         self.send(Kind::Ack, probe.origin, probe);
@@ -145,6 +147,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
         }
     }
 
+    #[cold]
     fn accuse(&mut self, round: &Round) {
         let member = round.probe.target;
         let Some(held) = self.table.get(member) else { return };

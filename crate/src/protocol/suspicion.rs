@@ -48,6 +48,7 @@ impl<T: Table, O: Outbox> Turn<'_, T, O> {
     }
 
     /// Confirms only if the record is still that Suspect, and its deadline has come.
+    #[cold]
     pub(super) fn expire(&mut self, member: NodeId, incarnation: u32) {
         let held = self.table.get(member);
         let due = || self.node.suspicion(member).is_some_and(|s| s.deadline <= self.clock);

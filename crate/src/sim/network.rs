@@ -32,18 +32,25 @@ impl Network {
     #[inline(always)]
     pub fn fate(&self, setup: &Setup, packet: &Packet) -> Result<Tick, Loss> {
         let &Packet { from, to, sent, .. } = packet;
-        let crosses = (from.0 < self.island) != (to.0 < self.island);
-        if crosses || (!self.cuts.is_empty() && self.cuts.contains(&Link { from, to })) {
-            return Err(Loss::Cut);
-        }
+        let harmed = self.island > 0 || !self.cuts.is_empty() || !self.lags.is_empty();
+        let lag = if harmed { self.lag(Link { from, to })? } else { 0 };
         let mut luck = luck::of_packet(setup.config.seed, from, to, &packet.message, sent);
         let (least, most) = (*setup.latency.start(), *setup.latency.end());
         let latency = least + Tick::from(luck.random_range(0..=(most - least) as u32));
         if setup.loss > 0.0 && luck.random::<f64>() < setup.loss {
             return Err(Loss::Chance);
         }
-        let lag = if self.lags.is_empty() { None } else { self.lags.get(&to) };
-        Ok(sent + latency + lag.copied().unwrap_or(0))
+        Ok(sent + latency + lag)
+    }
+
+    /// The extra ticks that a link takes, unless it is cut.
+    #[cold]
+    fn lag(&self, link: Link) -> Result<Tick, Loss> {
+        let crosses = (link.from.0 < self.island) != (link.to.0 < self.island);
+        if crosses || self.cuts.contains(&link) {
+            return Err(Loss::Cut);
+        }
+        Ok(self.lags.get(&link.to).copied().unwrap_or(0))
     }
 }
 

@@ -41,9 +41,16 @@ impl Setup {
     /// A member's row in the table that every node starts with.
     #[inline(always)]
     pub fn first_record(&self, member: NodeId) -> Record {
-        let listed =
-            if self.incarnations.is_empty() { None } else { self.incarnations.get(&member) };
-        State::Alive.at(listed.copied().unwrap_or(0))
+        State::Alive.at(if self.incarnations.is_empty() {
+            0
+        } else {
+            self.first_incarnation(member)
+        })
+    }
+
+    #[cold]
+    fn first_incarnation(&self, member: NodeId) -> u32 {
+        self.incarnations.get(&member).copied().unwrap_or(0)
     }
 
     /// When a node's first automatic round starts.

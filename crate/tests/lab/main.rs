@@ -5,6 +5,7 @@ mod command;
 mod command_line;
 mod formulas;
 mod limits;
+mod queue;
 mod runs;
 
 use swimscope::keyword::Keyword;

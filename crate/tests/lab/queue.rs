@@ -1,0 +1,58 @@
+//! The lab's queue gives its events in the order that a lesson's does.
+
+use rand::{RngExt, SeedableRng};
+use swimscope::lab::Calendar;
+use swimscope::protocol::luck::Luck;
+use swimscope::protocol::{Config, Kind, Message, NodeId, Probe, Tick, Timer};
+use swimscope::sim::{Agenda, Alarm, Event, Packet, Queue};
+
+/// The lab's packets have no number, so the sender stands for it.
+fn packet(id: u32) -> Packet {
+    let (from, to) = (NodeId(id), NodeId(0));
+    let probe = id.is_multiple_of(2).then_some(Probe { origin: to, round: id, target: from });
+    let message = Message { kind: Kind::Ack, probe, updates: Default::default() };
+    Packet { id: id.into(), from, to, sent: 0, copy: false, message }
+}
+
+fn unnumbered((due, event): (Tick, Event)) -> (Tick, Event) {
+    match event {
+        Event::Packet(packet) => (due, Event::Packet(Packet { id: 0, ..packet })),
+        alarm => (due, alarm),
+    }
+}
+
+#[test]
+fn random_pushes_and_pops() {
+    for seed in 0..200 {
+        let mut luck = Luck::seed_from_u64(seed);
+        // Short waits make ties common, also between the usual waits. Long ones pass 32 bits.
+        let unit: Tick = [1, 1, 20, 700_000_000][seed as usize % 4];
+        let [period, ping_timeout, suspicion_timeout] =
+            [(); 3].map(|()| unit * luck.random_range(0..8));
+        let config = Config { period, ping_timeout, suspicion_timeout, ..Config::default() };
+        let (mut lab, mut lesson, mut now) = (Calendar::new(&config), Agenda::default(), 0);
+        for id in 1..500 {
+            let (due, node) = (now + unit * luck.random_range(0..8), NodeId(id % 5));
+            match luck.random_range(0..40) {
+                0 => {
+                    lab.forget_alarms(node);
+                    lesson.forget_alarms(node);
+                }
+                1..8 => {
+                    lab.push_packet(due + 1, packet(id));
+                    lesson.push_packet(due + 1, packet(id));
+                }
+                8..24 => {
+                    let alarm = Alarm { node, timer: Timer::Suspicion(NodeId(id), id + 1) };
+                    lab.push_alarm(due, alarm);
+                    lesson.push_alarm(due, alarm);
+                }
+                _ => {
+                    let next = lesson.pop(due).map(unnumbered);
+                    assert_eq!(lab.pop(due), next, "seed {seed}");
+                    now = next.map_or(due, |(due, _)| due);
+                }
+            }
+        }
+    }
+}
