@@ -27,6 +27,8 @@ const WORDS = words(
 
 /** The distance between the ends of packets that would stop at one spot. */
 const FAN = 18;
+/** The highest cost that a label of this step is worth. */
+const MOST = 12;
 const SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78, 0.14, 0.86];
 
 /** A packet's label, from the fullest form to the barest. */
@@ -42,7 +44,8 @@ export function wordings(scene: Scene, { kind, probe, copy, cargo, updates }: Ar
   }));
   if (updates > 2) lines.push({ text: WORDS[lang].records(updates) });
   const shapes = listed.map((it) => it.belief.state);
-  const forms = [[{ text: name }, ...lines], [{ shapes, text: name }], [{ shapes, text: kind }]];
+  const briefer = [name, ...(copy ? [`${kind} ${WORDS[lang].copy}`] : []), kind];
+  const forms = [[{ text: name }, ...lines], ...briefer.map((text) => [{ shapes, text }])];
   return forms.map((form) => label(room, form));
 }
 
@@ -72,6 +75,13 @@ export function head([[x1, y1], [x2, y2]]: Segment, size = 11): string {
 export const isWithheld = ({ view }: Scene, { fate }: Arrow): boolean =>
   fate === "unknown" && view.eyes === undefined;
 
+/** Whether it belongs to this step or to the future, and not to the past. */
+export const isCurrent = ({ scene, side }: Sheet, arrow: Arrow): boolean =>
+  isPending(arrow) ||
+  arrow.turn.fresh ||
+  isWithheld(scene, arrow) ||
+  (arrow.fate === "unknown" && arrow.end >= side.began);
+
 export function course({ axis, y, pitch, scene, side }: Sheet, arrow: Arrow): Segment {
   const { from, to, sent, end, fate } = arrow;
   const { landing } = scene.desk;
@@ -95,17 +105,14 @@ export function course({ axis, y, pitch, scene, side }: Sheet, arrow: Arrow): Se
 }
 
 export function drawArrow(sheet: Sheet, arrow: Arrow, line: Segment): Caption {
-  const { scene, layout, side, figures, words } = sheet;
+  const { scene, layout, side, figures, words, narrow } = sheet;
   const { fate, turn, id } = arrow;
   const [, tip] = line;
   const pending = isPending(arrow);
   const chosen = pending && [scene.desk.chosen, scene.desk.landing?.key].includes(keyOf(arrow));
-  const current =
-    pending ||
-    turn.fresh ||
-    isWithheld(scene, arrow) ||
-    (fate === "unknown" && arrow.end >= side.began);
-  layout.avoid(line, current ? 1.2 : 0.5);
+  const current = isCurrent(sheet, arrow);
+  // In a narrow picture, a plain label, or none, is better than one that hides another arrow.
+  layout.avoid(line, current ? (narrow ? MOST : 1.2) : narrow ? 1.6 : 0.5);
   layout.reserve(around(tip, current ? 9 : 5));
 
   const classes = `arrow ${fate} ${current ? "current" : ""} ${chosen ? "chosen" : ""}`;
@@ -125,10 +132,22 @@ export function drawArrow(sheet: Sheet, arrow: Arrow, line: Segment): Caption {
     );
   }
   return {
-    urgency: chosen ? 9 : turn.fresh ? 6 : current ? 5 : arrow.end / (side.now + 1),
+    // Where some must go unnamed, those that can still be changed come first.
+    urgency: chosen
+      ? 9
+      : narrow && pending
+        ? 6.2
+        : turn.fresh
+          ? 6
+          : current
+            ? 5
+            : arrow.end / (side.now + 1),
     write() {
-      const labels = wordings(scene, arrow).slice(chosen ? 0 : current ? Number(sheet.crowded) : 2);
-      const placed = layout.place(threaded(line, labels), current ? 12 : 1.6, line);
+      const labels = wordings(scene, arrow).slice(
+        chosen ? 0 : current ? Number(sheet.crowded) : -1,
+      );
+      const most = chosen ? Infinity : current ? MOST : 1.6;
+      const placed = layout.place(threaded(line, labels), most, line);
       if (pending) words.handles.push(handle(new Ink().label(placed, scene.room).draw()));
       else words.ink(current ? "arrow current" : "arrow").label(placed, scene.room);
     },

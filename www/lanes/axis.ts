@@ -51,29 +51,37 @@ function interpolate(from: number[], to: number[], at: number): number {
   return x + ((at - a) * (y - x)) / (b - a);
 }
 
-/** The ticks at which something happens, and how many packets leave at each. */
+/** The ticks with events, how many packets leave at each, and when this step's first one left. */
 function survey(sides: SideView[]) {
   const events = new Set<number>();
   const traffic = new Map<number, number>();
+  let departed = Math.min(...sides.map((side) => side.began));
   for (const { trace, now, began } of sides) {
     events.add(trace.since).add(began).add(now);
-    for (const { sent, end, fate } of trace.arrows) {
+    for (const { sent, end, fate, turn } of trace.arrows) {
       const start = sent ?? end - 1;
       events.add(end).add(start);
       if (fate !== "arrived") events.add(start + 1);
+      if (turn.fresh) departed = Math.min(departed, start);
       traffic.set(start, (traffic.get(start) ?? 0) + 1 / sides.length);
     }
     for (const flag of trace.flags) events.add(flag.tick);
     for (const { from } of [...trace.bands, ...trace.spells]) events.add(from);
   }
   const since = Math.max(...sides.map((side) => side.trace.since));
-  return { ticks: [...events].filter((tick) => tick >= since).sort((a, b) => a - b), traffic };
+  return {
+    ticks: [...events].filter((tick) => tick >= since).sort((a, b) => a - b),
+    traffic,
+    departed,
+  };
 }
 
 /** One axis for both sides: the step and what is pending, then as much of the past as fits. */
-export function fitAxis(sides: SideView[], left: number, right: number): Axis {
-  const width = right - left;
-  const { ticks, traffic } = survey(sides);
+export function fitAxis(sides: SideView[], room: number, narrow: boolean): Axis {
+  // A narrow axis may end at a flag, which needs room to fly.
+  const left = narrow ? 18 : 22;
+  const width = room - left - (narrow ? 28 : 14);
+  const { ticks, traffic, departed } = survey(sides);
   const [start = 0, end = 0] = [ticks[0], (ticks.at(-1) ?? 0) + 1];
   // A short story needs no stretching.
   const even = Math.min(9, Math.floor(width / EVEN));
@@ -85,7 +93,7 @@ export function fitAxis(sides: SideView[], left: number, right: number): Axis {
     );
   }
 
-  ticks.push(end, end + 1);
+  ticks.push(...(narrow ? [end] : [end, end + 1]));
   const sums = [0];
   for (const [place, tick] of ticks.slice(0, -1).entries()) {
     const gap = (ticks[place + 1] ?? tick) - tick;
@@ -100,7 +108,12 @@ export function fitAxis(sides: SideView[], left: number, right: number): Axis {
     if (span(first, present) > span(present, last)) first++;
     else last--;
   }
-  while (first > 0 && span(first - 1, last) * Math.min(ROOMY, width / 10) <= width) first--;
+  const reachBack = (limit: number, units: number) => {
+    const unit = Math.min(ROOMY, width / units);
+    while (first > limit && span(first - 1, last) * unit <= width) first--;
+  };
+  reachBack(Math.max(0, ticks.indexOf(departed)), 10);
+  reachBack(0, narrow ? 7 : 10);
   const shown = ticks.slice(first, last + 1);
   return new Axis(
     shown,

@@ -60,7 +60,7 @@ export function drawFlag(sheet: Sheet, flag: Flag): Caption {
         [words, [x + half - 6, y + 19], 0.6],
         [words, [x - half + 6, y + 19], 0.6],
       ];
-      const placed = layout.place(options, deadline && current ? 9 : idle ? 0.9 : 1.9);
+      const placed = layout.place(options, deadline && current ? Infinity : idle ? 0.9 : 1.9);
       if (pending) sheet.words.handles.push(handle(new Ink().label(placed, scene.room)));
       else sheet.words.ink(classes).label(placed, scene.room);
     },

@@ -8,7 +8,7 @@ import { card } from "../screen/cards.ts";
 import { actions, eventText, isPending, keyOf } from "../screen/pending.ts";
 import { EM } from "../screen/room.ts";
 import { nameOf, type Scene } from "../screen/scene.ts";
-import { course, drawArrow, isWithheld } from "./arrows.ts";
+import { course, drawArrow, isCurrent, isWithheld } from "./arrows.ts";
 import { fitAxis } from "./axis.ts";
 import { drawLane } from "./bands.ts";
 import { drawFlag } from "./flags.ts";
@@ -47,24 +47,19 @@ function sheetOf(scene: Scene, side: SideView): Sheet {
     (it) => it.updates > 0 && (it.turn.fresh || isPending(it)),
   );
   const pitch = (room.height - HEAD) / view.nodes.length;
+  const narrow = room.width < (room.stacked ? 30 : 25) * EM;
   return {
     scene,
     side,
     pitch,
+    narrow,
     crowded: current.length * ROOM_FOR_A_PACKET > room.width * room.height,
-    axis: fitAxis(view.sides, room.stacked ? 34 : 22, room.width - 14),
+    axis: fitAxis(view.sides, room.width, narrow),
     layout: new Layout([0, HEAD, room.width, room.height]),
     figures: new Layer(),
     words: new Layer(),
     y: (node) => HEAD + (node + 0.5) * pitch,
   };
-}
-
-/** Where the cards are elsewhere, a lane starts with its node's name. */
-function drawName({ scene, layout, words, y }: Sheet, node: number): void {
-  const name = nameOf(scene, node);
-  layout.reserve([0, y(node) - 20, 6 + scene.room.widthOf(name), y(node)]);
-  words.ink("names").text("", [4, y(node) - 5], name);
 }
 
 function drawDifference({ scene, axis, layout, figures, y }: Sheet): void {
@@ -83,12 +78,12 @@ function diagram(sheet: Sheet) {
   const flags = side.trace.flags.filter((it) => inSight(it.tick, it.tick) && matters(it));
   const arrows = side.trace.arrows
     .filter((it) => inSight(it.sent ?? it.end, isWithheld(scene, it) ? side.now : it.end))
+    .filter((it) => !sheet.narrow || isCurrent(sheet, it) || (it.sent ?? it.end) >= axis.first)
     .map((it): [Arrow, Segment] => [it, course(sheet, it)]);
   const nodes = [...scene.view.nodes.keys()];
 
   const backdrop = ruler(sheet);
   const captions = nodes.flatMap((node) => drawLane(sheet, node));
-  for (const node of scene.room.stacked ? nodes : []) drawName(sheet, node);
   drawDifference(sheet);
   captions.push(
     ...flags.map((it) => drawFlag(sheet, it)),
@@ -121,6 +116,7 @@ export function lanes(scene: Scene, side: SideView, measured: unknown) {
       <p class="muted legend">${say.bands(nameOf(scene, view.focus))}</p>
       ${view.nodes.map((_, node) => card(scene, side, node, lines))}
     </div>
+    <div class="names">${room.stacked ? view.nodes.map((_, node) => html`<b>${nameOf(scene, node)}</b>`) : ""}</div>
     <div class="panel plot" ${measured}>
       <svg role="img" aria-label=${say.picture} viewBox="0 0 ${room.width} ${room.height}">${sheet && diagram(sheet)}</svg>
       ${sheet && toolbar(sheet)}

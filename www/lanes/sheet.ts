@@ -19,6 +19,8 @@ export interface Sheet {
   words: Layer;
   /** The distance between two lanes. */
   pitch: number;
+  /** Whether it is so narrow that the past and the longer labels must give way. */
+  narrow: boolean;
   /** Whether the step has too many packets to spell out what each carries. */
   crowded: boolean;
   y(node: number): number;

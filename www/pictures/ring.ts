@@ -164,7 +164,7 @@ function courses(scene: Scene, side: SideView, circle: Circle) {
   </g>`,
   );
   const labels = drawn.slice(0, MOST_LABELS).map(({ arrow, line, classes }) => {
-    const placed = layout.place(threaded(line, wordings(scene, arrow).slice(2)), 2, line);
+    const placed = layout.place(threaded(line, wordings(scene, arrow).slice(-1)), 2, line);
     const pick = isPending(arrow) ? () => choose(scene, arrow) : undefined;
     return svg`<g class=${classes} @click=${pick}>${drawLabel(placed, scene.room)}</g>`;
   });
