@@ -51,13 +51,28 @@ test("the same tick has two outcomes, and a click plays each with its deciding c
   await expect(row(page, "C", "B")).toContainText("Suspect(0)");
 });
 
-test("a lesson fetches nothing of the explorer until it is wanted", async ({ page }) => {
-  const fetched = [];
-  page.on("request", (request) => fetched.push(request.url()));
-  await open(page, "lesson=first-probe");
-  expect(fetched.filter((url) => /full|worker/.test(url))).toEqual([]);
-  await button(page, "Try every order").hover();
-  await expect.poll(() => fetched.join()).toContain("full");
+for (const [use, act] of [
+  ["a hover", (page) => button(page, "Try every order").hover()],
+  ["a key", (page) => page.keyboard.press("PageDown")],
+  ["a click", (page) => button(page, "Next step ›").click()],
+])
+  test(`a lesson fetches nothing of the explorer until ${use}`, async ({ page }) => {
+    const fetched = [];
+    page.on("request", (request) => fetched.push(request.url()));
+    await open(page, "lesson=first-probe");
+    expect(fetched.filter((url) => /full|worker/.test(url))).toEqual([]);
+    await act(page);
+    await expect.poll(() => fetched.join()).toContain("full");
+  });
+
+test("a module that arrived damaged is fetched again", async ({ page }) => {
+  await page.route(/full_bg/, (route) => route.fulfill({ body: "cut off" }));
+  await open(page, "lesson=refutation&ending=same-tick-packet&step=6");
+  await page.keyboard.press("o");
+  await expect(page.getByRole("alert")).toContainText("WebAssembly");
+  await page.unroute(/full_bg/);
+  await button(page, "Search").click();
+  await expect(page.locator(".outcomes li")).toHaveCount(2);
 });
 
 test("from within a step, wider bounds find more, and every run ends as it says", async ({

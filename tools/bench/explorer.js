@@ -17,6 +17,13 @@ const APPROACHES = {
     await page.waitForTimeout(HOVER_MS);
     return () => button(page).click();
   },
+  "Key, after a step": async (page) => {
+    for (const key of ["ArrowLeft", "ArrowRight"]) {
+      await page.keyboard.press(key);
+      await page.waitForTimeout(HOVER_MS);
+    }
+    return () => page.keyboard.press("o");
+  },
   "Key, with nothing fetched": async (page) => () => page.keyboard.press("o"),
   "Key, a second time": async (page) => {
     await page.keyboard.press("o");

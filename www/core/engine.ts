@@ -2,16 +2,13 @@
 
 import init, * as engine from "./generated/player.js";
 import address from "./generated/player_bg.wasm?url";
+import { once } from "./once.ts";
 
 export type * from "./generated/player.js";
 export type Engine = typeof engine;
 
-let started: Promise<Engine> | undefined;
-
-async function start(): Promise<Engine> {
+export const loadEngine = once(async (): Promise<Engine> => {
   // As bytes, because some hosts serve wasm under a MIME type that streaming refuses.
   await init({ module_or_path: await (await fetch(address)).arrayBuffer() });
   return engine;
-}
-
-export const loadEngine = (): Promise<Engine> => (started ??= start());
+});

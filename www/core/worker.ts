@@ -8,17 +8,18 @@
 
 import { compileFull } from "./full.ts";
 import init, * as full from "./generated/full.js";
+import { once } from "./once.ts";
 import { type Jobs, type Reply, type Request, Server } from "./worker-jobs.ts";
 import InlineWorker from "./worker-main.ts?worker&inline";
 
 export type * from "./generated/full.js";
 export type Full = typeof full;
 
-let started: Promise<Full> | undefined;
-
 /** The page's own instance of the full module, for calls that are quick and small. */
-export const loadFull = (): Promise<Full> =>
-  (started ??= init({ module_or_path: compileFull() }).then(() => full));
+export const loadFull = once(async (): Promise<Full> => {
+  await init({ module_or_path: await compileFull() });
+  return full;
+});
 
 type Line = (request: Request) => Promise<Reply>;
 type Method<T, K extends keyof T> = Extract<T[K], (...args: never[]) => unknown>;
@@ -54,11 +55,12 @@ export async function startJob<N extends keyof Jobs>(
   name: N,
   ...args: Parameters<Jobs[N]>
 ): Promise<Job<ReturnType<Jobs[N]>>> {
-  const opening = { name, args, module: await compileFull() };
+  const compiling = compileFull();
   const open = async (inPage: boolean) => {
     signal.throwIfAborted();
+    // The worker starts while the module is still on its way.
     const line = await (inPage ? toPage(signal) : toWorker(signal));
-    return { line, inPage, reply: await line(opening) };
+    return { line, inPage, reply: await line({ name, args, module: await compiling }) };
   };
   const { line, inPage, reply } = await open(false).catch(() => open(true));
   settled(reply);

@@ -1,4 +1,4 @@
-// The way in. The explorer itself is fetched only when somebody reaches for it.
+// The way in. The explorer itself is fetched only once somebody uses the lesson.
 
 import { html } from "lit";
 import { compileFull } from "../core/full.ts";
@@ -14,6 +14,9 @@ function load() {
   compileFull().catch(later);
   return import("./dialog.ts");
 }
+
+/** Fetches the explorer ahead of its key or a tap, which no hover announces. */
+export const prepareExplorer = { handleEvent: () => load().catch(later), once: true };
 
 export async function explore(scene: Scene): Promise<void> {
   scene.autoplay.stop();
