@@ -408,3 +408,23 @@ test.describe("the handout", () => {
     await expect(page.locator("swim-handout section").last()).toContainText("The network drops");
   });
 });
+
+test("the browser's own Print gives the step on one wide sheet, even from a phone", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await open(page, LATE);
+  const picture = page.locator(".plot > svg");
+  const onScreen = await picture.getAttribute("viewBox");
+  await picture.evaluate((svg) =>
+    addEventListener("beforeprint", () => {
+      const [drawn, given] = [svg.viewBox.baseVal, svg.getBoundingClientRect()];
+      window.shapes = [drawn, given].map(({ width, height }) => width / height);
+    }),
+  );
+  const pdf = (await page.pdf({ preferCSSPageSize: true })).toString("latin1");
+  expect(pdf.match(/MediaBox \[.*\]/g)).toEqual(["MediaBox [0 0 792 612]"]);
+  const [drawn, given] = await page.evaluate("shapes");
+  expect(drawn).toBeCloseTo(given, 1);
+  await expect(picture).toHaveAttribute("viewBox", onScreen);
+});

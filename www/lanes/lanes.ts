@@ -116,7 +116,7 @@ export function lanes(scene: Scene, side: SideView, measured: unknown) {
       <p class="muted legend">${say.bands(nameOf(scene, view.focus))}</p>
       ${view.nodes.map((_, node) => card(scene, side, node, lines))}
     </div>
-    <div class="names">${room.stacked ? view.nodes.map((_, node) => html`<b>${nameOf(scene, node)}</b>`) : ""}</div>
+    <div class="names">${view.nodes.map((_, node) => html`<b>${nameOf(scene, node)}</b>`)}</div>
     <div class="panel plot" ${measured}>
       <svg role="img" aria-label=${say.picture} viewBox="0 0 ${room.width} ${room.height}">${sheet && diagram(sheet)}</svg>
       ${sheet && toolbar(sheet)}

@@ -1,6 +1,7 @@
 // The site: the address's fragment chooses the page, and each page keeps the fragment up to date.
 
 import "../element/define.ts";
+import "./print.ts";
 import { render } from "lit";
 import { langOf, tagOf } from "../core/words.ts";
 import { lessonPage } from "./lesson-page.ts";
@@ -31,14 +32,5 @@ async function show(): Promise<void> {
   if (visit === visits) render(page, document.body);
 }
 
-/** Ctrl+P in a lesson prints its handout. */
-function printLesson(event: KeyboardEvent): void {
-  const scope = document.querySelector("swim-scope");
-  if (!scope || event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
-  event.preventDefault();
-  scope.print();
-}
-
-addEventListener("keydown", printLesson, true);
 addEventListener("hashchange", show);
 show();
