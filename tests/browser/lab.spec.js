@@ -107,6 +107,7 @@ test("it stops, goes on, and keeps no worker when idle or removed", async ({ pag
   await open(page, link("detection", "trials=10000000"));
   await expect.poll(done, PATIENTLY).toBeGreaterThan(0);
   await button(page, "Stop").click();
+  await button(page, "Go on").waitFor();
   await expect.poll(workers, PATIENTLY).toBe(0);
   const [first, stopped] = [await done(), await saved(page, "CSV")];
 
