@@ -2,8 +2,8 @@
 
 use super::ring::Ring;
 use super::timers::Timers;
-use crate::protocol::{Config, Kind, Message, NodeId, Probe, Tick, Update, Updates};
-use crate::sim::{Alarm, Event, Packet, Queue};
+use crate::protocol::{Kind, Message, NodeId, Probe, Tick, Update, Updates};
+use crate::sim::{Alarm, Event, Packet, Queue, Setup};
 
 /// When the first of nothing is due.
 pub(super) const NEVER: Tick = Tick::MAX;
@@ -31,10 +31,10 @@ struct Envelope {
 }
 
 impl Calendar {
-    /// An empty queue, with lanes for the timers of these parameters.
-    pub fn new(config: &Config) -> Self {
+    /// An empty queue, laid out for this setup's latency and timers.
+    pub fn new(Setup { config, latency, .. }: &Setup) -> Self {
         let timers = Timers::new([config.suspicion_timeout, config.period, config.ping_timeout]);
-        Self { today: 0, packets: Ring::new(), timers, cargo: 0 }
+        Self { today: 0, packets: Ring::new(*latency.end()), timers, cargo: 0 }
     }
 
     /// The memory of the updates that are on their way.

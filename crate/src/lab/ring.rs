@@ -6,8 +6,8 @@ use hashbrown::HashMap;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-/// The ticks that the ring spans: one for each bit of a word.
-const SPAN: usize = 64;
+/// The ring spans no more ticks than this.
+const MOST_SPAN: Tick = 1024;
 /// An emptied bucket keeps its room for the next lap, up to this many items.
 const KEPT_ROOM: usize = 4096;
 
@@ -16,26 +16,24 @@ const KEPT_ROOM: usize = 4096;
 pub struct Ring<T> {
     /// When the first item is due.
     pub first: Tick,
-    buckets: [VecDeque<T>; SPAN],
+    /// A power of two of them, and no fewer than the bits of a word.
+    buckets: Box<[VecDeque<T>]>,
     /// One bit a bucket, set if it holds anything.
-    filled: u64,
+    filled: [u64; MOST_SPAN as usize / 64],
     /// What was due beyond the ring when it was pushed, and so goes first in its tick.
     far: HashMap<Tick, VecDeque<T>>,
     far_ticks: BinaryHeap<Reverse<Tick>>,
     first_far: Tick,
 }
 
-#[inline(always)]
-fn place(tick: Tick) -> usize {
-    tick as usize % SPAN
-}
-
 impl<T> Ring<T> {
-    pub fn new() -> Self {
+    /// A ring that is quickest for items due within this many ticks.
+    pub fn new(reach: Tick) -> Self {
+        let span = ((reach + 1).clamp(64, MOST_SPAN) as usize).next_power_of_two();
         Self {
             first: NEVER,
-            buckets: [const { VecDeque::new() }; SPAN],
-            filled: 0,
+            buckets: (0..span).map(|_| VecDeque::new()).collect(),
+            filled: Default::default(),
             far: HashMap::new(),
             far_ticks: BinaryHeap::new(),
             first_far: NEVER,
@@ -43,15 +41,30 @@ impl<T> Ring<T> {
     }
 
     #[inline(always)]
+    fn place(&self, tick: Tick) -> usize {
+        tick as usize & (self.buckets.len() - 1)
+    }
+
+    /// The word that has a bucket's bit, and that bit's place in it.
+    #[inline(always)]
+    fn flag(&mut self, tick: Tick) -> (&mut u64, usize) {
+        let place = self.place(tick) % MOST_SPAN as usize;
+        (&mut self.filled[place / 64], place % 64)
+    }
+
+    #[inline(always)]
+    fn near_bucket(&mut self, due: Tick) -> &mut VecDeque<T> {
+        let (word, bit) = self.flag(due);
+        *word |= 1 << bit;
+        &mut self.buckets[self.place(due)]
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, today: Tick, due: Tick, item: T) {
         debug_assert!(due >= today);
         self.first = self.first.min(due);
-        let bucket = if due - today < SPAN as Tick {
-            self.filled |= 1 << place(due);
-            &mut self.buckets[place(due)]
-        } else {
-            self.far_bucket(due)
-        };
+        let near = due - today < self.buckets.len() as Tick;
+        let bucket = if near { self.near_bucket(due) } else { self.far_bucket(due) };
         bucket.push_back(item);
     }
 
@@ -70,27 +83,38 @@ impl<T> Ring<T> {
         if today == self.first_far {
             self.bring_near();
         }
-        let bucket = &mut self.buckets[place(today)];
+        let bucket = &mut self.buckets[self.place(today)];
         let item = bucket.pop_front()?;
         if bucket.is_empty() {
             if bucket.capacity() > KEPT_ROOM {
                 *bucket = VecDeque::new();
             }
-            self.filled &= !(1 << place(today));
-            let ahead = self.filled.rotate_right(place(today) as u32);
-            let near = if ahead == 0 { NEVER } else { today + Tick::from(ahead.trailing_zeros()) };
-            self.first = near.min(self.first_far);
+            let (word, bit) = self.flag(today);
+            *word &= !(1 << bit);
+            self.first = self.first_near(today).min(self.first_far);
         }
         Some(item)
+    }
+
+    #[inline(always)]
+    fn first_near(&mut self, today: Tick) -> Tick {
+        let mut tick = today;
+        while tick - today < self.buckets.len() as Tick {
+            let (&mut word, bit) = self.flag(tick);
+            if word >> bit != 0 {
+                return tick + Tick::from((word >> bit).trailing_zeros());
+            }
+            tick += 64 - bit as Tick;
+        }
+        NEVER
     }
 
     #[cold]
     fn bring_near(&mut self) {
         if let Some(mut items) = self.far.remove(&self.first_far) {
-            let bucket = &mut self.buckets[place(self.first_far)];
+            let bucket = self.near_bucket(self.first_far);
             items.append(bucket);
             *bucket = items;
-            self.filled |= 1 << place(self.first_far);
         }
         self.far_ticks.pop();
         self.first_far = self.far_ticks.peek().map_or(NEVER, |due| due.0);

@@ -57,7 +57,7 @@ impl Run {
 
     /// A run at tick 0, within the plan's limits.
     pub(super) fn new(setup: Setup, plan: &Plan) -> Self {
-        let (queue, tables) = (Calendar::new(&setup.config), PackedTables::new(&setup));
+        let (queue, tables) = (Calendar::new(&setup), PackedTables::new(&setup));
         let bytes = Self::least_bytes(setup.config.size);
         let world = World::with_storage(Arc::new(setup), queue, tables);
         let weighed = Weight { bytes, ..Weight::default() };

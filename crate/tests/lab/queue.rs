@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use swimscope::lab::Calendar;
 use swimscope::protocol::luck::Luck;
 use swimscope::protocol::{Config, Kind, Message, NodeId, Probe, Tick, Timer};
-use swimscope::sim::{Agenda, Alarm, Event, Packet, Queue};
+use swimscope::sim::{Agenda, Alarm, Event, Packet, Queue, Setup};
 
 /// The lab's packets have no number, so the sender stands for it.
 fn packet(id: u32) -> Packet {
@@ -30,7 +30,8 @@ fn random_pushes_and_pops() {
         let [period, ping_timeout, suspicion_timeout] =
             [(); 3].map(|()| unit * luck.random_range(0..8));
         let config = Config { period, ping_timeout, suspicion_timeout, ..Config::default() };
-        let (mut lab, mut lesson, mut now) = (Calendar::new(&config), Agenda::default(), 0);
+        let setup = Setup { config, latency: 1..=luck.random_range(1..200), ..Setup::default() };
+        let (mut lab, mut lesson, mut now) = (Calendar::new(&setup), Agenda::default(), 0);
         for id in 1..500 {
             let (due, node) = (now + unit * luck.random_range(0..8), NodeId(id % 5));
             match luck.random_range(0..40) {

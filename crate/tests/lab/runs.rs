@@ -24,7 +24,7 @@ fn the_lab_and_a_lesson_end_with_the_same_tables() {
         "rules=swim2002 loss=0.2 suspicion_timeout=4000",
         "rules=incarnation-first loss=0.2 suspicion_timeout=0 tell_accuser=true sync_every=4",
         "rules=memberlist loss=0.25 suspicion_timeout=700 piggyback_limit=2 rounds=random",
-        // Packets beyond the queue's ring, and rows that are too large for a byte or are deleted.
+        // Long latencies, and rows that are too large for a byte or are deleted.
         "latency=100,400 suspicion_timeout=2000 incarnations={C=62,D=900} rules=incarnation-first",
         "loss=0.3 suspicion_timeout=1000 retransmits=2 flaws=tombstone-leaves-with-budget",
     ];
