@@ -49,6 +49,13 @@ test("what is refused changes nothing", async () => {
   assert.deepEqual(lesson.snapshot(), before);
 });
 
+test("a chance is saved with all its digits, and no exponent", async () => {
+  for (const loss of ["1", "0.30000000000000004", "0.000001", "0.0000001", "0.00000000125"]) {
+    const lesson = await open(`format = 1\n[setup]\nloss = ${loss}`);
+    assert.equal(lesson.save().match(/loss = (.*)/)[1], loss);
+  }
+});
+
 test("the explorer's runs replay to their outcomes", async () => {
   const lesson = await open("refutation");
   lesson.goto(6, "same-tick-packet");

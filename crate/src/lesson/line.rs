@@ -73,8 +73,9 @@ impl Line {
         let in_fork = |problem: Problem| match ending.parent {
             None => problem,
             Some(_) => {
-                let cause = phrase!(error["in-fork"], fork = &ending.id, cause = problem.cause);
-                Problem { cause, ..problem }
+                let cause = problem.cause.clone();
+                let cause = phrase!(error["in-fork"], fork = &ending.id, cause);
+                Problem::new(problem.line, problem.key, cause)
             }
         };
         ending.cues[ending.shared..]
@@ -163,7 +164,7 @@ impl Line {
             }
             Err(problem) => {
                 *self = self.cut(self.stops.len().into());
-                Err(problem.cause)
+                Err(problem.cause.clone())
             }
         }
     }

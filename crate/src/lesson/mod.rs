@@ -7,6 +7,7 @@ mod authoring;
 mod cast;
 pub mod challenge;
 pub mod claim;
+mod decimal;
 mod difference;
 mod events;
 mod file;

@@ -3,6 +3,7 @@
 use super::typing::{fold, nearest};
 use crate::phrase;
 use crate::wording::{Lang, Phrase, joined};
+use std::ops::Deref;
 
 /// The most bytes in a lesson file or an unpacked link.
 pub const MOST_BYTES: usize = 1 << 20;
@@ -21,9 +22,14 @@ pub const MOST_BRANCHES: usize = 1_000;
 /// The most events in all endings and branches together. Those that they share count once.
 pub const MOST_HISTORY: usize = 4_000_000;
 
-/// A cause, with its place in the file where it has one.
+/// A cause, with its place in the file where it has one. It is boxed for the reason that a
+/// [`Phrase`] is.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Problem {
+pub struct Problem(Box<Details>);
+
+/// What a [`Problem`] holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Details {
     /// The line, from 1.
     pub line: Option<u32>,
     /// The key whose value is at fault.
@@ -32,15 +38,29 @@ pub struct Problem {
     pub cause: Phrase,
 }
 
+impl Deref for Problem {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
 impl Problem {
+    /// A problem, with as much of its place as is known.
+    pub fn new(line: Option<u32>, key: Option<&'static str>, cause: Phrase) -> Self {
+        Self(Box::new(Details { line, key, cause }))
+    }
+
     /// A problem on a line.
     pub fn on(line: u32, cause: Phrase) -> Self {
-        Self { line: Some(line), key: None, cause }
+        Self::new(Some(line), None, cause)
     }
 
     /// The same problem, blamed on a key unless it already has one.
-    pub fn of(self, key: &'static str) -> Self {
-        Self { key: self.key.or(Some(key)), ..self }
+    pub fn of(mut self, key: &'static str) -> Self {
+        self.0.key.get_or_insert(key);
+        self
     }
 
     /// The key and the cause, in one language.
@@ -54,7 +74,7 @@ impl Problem {
 
 impl From<Phrase> for Problem {
     fn from(cause: Phrase) -> Self {
-        Self { line: None, key: None, cause }
+        Self::new(None, None, cause)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reading typed values out of TOML, with a line and a cause for whatever is wrong.
 
+use super::decimal;
 use super::problem::{MOST_BYTES, MOST_NUMBER, Problem, excerpt, unknown};
 use super::typing::{fold, tidy};
 use crate::keyword::Keyword;
@@ -38,10 +39,9 @@ pub fn document<T>(
     }
     let source = tidy(source);
     let line_ends: Vec<usize> = source.match_indices('\n').map(|(end, _)| end).collect();
-    let table = DeTable::parse(&source).map_err(|error| Problem {
-        line: error.span().map(|span| line_at(&line_ends, span.start)),
-        key: None,
-        cause: phrase!(error["toml"], cause = error.message()),
+    let table = DeTable::parse(&source).map_err(|error| {
+        let line = error.span().map(|span| line_at(&line_ends, span.start));
+        Problem::new(line, None, phrase!(error["toml"], cause = error.message()))
     })?;
     read(Item { value: &DeValue::Table(table.into_inner()), line: 1, line_ends: &line_ends })
 }
@@ -70,6 +70,14 @@ impl<'a> Item<'a> {
     pub fn entries(self) -> Result<impl Iterator<Item = (&'a str, Self)>, Problem> {
         let table = self.value.as_table().ok_or_else(|| self.expected("table"))?;
         Ok(table.iter().map(move |(key, inner)| (key.get_ref().as_ref(), self.inner(inner))))
+    }
+
+    /// An array's values, or a lone value as a list of one.
+    fn listed(self) -> Vec<Self> {
+        match self.value.as_array() {
+            Some(array) => array.iter().map(|inner| self.inner(inner)).collect(),
+            None => vec![self],
+        }
     }
 
     /// Refuses a table with any other key than these.
@@ -171,13 +179,13 @@ impl<T: Read> Read for Option<T> {
     }
 }
 
-/// A lone value reads as a list of one.
 impl<T: Read> Read for Vec<T> {
     fn read(item: Item) -> Result<Self, Problem> {
-        match item.value.as_array() {
-            Some(array) => array.iter().map(|inner| T::read(item.inner(inner))).collect(),
-            None => Ok(vec![T::read(item)?]),
+        let mut list = Vec::new();
+        for inner in item.listed() {
+            list.push(T::read(inner)?);
         }
+        Ok(list)
     }
 }
 
@@ -193,10 +201,11 @@ impl<T> Default for Keyed<T> {
 
 impl<T: Read> Read for Keyed<T> {
     fn read(item: Item) -> Result<Self, Problem> {
-        let entry = |(key, inner): (&str, Item)| {
-            Ok((At { line: inner.line, value: key.into() }, T::read(inner)?))
-        };
-        item.entries()?.map(entry).collect::<Result<_, _>>().map(Self)
+        let mut entries = Vec::new();
+        for (key, inner) in item.entries()? {
+            entries.push((At { line: inner.line, value: key.into() }, T::read(inner)?));
+        }
+        Ok(Self(entries))
     }
 }
 
@@ -217,19 +226,11 @@ impl Read for bool {
     }
 }
 
-fn fraction(digits: &str) -> Option<f64> {
-    // JavaScript rounds alike, and Rust's parser would be a twentieth of the page's download.
-    cfg_select! {
-        target_family = "wasm" => Some(js_sys::parse_float(digits)),
-        _ => digits.parse().ok(),
-    }
-}
-
 impl Read for f64 {
     fn read(item: Item) -> Result<Self, Problem> {
         match item.value {
             DeValue::Float(float) => {
-                fraction(float.as_str()).ok_or_else(|| item.expected("fraction"))
+                decimal::parse(float.as_str()).ok_or_else(|| item.expected("fraction"))
             }
             DeValue::Integer(_) => i64::read(item).map(|whole| whole as f64),
             _ => Err(item.expected("fraction")),

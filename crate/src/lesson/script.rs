@@ -97,7 +97,6 @@ impl Ending {
 }
 
 /// What an ending inherits from the one that it leaves.
-#[derive(Clone)]
 struct Draft<'a> {
     /// Its id, after those of its forebears.
     lineage: Vec<String>,
@@ -127,7 +126,7 @@ impl Lesson {
         let mut drafts = vec![Draft {
             lineage: vec![MAIN.into()],
             say: &self.say,
-            settings: self.setup.clone(),
+            settings: self.setup.over(&Settings::default()),
             sides: &self.side,
             steps: self.step.iter().collect(),
         }];
@@ -208,7 +207,7 @@ impl<'a> Draft<'a> {
         let draft = Self {
             lineage: [&self.lineage[..], &[id]].concat(),
             say: if fork.say.is_empty() { self.say } else { &fork.say },
-            settings: fork.setup.clone().unwrap_or_default().over(&self.settings),
+            settings: fork.setup.as_ref().unwrap_or(&Settings::default()).over(&self.settings),
             sides: fork.side.as_deref().unwrap_or(self.sides),
             steps: self.steps[..kept].iter().copied().chain(&fork.step).collect(),
         };

@@ -36,9 +36,9 @@ impl Story {
     #[track_caller]
     pub fn new(keys: &str) -> Self {
         let settings = Settings::parse(&Vec::from_iter(parts(keys)).join("\n"));
-        let settings = or_panic(settings.map_err(|problem| problem.cause));
+        let settings = or_panic(settings.map_err(|problem| problem.cause.clone()));
         let cast = settings.cast();
-        let setup = or_panic(settings.setup(&cast).map_err(|problem| problem.cause));
+        let setup = or_panic(settings.setup(&cast).map_err(|problem| problem.cause.clone()));
         let run = Run::new(Arc::new(setup));
         Self { cast, replayed: run.frame(0), run, why: Vec::new(), fresh: 0 }
     }
