@@ -4,6 +4,7 @@
 //! send back tallies. The page adds them up and asks for the report.
 
 use super::fault::{Fault, Thrown};
+use super::given::given;
 use crate::keyword::Keyword;
 use crate::lab::{Cluster, Description, Experiment, Plan, Report, Tally};
 use crate::lesson::read::keyword;
@@ -15,7 +16,7 @@ use web_sys::{ImageBitmap, ImageData, OffscreenCanvas, OffscreenCanvasRenderingC
 /// Every experiment's words and controls.
 #[wasm_bindgen]
 pub fn experiments(lang: Ts<Lang>) -> Thrown<Vec<Ts<Description>>> {
-    let lang = lang.to_rust()?;
+    let lang = given(lang)?;
     Experiment::ALL
         .iter()
         .map(|it| Ts::from_rust(&it.describe(lang)).map_err(Fault::from))
@@ -77,7 +78,7 @@ impl Lab {
 
     /// What the tallies show.
     pub fn report(&self, lang: Ts<Lang>) -> Thrown<Ts<Report>> {
-        Ok(Ts::from_rust(&self.plan.report(&self.tally, lang.to_rust()?))?)
+        Ok(Ts::from_rust(&self.plan.report(&self.tally, given(lang)?))?)
     }
 
     /// The same as CSV.
