@@ -39,8 +39,17 @@ const BINDGEN = [
 const GENERATED = "www/core/generated";
 const BUILT = `${TARGET}/${WASM_TARGET}/wasm/swimscope`;
 const RECIPE = ["Cargo.toml", "Cargo.lock", "crate/Cargo.toml", "tools/bindgen/main.rs"];
-/** Low memory is only the far end of Rust's stack. Code that is not inlined compresses better. */
-const SHRINK = ["-Oz", "--low-memory-unused", "--skip-pass=inlining-optimizing"];
+const SHRINK = [
+  ...["--flatten", "--rereloop", "-Oz", "-Oz"],
+  // Low memory is only the far end of Rust's stack.
+  "--low-memory-unused",
+  // These passes save bytes, but what they leave compresses worse.
+  ...["inlining-optimizing", "local-cse", "merge-similar-functions"].map(
+    (it) => `--skip-pass=${it}`,
+  ),
+  // The copies of a generic function compress best side by side.
+  "--reorder-functions-by-name",
+];
 /** Older releases break the tables that wasm-bindgen exports. */
 const OLDEST_WASM_OPT = 119;
 
@@ -73,13 +82,17 @@ function build(name, env, tools) {
   const { features, flags } = MODULES[name];
   const cdylib = ["--crate-type", "cdylib", ...features, "--", ...flags];
   run(`Compiling ${name}.wasm`, ["cargo", "rustc", ...FOR_WASM, ...cdylib], env);
-  run(`Writing the bindings of ${name}.wasm`, [...BINDGEN, `${BUILT}.wasm`, GENERATED, name], env);
+
+  // wasm-opt sorts the functions by their names, and then drops those.
+  const shrinks = Number(tools.opt.match(/\d+/)) >= OLDEST_WASM_OPT;
+  const bind = [`${BUILT}.wasm`, GENERATED, name, ...(shrinks ? ["--keep-names"] : [])];
+  run(`Writing the bindings of ${name}.wasm`, [...BINDGEN, ...bind], env);
 
   const module = `${GENERATED}/${name}_bg.wasm`;
-  if (Number(tools.opt.match(/\d+/)) >= OLDEST_WASM_OPT) {
+  if (shrinks) {
     run(`Shrinking ${name}.wasm`, ["wasm-opt", ...SHRINK, module, "-o", module], env);
   } else {
-    console.log(`  wasm-opt ${OLDEST_WASM_OPT} or later on PATH would make it a little smaller.`);
+    console.log(`  wasm-opt ${OLDEST_WASM_OPT} or later on PATH would make it smaller.`);
   }
 }
 
