@@ -70,7 +70,7 @@ export async function visit(page, address) {
 
 export async function open(page, fragment) {
   await visit(page, `#${fragment}`);
-  await page.waitForSelector("swim-scope");
+  await waitFor(page, "swim-scope");
   await ask(page, (scope) => scope.ready);
 }
 
@@ -82,7 +82,14 @@ export const textOf = (page, selector) =>
 
 export const expectText = (page, selector) => expect.poll(() => textOf(page, selector));
 
-export const click = (page, selector) => page.locator(`>>> ${selector}`).click();
+/** Puppeteer's own wait watches the document for changes, and misses those in a shadow root. */
+export const waitFor = (page, selector) =>
+  expect.poll(() => page.$$eval(`>>> ${selector}`, (all) => all.length), selector).not.toBe(0);
+
+export async function click(page, selector) {
+  await waitFor(page, selector);
+  await page.locator(`>>> ${selector}`).click();
+}
 
 export const button = (text) => `button::-p-text(${text})`;
 

@@ -17,6 +17,7 @@ import {
   test,
   textOf,
   visit,
+  waitFor,
 } from "./firefox.js";
 import { SCRIPT } from "./host.js";
 import { blemishes, disagreements, drag, painted, press } from "./screen.js";
@@ -112,7 +113,7 @@ test.describe("the lecture", () => {
       ...["ring", "ledger", "bench"].map((view) => [`${LATE}&view=${view}`, `.${view}`]),
     ]) {
       await open(page, fragment);
-      await page.waitForSelector(`>>> ${picture}`);
+      await waitFor(page, picture);
       expect(await faults(page), fragment).toEqual([]);
     }
   });
@@ -129,7 +130,7 @@ test.describe("the lab", () => {
     await expectText(page, ".progress label").toContain("1,000 of 1,000");
     await expectText(page, '.figure[data-name="longest_shuffled_gap"] b').toBe("7");
     expect(await page.evaluate("window.workerSpoke")).toBe(true);
-    await page.waitForSelector(">>> .plot .data :is(.mark, .bar)");
+    await waitFor(page, ".plot .data :is(.mark, .bar)");
     expect(await page.$eval(">>> swim-lab", blemishes)).toEqual([]);
   });
 
@@ -178,7 +179,7 @@ test.describe("sharing", () => {
     expect((await textOf(page, "text")).split(" | ")).toEqual(
       expect.arrayContaining(["Suspect(0)", "Alive(1)", "ack (C,1,B)", "now 22"]),
     );
-    await page.waitForSelector('path[fill="#ffe5b8"]');
+    await waitFor(page, 'path[fill="#ffe5b8"]');
     const width = await page.$eval("svg", (it) => it.width.baseVal.value);
     expect(readFileSync(png).readUInt32BE(16)).toBe(2 * width);
   });
@@ -213,8 +214,7 @@ test.describe("in another page", () => {
 
   test("it explores in a sandboxed frame", async ({ page }) => {
     await visit(page, "./");
-    await page.waitForSelector(".home");
-    // Puppeteer can lose a wait that starts before a frame has loaded.
+    await waitFor(page, ".home");
     await page.evaluate((src) => {
       document.body.innerHTML = `<iframe sandbox="allow-scripts" width="1100" height="640" src="${src}">`;
       return new Promise((done) => document.body.firstChild.addEventListener("load", () => done()));
