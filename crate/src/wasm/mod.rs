@@ -10,8 +10,3 @@ mod lab;
 mod player;
 #[cfg(feature = "full")]
 mod share;
-
-/// Smaller than the standard allocator, but a large cluster would take more memory on it.
-#[cfg(not(feature = "full"))]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
