@@ -7,7 +7,6 @@ mod authoring;
 mod cast;
 pub mod challenge;
 pub mod claim;
-mod decimal;
 mod difference;
 mod events;
 mod file;

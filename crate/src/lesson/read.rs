@@ -1,6 +1,5 @@
 //! Reading typed values out of TOML, with a line and a cause for whatever is wrong.
 
-use super::decimal;
 use super::problem::{MOST_BYTES, MOST_NUMBER, Problem, excerpt, unknown};
 use super::typing::{fold, tidy};
 use crate::keyword::Keyword;
@@ -226,11 +225,19 @@ impl Read for bool {
     }
 }
 
+fn fraction(digits: &str) -> Option<f64> {
+    // JavaScript rounds alike, and Rust's parser would be a twentieth of the page's download.
+    cfg_select! {
+        target_family = "wasm" => Some(js_sys::parse_float(digits)),
+        _ => digits.parse().ok(),
+    }
+}
+
 impl Read for f64 {
     fn read(item: Item) -> Result<Self, Problem> {
         match item.value {
             DeValue::Float(float) => {
-                decimal::parse(float.as_str()).ok_or_else(|| item.expected("fraction"))
+                fraction(float.as_str()).ok_or_else(|| item.expected("fraction"))
             }
             DeValue::Integer(_) => i64::read(item).map(|whole| whole as f64),
             _ => Err(item.expected("fraction")),

@@ -2,7 +2,7 @@
 
 use super::problem::{MOST_NODES, Problem, excerpt};
 use super::read::{At, Item, Keyed, Read, document, table};
-use super::{Cast, decimal, typing};
+use super::{Cast, typing};
 use crate::keyword::Keyword;
 use crate::phrase;
 use crate::protocol::{Flaw, NodeId, Refutation, Rounds, Rules, Tick};
@@ -248,7 +248,7 @@ pub fn spell(setup: &Setup, cast: &Cast) -> [(&'static str, String); 21] {
         ("piggyback_limit", config.piggyback_limit.to_string()),
         ("retransmits", config.retransmits.to_string()),
         ("latency", if least == most { least.to_string() } else { format!("[{least}, {most}]") }),
-        ("loss", decimal::spell(setup.loss)),
+        ("loss", setup.loss.to_string()),
         ("rounds", setup.rounds.word().to_toml_value()),
         ("round_offsets", by_node(&|node| setup.round_offset(node))),
         ("sync_every", config.sync_every.map_or_else(String::new, |rounds| rounds.to_string())),

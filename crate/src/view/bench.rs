@@ -10,20 +10,21 @@ use crate::wording::{Lang, Phrase};
 
 const MOST_CARDS: usize = 10;
 
-crate::data! {
-    /// What is on the bench.
-    #[derive(Clone)]
-    pub struct Bench {
-        /// Who merges.
-        observer: u32,
-        /// Whom the updates are about.
-        member: u32,
-        /// The record to start from.
-        held: Belief,
-        /// The updates, in order.
-        cards: Vec<Belief>,
-    }
+/// What is on the bench.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(target_family = "wasm", derive(serde::Deserialize, tsify::Tsify))]
+pub struct Bench {
+    /// Who merges.
+    pub observer: u32,
+    /// Whom the updates are about.
+    pub member: u32,
+    /// The record to start from.
+    pub held: Belief,
+    /// The updates, in order.
+    pub cards: Vec<Belief>,
+}
 
+crate::data! {
     /// The bench under one rulebook.
     pub struct Trial {
         /// The rulebook.

@@ -8,6 +8,16 @@ use crate::sim::{Status, World};
 /// Up to this many nodes, every card has every row.
 const WHOLE_TABLES: u32 = 12;
 
+/// A record.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(target_family = "wasm", derive(serde::Deserialize, tsify::Tsify))]
+pub struct Belief {
+    /// Its state.
+    pub state: State,
+    /// Its incarnation.
+    pub incarnation: u32,
+}
+
 impl From<Record> for Belief {
     fn from(Record { state, incarnation }: Record) -> Self {
         Self { state, incarnation }
@@ -15,15 +25,6 @@ impl From<Record> for Belief {
 }
 
 crate::data! {
-    /// A record.
-    #[derive(Clone, Copy)]
-    pub struct Belief {
-        /// Its state.
-        state: State,
-        /// Its incarnation.
-        incarnation: u32,
-    }
-
     /// One node.
     pub struct Card {
         /// The truth about it.

@@ -18,7 +18,7 @@ use crate::wording::Lang;
 
 /// How the viewer wants to look.
 #[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(target_family = "wasm", derive(serde::Deserialize, tsify::Tsify))]
 pub struct Lens {
     /// The language.
     pub lang: Lang,

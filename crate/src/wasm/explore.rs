@@ -3,7 +3,6 @@
 //! `Core.restore(saved, lesson)` gets to the moment that is on screen, and everything starts there.
 
 use super::fault::Thrown;
-use super::given::given;
 use super::player::Core;
 use crate::explore::{Bounds, Challenge, Findings, Hint, Limits, Mode, Progress, Question};
 use crate::explore::{Search, Solver, Standing};
@@ -29,7 +28,7 @@ impl Core {
 
     /// How the lesson's challenge stands.
     pub fn challenge(&self, lang: Ts<Lang>) -> Thrown<Ts<Standing>> {
-        Ok(Ts::from_rust(&Standing::of(&self.0, given(lang)?)?)?)
+        Ok(Ts::from_rust(&Standing::of(&self.0, lang.to_rust()?)?)?)
     }
 
     /// Plays one move, unless the challenge forbids it.
@@ -93,7 +92,7 @@ impl Explorer {
 
     /// What it has found so far, with runs for at most this many outcomes.
     pub fn findings(&mut self, lang: Ts<Lang>, most: usize) -> Thrown<Ts<Findings>> {
-        let findings = self.search.findings(&self.cast, given(lang)?, most);
+        let findings = self.search.findings(&self.cast, lang.to_rust()?, most);
         Ok(Ts::new_unchecked(
             findings.serialize(&Serializer::new().serialize_maps_as_objects(true))?,
         ))
@@ -111,7 +110,7 @@ pub struct Adviser {
 impl Adviser {
     /// Does one slice, and gives the hint once it is known.
     pub fn advance(&mut self, work: u32, lang: Ts<Lang>) -> Thrown<Option<Ts<Hint>>> {
-        let lang = given(lang)?;
+        let lang = lang.to_rust()?;
         let hint = self.solver.advance(work).map(|it| Hint::of(&it, &self.cast, lang));
         Ok(hint.as_ref().map(Ts::from_rust).transpose()?)
     }

@@ -21,13 +21,6 @@ crate::data! {
 /// A value, or a [`Fault`] to throw.
 pub type Thrown<T> = Result<T, Fault>;
 
-impl Fault {
-    /// A cause that has no translation.
-    pub fn in_english(cause: String) -> Self {
-        Self { line: None, key: None, en: cause.clone(), zh: cause }
-    }
-}
-
 impl From<Problem> for Fault {
     fn from(problem: Problem) -> Self {
         let (en, zh) = (problem.say(Lang::En), problem.say(Lang::Zh));
@@ -44,7 +37,7 @@ impl From<Phrase> for Fault {
 /// A library's error, which comes only in English.
 impl<E: std::error::Error> From<E> for Fault {
     fn from(error: E) -> Self {
-        Self::in_english(error.to_string())
+        Self { line: None, key: None, en: error.to_string(), zh: error.to_string() }
     }
 }
 

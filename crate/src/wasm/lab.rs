@@ -4,7 +4,6 @@
 //! send back tallies. The page adds them up and asks for the report.
 
 use super::fault::{Fault, Thrown};
-use super::given::given;
 use crate::keyword::Keyword;
 use crate::lab::{Cluster, Description, Experiment, Plan, Report, Tally};
 use crate::lesson::read::keyword;
@@ -16,7 +15,7 @@ use web_sys::{ImageBitmap, ImageData, OffscreenCanvas, OffscreenCanvasRenderingC
 /// Every experiment's words and controls.
 #[wasm_bindgen]
 pub fn experiments(lang: Ts<Lang>) -> Thrown<Vec<Ts<Description>>> {
-    let lang = given(lang)?;
+    let lang = lang.to_rust()?;
     Experiment::ALL
         .iter()
         .map(|it| Ts::from_rust(&it.describe(lang)).map_err(Fault::from))
@@ -78,7 +77,7 @@ impl Lab {
 
     /// What the tallies show.
     pub fn report(&self, lang: Ts<Lang>) -> Thrown<Ts<Report>> {
-        Ok(Ts::from_rust(&self.plan.report(&self.tally, given(lang)?))?)
+        Ok(Ts::from_rust(&self.plan.report(&self.tally, lang.to_rust()?))?)
     }
 
     /// The same as CSV.

@@ -4,7 +4,6 @@
 #[cfg(feature = "full")]
 mod explore;
 mod fault;
-mod given;
 #[cfg(feature = "full")]
 mod lab;
 mod player;

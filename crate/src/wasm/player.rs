@@ -1,7 +1,6 @@
 //! Bindings for a lesson.
 
 use super::fault::{Fault, Thrown};
-use super::given::given;
 use crate::lesson::{Gait, Lesson, Moment, Session, Snapshot};
 use crate::view::{self, Bench, Lens, Trial, View};
 use crate::wording::Lang;
@@ -41,7 +40,7 @@ impl Core {
 
     /// What the screen draws.
     pub fn view(&self, lens: Ts<Lens>) -> Thrown<Ts<View>> {
-        Ok(Ts::from_rust(&View::of(&self.0, given(lens)?))?)
+        Ok(Ts::from_rust(&View::of(&self.0, lens.to_rust()?))?)
     }
 
     /// The first side's world, or the second's.
@@ -63,12 +62,12 @@ impl Core {
 
     /// Goes on, and says whether there was anywhere to go.
     pub fn forward(&mut self, gait: Ts<Gait>) -> Thrown<bool> {
-        Ok(self.0.forward(given(gait)?)?)
+        Ok(self.0.forward(gait.to_rust()?)?)
     }
 
     /// Goes back.
     pub fn back(&mut self, gait: Ts<Gait>) -> Thrown<()> {
-        self.0.back(given(gait)?);
+        self.0.back(gait.to_rust()?);
         Ok(())
     }
 
@@ -84,7 +83,7 @@ impl Core {
 
     /// Merges a bench's cards under each rulebook.
     pub fn bench(&self, bench: Ts<Bench>, lang: Ts<Lang>) -> Thrown<Vec<Ts<Trial>>> {
-        let trials = view::bench(&given(bench)?, self.0.cast(), given(lang)?)?;
+        let trials = view::bench(&bench.to_rust()?, self.0.cast(), lang.to_rust()?)?;
         trials.iter().map(|trial| Ts::from_rust(trial).map_err(Fault::from)).collect()
     }
 }
@@ -104,7 +103,7 @@ crate::data! {
 /// Reads a lesson's name, line and length, without playing it.
 #[wasm_bindgen]
 pub fn outline(source: &str, lang: Ts<Lang>) -> Thrown<Ts<Outline>> {
-    let (Lesson { title, summary, minutes, .. }, lang) = (Lesson::parse(source)?, given(lang)?);
+    let (Lesson { title, summary, minutes, .. }, lang) = (Lesson::parse(source)?, lang.to_rust()?);
     let outline =
         Outline { title: title.get(lang).into(), summary: summary.get(lang).into(), minutes };
     Ok(Ts::from_rust(&outline)?)

@@ -1,7 +1,6 @@
 //! Bindings for exports and for the editor. No lesson's first frame needs them.
 
 use super::fault::{Fault, Thrown};
-use super::given::given;
 use super::player::Core;
 use crate::lesson::{Recording, Written};
 use crate::wording::Lang;
@@ -12,7 +11,7 @@ use wasm_bindgen::prelude::*;
 impl Core {
     /// One page of the events up to now as CSV, or nothing past the last.
     pub fn events(&self, page: usize, lang: Ts<Lang>) -> Thrown<Option<String>> {
-        Ok(self.0.events(page, given(lang)?))
+        Ok(self.0.events(page, lang.to_rust()?))
     }
 
     /// Every step of the script, in the order of the file.
