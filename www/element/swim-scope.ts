@@ -6,7 +6,7 @@ import { writeLink } from "../core/link.ts";
 import type { Player } from "../core/player.ts";
 import { explain, langOf, tagOf } from "../core/words.ts";
 import { syncDialog } from "../dialogs/dialog.ts";
-import { prepareExplorer } from "../explore/open.ts";
+import { rehearseExplorer } from "../explore/open.ts";
 import { onKey } from "../screen/keys.ts";
 import { Room } from "../screen/room.ts";
 import type { Scene } from "../screen/scene.ts";
@@ -98,9 +98,10 @@ export class SwimScope extends LitElement {
   protected override render() {
     const { lab, fault, lang } = this.#loader;
     const scene = this.#scene();
+    const rehearse = () => rehearseExplorer(scene);
     return html`<div class="frame ${this.#room.stacked ? "stacked" : ""}" tabindex="-1" lang=${tagOf(lang)}
       @keydown=${(event: KeyboardEvent) => scene && onKey(scene, event)}
-      @keyup=${prepareExplorer} @pointerup=${prepareExplorer}>
+      @keyup=${rehearse} @pointerup=${rehearse}>
       ${scene ? html`<div class="screen">${screen(scene)}</div>` : ""}
       ${lab && !scene && !fault ? experiment(this.#loader) : ""}
       ${fault && !scene ? html`<div class="refused"><slot name="start"></slot><p class="error" role="alert">${explain(fault, lang)}</p></div>` : ""}

@@ -15,9 +15,6 @@ function load() {
   return import("./dialog.ts");
 }
 
-/** Fetches the explorer ahead of its key or a tap, which no hover announces. */
-export const prepareExplorer = { handleEvent: () => load().catch(later), once: true };
-
 export async function explore(scene: Scene): Promise<void> {
   scene.autoplay.stop();
   try {
@@ -29,6 +26,15 @@ export async function explore(scene: Scene): Promise<void> {
 }
 
 const warm = (scene: Scene) => () => load().then((it) => it.anticipate(scene), later);
+
+let rehearsed = false;
+
+/** No hover announces a key or a tap, so a page's first input tries the explorer out. */
+export function rehearseExplorer(scene: Scene | undefined): void {
+  if (!scene || rehearsed) return;
+  rehearsed = true;
+  warm(scene)();
+}
 
 export const exploreButton = (scene: Scene) =>
   html`<button class="explore" aria-label=${TITLE[scene.lang]} title=${TITLE[scene.lang]}
