@@ -223,6 +223,11 @@ test.describe("under a Content Security Policy", () => {
     await host(page, policy("'wasm-unsafe-eval'") + SCRIPT + ONE);
     await expect(row(page, "A", "B")).toContainText("Suspect(0)");
     expect(await page.locator("swim-scope").evaluate(blemishes)).toEqual([]);
+    // Stepping starts no worker, which this policy would log as an error.
+    for (const step of [2, 3]) {
+      await page.locator("button.next").click();
+      await expect(lessonStep(page)).toContainText(`step ${step} of`);
+    }
   });
 
   test("it says why it cannot start", async ({ page }) => {

@@ -1,7 +1,7 @@
 // The way in. The explorer itself is fetched only once somebody uses the lesson.
 
 import { html } from "lit";
-import { compileFull } from "../core/full.ts";
+import { compileFull, playsLessons } from "../core/full.ts";
 import { faultOf, words } from "../core/words.ts";
 import type { Scene } from "../screen/scene.ts";
 
@@ -29,9 +29,9 @@ const warm = (scene: Scene) => () => load().then((it) => it.anticipate(scene), l
 
 let rehearsed = false;
 
-/** No hover announces a key or a tap, so a page's first input tries the explorer out. */
+/** No hover announces a key or a tap, so the site's first input tries the explorer out. */
 export function rehearseExplorer(scene: Scene | undefined): void {
-  if (!scene || rehearsed) return;
+  if (!scene || rehearsed || playsLessons) return;
   rehearsed = true;
   warm(scene)();
 }
