@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
-import { button } from "./screen.js";
+import { button, expect, open } from "./screen.js";
 
 export const pack = (text) => deflateRawSync(text).toString("base64url");
 
@@ -27,3 +27,26 @@ setup.nodes = ["=1+1", "<b>", "节点"]
 say = '${MARKUP}'
 do = ["probe =1+1 节点", "until 8"]
 `;
+
+export const LATE = "lesson=refutation&ending=late&step=5";
+
+export async function share(page, fragment) {
+  await open(page, fragment);
+  await button(page, "Share").click();
+}
+
+/** Leaves the script by dropping the first packet in the queue. */
+export async function branch(page) {
+  await page.locator(".queue li button").first().click();
+  await button(page, "Drop").click();
+  await expect(page.getByText("Your own branch")).toBeVisible();
+}
+
+export const pixelsOf = (page, png) =>
+  page.evaluate(async (base64) => {
+    const image = await createImageBitmap(await (await fetch(`data:;base64,${base64}`)).blob());
+    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    pen.drawImage(image, 0, 0);
+    const { data, width, height } = pen.getImageData(0, 0, image.width, image.height);
+    return { data: new Uint8Array(data.buffer), width, height };
+  }, png.toString("base64"));
