@@ -1,17 +1,12 @@
 // Each node's lane. The line is the truth about it, and the band is what it believed.
 
 import type { Band, Spell } from "../core/engine.ts";
-import { words } from "../core/words.ts";
 import { shape, spell } from "../screen/belief.ts";
 import { nameOf } from "../screen/scene.ts";
+import { STATUS } from "../screen/status.ts";
 import { through } from "./ink.ts";
 import { along, around, label, type Option, type Segment } from "./labels.ts";
 import type { Caption, Sheet } from "./sheet.ts";
-
-const STATUS = words(
-  { crashed: "crashed", paused: "paused" },
-  { crashed: "已崩溃", paused: "已暂停" },
-);
 
 const SHARES = [0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1];
 /** How far a band reaches past the present, so that one that has just begun can be seen. */

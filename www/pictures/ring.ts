@@ -19,6 +19,7 @@ import { shape } from "../screen/belief.ts";
 import { choose, isPending } from "../screen/pending.ts";
 import type { Room } from "../screen/room.ts";
 import { nameOf, type Scene } from "../screen/scene.ts";
+import { STATUS } from "../screen/status.ts";
 import { beliefAt, beliefMatrix, isCut, reachMatrix, toggleLink } from "./matrix.ts";
 
 const WORDS = words(
@@ -26,15 +27,11 @@ const WORDS = words(
     picture: "The nodes in a ring, and who believes what",
     now: (tick: number) => `now ${tick}`,
     colours: (member: string) => `Colours: beliefs about ${member}`,
-    crashed: "crashed",
-    paused: "paused",
   },
   {
     picture: "节点环形图，以及各节点的看法",
     now: (tick: number) => `现在 ${tick}`,
     colours: (member: string) => `颜色：对 ${member} 的看法`,
-    crashed: "已崩溃",
-    paused: "已暂停",
   },
 );
 
@@ -122,7 +119,7 @@ function node(scene: Scene, side: SideView, circle: Circle, place: number) {
   return svg`<g class="member ${status} ${state} ${circle.count <= FEW ? "labelled" : ""}" .style=${at(circle.point(place))}
     data-node=${name} @click=${() => showNode(scene, side, place)}>
     <circle r=${size} /><text y=${worded ? -1 : 0.35 * fontSize} .style="font-size: ${fontSize}px">${name}</text>
-    ${worded ? svg`<text class="status" y=${0.5 * size}>${WORDS[scene.lang][status]}</text>` : ""}
+    ${worded ? svg`<text class="status" y=${0.5 * size}>${STATUS[scene.lang][status]}</text>` : ""}
     ${drawLabel(opinion(scene, side, circle, place), scene.room)}
   </g>`;
 }

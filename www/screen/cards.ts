@@ -7,6 +7,7 @@ import { words } from "../core/words.ts";
 import { showNode } from "../dialogs/node.ts";
 import { record } from "./belief.ts";
 import { nameOf, type Scene } from "./scene.ts";
+import { STATUS } from "./status.ts";
 
 const WORDS = words(
   {
@@ -18,8 +19,6 @@ const WORDS = words(
     sends: (sent: number, of: number) => `sent ${sent} of ${of} times`,
     left: (ticks: number) => (ticks > 0 ? `in ${ticks}` : "due"),
     accusers: (first: string, more: number) => `by ${first}${more > 0 ? `+${more}` : ""}`,
-    crashed: "crashed",
-    paused: "paused",
     wronged: "still running",
     health: "health",
     slow: "slow",
@@ -39,8 +38,6 @@ const WORDS = words(
     sends: (sent: number, of: number) => `已发 ${sent} 次，共 ${of} 次`,
     left: (ticks: number) => (ticks > 0 ? `剩 ${ticks}` : "到期"),
     accusers: (first: string, more: number) => `由${first}${more > 0 ? `+${more}` : ""}`,
-    crashed: "已崩溃",
-    paused: "已暂停",
     wronged: "仍在运行",
     health: "健康分",
     slow: "变慢",
@@ -105,7 +102,7 @@ function truths(scene: Scene, { status, wronged, health, lag, cut_from }: Card) 
   const cuts =
     cut_from.length > 3 ? `×${cut_from.length}` : `→${cut_from.map((it) => nameOf(scene, it))}`;
   const badges = [
-    status !== "running" && ["truth", say[status]],
+    status !== "running" && ["truth", STATUS[scene.lang][status]],
     status === "running" && wronged && ["wronged", say.wronged],
     cut_from.length > 0 && ["truth", `${say.cut} ${cuts}`],
     lag > 0 && ["truth", `${say.slow} +${lag}`],

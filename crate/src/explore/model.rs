@@ -8,8 +8,8 @@ use super::monitor::{Bits, Marks, Monitor, Nodes, Signs, bit};
 use super::outcome::{Rows, rows};
 use super::position::{Position, Timing};
 use super::store::{Pool, reserve};
-use crate::protocol::{NodeId, Suspicion, Tick};
-use crate::sim::{Event, Host, Move, Note, Packet, Status, World};
+use crate::protocol::{NodeId, Tick};
+use crate::sim::{Event, Host, Move, Packet, Status, Watcher, World};
 use std::sync::Arc;
 
 /// The work of running the real world, for each row of a table.
@@ -114,9 +114,7 @@ impl Model {
     /// The number of a node's present state on the bench.
     pub fn local(&mut self, node: NodeId) -> u32 {
         let (host, rows) = (self.bench.host(node).clone(), rows(&self.bench, node));
-        let buffer = size_of_val(host.node.buffer().entries());
-        let suspects = self.bench.members().filter_map(|other| host.node.suspicion(other)).count();
-        let heap = 32 + buffer + suspects * size_of::<Suspicion>();
+        let heap = host.node.heap_bytes();
         let table_heap = size_of_val(rows.as_slice());
         let table = self.tables.add(rows, table_heap);
         let failing = self.monitor.failing(&self.bench, Some(bit(node)));
@@ -174,7 +172,7 @@ impl Model {
         self.bench.isolate(timing.due, node, host, &self.tables[*table]);
         self.work += ROW_WORK * self.tables[*table].len();
         let mut signs = Signs::default();
-        let mut watch: &mut dyn FnMut(Tick, Note) = &mut |_, note| signs.note(note);
+        let mut watch: Watcher = &mut |_, note| signs.note(note);
         match &self.causes[cause] {
             Cause::Event(event) => self.bench.run(event.clone(), &mut watch),
             Cause::Scripted(place) => _ = self.bench.play(&self.script[*place].1, &mut watch),

@@ -5,7 +5,7 @@ use super::{Bounds, Question};
 use crate::keyword::keywords;
 use crate::phrase;
 use crate::protocol::Tick;
-use crate::sim::{Event, EventRef, Illegal, Move, Note, PacketRef, Slot, World};
+use crate::sim::{Event, EventRef, Illegal, Move, PacketRef, Slot, Watcher, World};
 use crate::wording::Phrase;
 use std::sync::Arc;
 
@@ -297,7 +297,7 @@ impl Position {
     pub(super) fn perform(&mut self, mv: &Move) -> Result<(), Illegal> {
         for done in 0.. {
             let mut signs = Signs::default();
-            let mut watch: &mut dyn FnMut(Tick, Note) = &mut |_, note| signs.note(note);
+            let mut watch: Watcher = &mut |_, note| signs.note(note);
             if !self.world.beat(mv, done, &mut watch)? {
                 break;
             }

@@ -66,6 +66,7 @@ impl Queue for Calendar {
 
     #[inline(always)]
     fn pop(&mut self, limit: Tick) -> Option<(Tick, Event)> {
+        let limit = limit.min(NEVER - 1);
         if self.packets.first <= self.timers.first.min(limit) {
             self.today = self.packets.first;
             let Envelope { from, to, kind, probe, updates } = self.packets.pop()?;

@@ -41,10 +41,14 @@ impl<T> Few<T> {
         self.iter().position(wanted).map(|place| self.remove(place))
     }
 
-    /// The memory that it holds, with its header and the allocator's share.
     pub(super) fn heap_bytes(&self) -> usize {
-        if self.is_empty() { 0 } else { self.0.capacity() * size_of::<T>() + 32 }
+        heap_bytes(&self.0)
     }
+}
+
+/// The memory that a list holds, with its header and the allocator's share.
+pub(super) fn heap_bytes<T>(list: &ThinVec<T>) -> usize {
+    if list.has_capacity() { list.capacity() * size_of::<T>() + 32 } else { 0 }
 }
 
 impl<T> Deref for Few<T> {

@@ -1,6 +1,7 @@
 //! A node's state, and the ways in and out of it.
 
 use super::choice::Picker;
+use super::few::heap_bytes;
 use super::lifeguard::Request;
 use super::{
     Buffer, Config, Decision, Few, Flaw, Kind, Message, NodeId, Record, Round, Rounds, State,
@@ -65,7 +66,9 @@ impl Node {
 
     /// The memory that it holds outside itself.
     pub fn heap_bytes(&self) -> usize {
-        self.buffer.heap_bytes() + self.suspicions.heap_bytes() + self.requests.heap_bytes()
+        let round = self.round.iter().map(|it| heap_bytes(&it.helpers) + it.nacked.heap_bytes());
+        let lists = self.suspicions.heap_bytes() + self.requests.heap_bytes();
+        self.buffer.heap_bytes() + lists + round.sum::<usize>()
     }
 
     /// Loses the work in progress. The rest is kept only to be looked at.

@@ -57,3 +57,11 @@ fn random_pushes_and_pops() {
         }
     }
 }
+
+#[test]
+fn finding_nothing_leaves_the_queue_as_it_was() {
+    let mut lab = Calendar::new(&Setup::default());
+    assert_eq!(lab.pop(Tick::MAX), None);
+    lab.push_packet(3, packet(1));
+    assert_eq!(lab.pop(Tick::MAX), Some(unnumbered((3, Event::Packet(packet(1))))));
+}
