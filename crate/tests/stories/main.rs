@@ -13,6 +13,7 @@ mod merging;
 mod moves;
 mod network;
 mod properties;
+mod released;
 mod rounds;
 mod sharing;
 mod spreading;
