@@ -82,7 +82,7 @@ fn a_finding_is_saved_as_a_lesson_that_checks_and_overwrites_nothing() {
     assert_eq!(desk.run(&format!("{call} q1")).0, 0);
     assert_eq!(desk.run("check found.toml").0, 0);
     assert!(desk.run("run found.toml").1.contains("B is removed while running"));
-    assert_eq!(desk.run(&format!("{call} 1")).0, 1);
+    assert_eq!(desk.run(&format!("{call} 1")).0, 2);
     assert!(desk.run("run found.toml").1.contains("B is removed while running"));
 }
 

@@ -28,11 +28,11 @@ keywords! {
 /// A lesson and its history.
 #[derive(Debug)]
 pub struct Session {
-    lesson: Lesson,
+    pub(super) lesson: Lesson,
     /// The endings, then the branches.
-    lines: Vec<Line>,
-    line: usize,
-    moment: Moment,
+    pub(super) lines: Vec<Line>,
+    pub(super) line: usize,
+    pub(super) moment: Moment,
 }
 
 impl Session {

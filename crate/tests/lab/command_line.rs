@@ -81,7 +81,7 @@ fn the_unusual_trial_is_a_lesson_file_and_overwrites_nothing() {
     let (status, story, _) = swimscope("run slowest.toml");
     assert!(status == 0 && story.contains("Only now does a round on it fail"), "{story}");
 
-    assert_eq!(swimscope("lab gap --trials 2 --unusual slowest.toml").0, 1);
+    assert_eq!(swimscope("lab gap --trials 2 --unusual slowest.toml").0, 2);
     assert_eq!(swimscope("run slowest.toml").1, story);
 
     let (status, _, errors) = swimscope("lab load --trials 1 --unusual none.toml");

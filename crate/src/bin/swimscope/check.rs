@@ -2,8 +2,9 @@
 
 mod marking;
 
+use crate::output::stdout;
 use crate::{Outcome, input};
-use std::io::{Write, stdout};
+use std::io::Write;
 use swimscope::explore::Challenge;
 use swimscope::phrase;
 use swimscope::wording::{Lang, Phrase};

@@ -1,8 +1,9 @@
 //! `swimscope explore`
 
-use crate::{Outcome, input, save_new, wrong_call};
+use crate::output::{new_file, save_new, stdout};
+use crate::{Outcome, input, wrong_call};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::io::{self, BufWriter, Write, stdout};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use swimscope::explore::{Bounds, Findings, FoundRun, Limits, Mode, Question, Search};
 use swimscope::keyword::Keyword;
@@ -61,7 +62,7 @@ pub struct Args {
     #[arg(long, default_value_t = Limits::default().mebibytes, value_name = "MIB")]
     max_memory: u32,
     /// Write one run as a new lesson file
-    #[arg(long, value_name = "FILE", requires = "finding")]
+    #[arg(long, value_name = "FILE", requires = "finding", value_parser = new_file)]
     save: Option<PathBuf>,
     /// The run to save: an outcome's number, such as 2, or a question's, such as q1
     #[arg(long, value_name = "NUMBER", requires = "save")]
@@ -85,7 +86,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     let findings = search.findings(session.cast(), lang, most);
     bar.finish_and_clear();
 
-    let mut out = BufWriter::new(stdout().lock());
+    let mut out = stdout();
     match args.json {
         true => writeln!(out, "{}", serde_json::to_string(&findings)?)?,
         false => print(&mut out, &findings, lang)?,

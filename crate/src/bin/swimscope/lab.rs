@@ -1,6 +1,7 @@
 //! `swimscope lab`
 
-use crate::{Outcome, save_new, word, wrong_call};
+use crate::output::{new_file, save_new, stdout};
+use crate::{Outcome, word, wrong_call};
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -32,7 +33,7 @@ pub struct Args {
     #[arg(long)]
     csv: bool,
     /// Write the most unusual trial as a new lesson file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = new_file)]
     unusual: Option<PathBuf>,
     /// How many threads run trials [default: one a core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -165,7 +166,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         Args { csv: true, .. } => report.csv(),
         _ => prose(&report, lang),
     };
-    io::stdout().write_all(text.as_bytes())?;
+    stdout().write_all(text.as_bytes())?;
     if let Some(path) = args.unusual {
         let unusual = report.unusual.ok_or_else(|| phrase!(lab["no-unusual"]).say(lang))?;
         let lesson = plan.lesson(unusual.trial).map_err(|cause| cause.say(lang))?;

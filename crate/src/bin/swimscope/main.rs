@@ -4,18 +4,16 @@ mod check;
 mod explore;
 mod input;
 mod lab;
+mod output;
 mod run;
 
 use clap::{Parser, Subcommand};
 use std::error::Error;
-use std::fs::File;
-use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::io::{self, Write};
 use std::process::ExitCode;
 use swimscope::keyword::Keyword;
 use swimscope::lesson::read::keyword;
 use swimscope::lesson::schema;
-use swimscope::phrase;
 use swimscope::wording::Lang;
 
 /// The SWIM membership protocol, one packet at a time.
@@ -51,14 +49,6 @@ fn wrong_call(cause: String) -> ! {
     clap::Error::raw(clap::error::ErrorKind::ValueValidation, cause + "\n").exit()
 }
 
-/// Writes a file that must not exist yet.
-fn save_new(path: &Path, text: &str, lang: Lang) -> Outcome {
-    let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
-    written.map_err(|error| format!("{}: {error}", path.display()))?;
-    eprintln!("{}", phrase!(listing["saved"], file = path.display()).say(lang));
-    Ok(())
-}
-
 fn main() -> ExitCode {
     let Cli { command, lang } = Cli::parse();
     let outcome = match command {
@@ -66,14 +56,13 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(args, lang),
         Command::Explore(args) => explore::run(args, lang),
         Command::Lab(args) => lab::run(args, lang),
-        Command::Schema => writeln!(io::stdout(), "{:#}", schema::lesson()).map_err(Box::from),
+        Command::Schema => writeln!(output::stdout(), "{:#}", schema::lesson()).map_err(Box::from),
     };
-    let reader_left = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;
     match outcome {
-        Err(error) if !error.downcast_ref().is_some_and(reader_left) => {
-            eprintln!("{error}");
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            _ = writeln!(io::stderr(), "{error}");
             ExitCode::FAILURE
         }
-        _ => ExitCode::SUCCESS,
     }
 }

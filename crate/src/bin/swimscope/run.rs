@@ -1,8 +1,9 @@
 //! `swimscope run`
 
+use crate::output::stdout;
 use crate::{Outcome, input};
 use serde::Serialize;
-use std::io::{self, BufWriter, Write, stdout};
+use std::io::{self, Write};
 use swimscope::keyword::Keyword;
 use swimscope::lesson::{Frame, Line, Snapshot, why};
 use swimscope::phrase;
@@ -47,7 +48,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     let line =
         &session.lines()[ending.map_err(|it| input::describe(&args.file, &it.into(), lang))?];
     let mut frames: Vec<Frame> = line.runs.iter().map(|run| run.frame(0)).collect();
-    let mut out = BufWriter::new(stdout().lock());
+    let mut out = stdout();
     if args.json {
         write!(out, "{{\"steps\":[")?;
     } else {

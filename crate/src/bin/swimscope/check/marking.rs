@@ -1,7 +1,8 @@
 //! `swimscope check --against`: marking a class's solutions by the teacher's own file.
 
+use crate::output::stdout;
 use crate::{Outcome, input};
-use std::io::{Write, stdout};
+use std::io::Write;
 use std::path::Path;
 use swimscope::explore::{Challenge, Verdict};
 use swimscope::lesson::problem::excerpt;
