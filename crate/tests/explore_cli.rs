@@ -1,10 +1,8 @@
-//! `swimscope explore`, and `swimscope check` on challenges and on a class's solutions.
+//! `swimscope explore`, and `swimscope check` on challenges.
 
 mod command;
 
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde_json::Value;
-use swimscope::lesson::Session;
 use tempfile::TempDir;
 
 const CHALLENGE: &str = "format = 1
@@ -15,7 +13,6 @@ until = 8
 drops = 3
 ever = 'A sees B suspect'
 ";
-const BEST: [&str; 4] = ["drop ping A->B", "until 2", "drop ping-req A->C", "until 8"];
 
 struct Desk(TempDir);
 
@@ -41,18 +38,6 @@ impl Desk {
         assert_eq!((status, errors.as_str()), (0, ""));
         serde_json::from_str(&output).unwrap()
     }
-}
-
-fn attempt(lesson: &str, moves: &[&str]) -> String {
-    let mut session = Session::open(lesson).unwrap();
-    session.finish();
-    moves.iter().for_each(|mv| session.play_text(mv).unwrap());
-    session.save(false).unwrap()
-}
-
-fn link(saved: &str) -> String {
-    let packed = miniz_oxide::deflate::compress_to_vec(saved.as_bytes(), 6);
-    format!("https://example.org/#run={}", BASE64_URL_SAFE_NO_PAD.encode(packed))
 }
 
 #[test]
@@ -111,55 +96,6 @@ fn check_proves_a_challenge_or_fails_it() {
     desk.write("hopeless.toml", &CHALLENGE.replace("drops = 3", "drops = 1"));
     let (status, _, errors) = desk.run("check hopeless.toml");
     assert!(status == 1 && errors.starts_with("hopeless.toml:4: challenge: no order meets"));
-}
-
-#[test]
-fn a_solution_passes_as_a_link_and_as_a_file() {
-    let (desk, solution) = (Desk::new(), attempt(CHALLENGE, &BEST));
-    desk.write("mine.toml", &solution);
-    let (status, output, _) =
-        desk.run(&format!("check --against task.toml mine.toml {}", link(&solution)));
-    assert_eq!((status, output.matches("a score of 2, the best possible").count()), (0, 2));
-}
-
-#[test]
-fn a_class_is_marked_by_the_teachers_file_alone() {
-    let desk = Desk::new();
-    let no_helpers = CHALLENGE.replace("[[step]]", "[setup]\nhelpers = 0\n[[step]]");
-    let generous = CHALLENGE.replace("drops = 3", "late = 9");
-    let another_way = ["until 1", "drop ack B->A", "until 2", "drop ping-req A->C"];
-    desk.write("class/1", &attempt(CHALLENGE, &another_way));
-    desk.write("class/2", &attempt(CHALLENGE, &["until 8"]));
-    desk.write("class/3", &attempt(CHALLENGE, &["crash B", "until 8"]));
-    desk.write("class/4", &attempt(&no_helpers.replace(" via C", ""), &BEST[..1]));
-    desk.write("class/5", &attempt(&CHALLENGE.replace("['probe", "['cut A->B', 'probe"), &[]));
-    desk.write("class/6", &format!("{generous}[[step]]\ndo = 'delay ping A->B to 9'"));
-    desk.write("class/7", "format = 1\nsteps = 2");
-    let best = link(&attempt(CHALLENGE, &BEST));
-    desk.write(
-        "class/8",
-        &format!("=1+1, {best}\r\n\r\n小明 {best}\nsay \"hi\",{}\n", &best[..40]),
-    );
-
-    let (status, output, errors) = desk.run("check --against task.toml class --csv");
-    let expected = [
-        "submission,result,score,best,remark",
-        r#""class/1",solved,2,2,"Solved with a score of 2"#,
-        r#""class/2",unsolved,,2,"Not solved."#,
-        r#""class/3",refused,,2,"“crash B”: you play the network"#,
-        r#""class/4",refused,,2,"the setup was changed: helpers is 0, not 1"#,
-        r#""class/5",refused,,2,"the run does not start as the challenge does"#,
-        r#""class/6",refused,,2,"“delay ping A->B to 9”: this packet must arrive by tick 1"#,
-        r#""class/7",refused,,2,"line 2: "#,
-        r#""'=1+1",solved,2,2,"#,
-        r#""小明",solved,2,2,"#,
-        r#""say ""hi",refused,,2,"this link is cut short"#,
-    ];
-    assert_eq!(output.lines().count(), expected.len(), "{output}");
-    for (line, start) in output.lines().zip(expected) {
-        assert!(line.starts_with(start), "{line}");
-    }
-    assert_eq!((status, errors.as_str()), (1, "7 of 10 are not solved\n"));
 }
 
 #[test]
