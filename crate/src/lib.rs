@@ -19,6 +19,9 @@ pub mod sim;
 
 pub mod lesson;
 
+#[cfg(not(target_family = "wasm"))]
+pub mod hand_in;
+
 pub mod view;
 
 pub mod explore;

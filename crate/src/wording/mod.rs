@@ -25,8 +25,10 @@ macro_rules! catalogue {
         concat!($(include_str!(concat!($lang, "/", $part, ".toml"))),+)
     };
     ($lang:literal) => {
-        // The small wasm module has no explorer and no lab.
-        if cfg!(any(feature = "full", not(target_family = "wasm"))) {
+        // Only the command line marks, and the small wasm module has no explorer and no lab.
+        if cfg!(not(target_family = "wasm")) {
+            catalogue!($lang: "errors", "why", "explore", "lab", "marking")
+        } else if cfg!(feature = "full") {
             catalogue!($lang: "errors", "why", "explore", "lab")
         } else {
             catalogue!($lang: "errors", "why")

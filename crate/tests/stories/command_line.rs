@@ -1,7 +1,9 @@
-//! `swimscope run` and `swimscope check`, on the examples and on bad files.
+//! The command line's input and output: examples, bad files, links, folders and pipes.
 
+use crate::desk::{BEST, CHALLENGE, Desk, attempt, link, pack};
 use serde_json::{Value, json};
-use std::fs;
+use std::process::{Command, Output};
+use std::{fs, io};
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples");
 
@@ -88,14 +90,117 @@ fn check_goes_on_past_a_missing_file() {
 }
 
 #[test]
-fn a_mistyped_lesson_and_a_link_with_no_run_are_named() {
+fn a_mistyped_lesson_and_a_link_with_nothing_to_open_are_named() {
     for (name, cause) in [
         ("refutaton", "did you mean “refutation”?"),
-        ("https://example.org/#lesson=refutation", "carries no run"),
+        ("https://example.org/#lesson=refutaton", "did you mean “refutation”?"),
+        ("https://example.org/#lesson=refutation&step=99", "no step 99"),
+        ("https://example.org/#experiment=gap", "carries no lesson and no run"),
     ] {
         let (status, _, errors) = swimscope(&["run", name]);
         assert!(status == 1 && errors.contains(cause), "{errors}");
     }
+}
+
+#[test]
+fn a_link_opens_its_run_or_else_its_lesson() {
+    let (desk, saved) = (Desk::new(), attempt(CHALLENGE, &BEST));
+    desk.write("saved.toml", &saved);
+    desk.write("link.txt", link(&saved) + "\r\n");
+    let source = format!("https://example.org/#lang=en&amp;source={}", pack(CHALLENGE));
+    for (address, file) in [
+        ("https://example.org/#lesson=refutation", "refutation"),
+        (&source, "task.toml"),
+        (&format!("{source}&run={}", pack(&saved)), "saved.toml"),
+        ("link.txt", "saved.toml"),
+    ] {
+        let told = desk.run(&format!("run {address}"));
+        assert!(told.0 == 0 && told == desk.run(&format!("run {file}")), "{address}: {told:?}");
+    }
+}
+
+fn command(desk: &Desk, call: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_swimscope"));
+    command.current_dir(&desk.0).args(call.split(' '));
+    command
+}
+
+#[test]
+fn a_dash_stands_for_standard_input() {
+    let desk = Desk::new();
+    desk.write("list.csv", format!("ada,{}", link(&attempt(CHALLENGE, &BEST))));
+    for (call, file) in [
+        ("check", "task.toml"),
+        ("run", "task.toml"),
+        ("explore --until 8 --drops 1", "task.toml"),
+        ("check --against task.toml", "list.csv"),
+    ] {
+        let input = fs::File::open(desk.0.path().join(file)).unwrap();
+        let piped = command(&desk, &format!("{call} -")).stdin(input).output().unwrap();
+        assert!(piped.status.success(), "{call}: {piped:?}");
+        let expected = desk.run(&format!("{call} {file}")).1.replace(file, "-");
+        assert_eq!(String::from_utf8(piped.stdout).unwrap(), expected);
+    }
+}
+
+#[test]
+fn check_takes_every_lesson_under_a_folder() {
+    let desk = Desk::new();
+    desk.write("course/a.toml", "format = 1\nsteps = 2");
+    desk.write("course/week 2/b.toml", "format = 1");
+    desk.write("course/.git/c.toml", "no lesson");
+    desk.write("course/notes/README.md", "no lesson");
+    let (status, out, errors) = desk.run("check course");
+    assert_eq!((status, out.replace('\\', "/").as_str()), (1, "course/week 2/b.toml: ok\n"));
+    assert!(errors.contains("a.toml:2: ") && errors.lines().count() == 1, "{errors}");
+    let (status, _, errors) = desk.run("check course/notes");
+    assert!(status == 1 && errors.contains("no .toml file"), "{errors}");
+}
+
+/// A call whose reader has left before the first byte.
+fn into_closed_pipe(desk: &Desk, call: &str) -> Output {
+    let (reader, writer) = io::pipe().unwrap();
+    drop(reader);
+    command(desk, call).stdout(writer).output().unwrap()
+}
+
+const SAVING: [&str; 2] = [
+    "explore task.toml --until 8 --drops 2 --json --finding 1 --save",
+    "lab detection --trials 20 --json --unusual",
+];
+
+#[test]
+fn a_closed_pipe_changes_no_file_and_no_exit_status() {
+    for call in SAVING {
+        let desk = Desk::new();
+        assert!(into_closed_pipe(&desk, &format!("{call} piped.toml")).status.success());
+        desk.run(&format!("{call} read.toml"));
+        let read = |name| fs::read_to_string(desk.0.path().join(name)).unwrap();
+        assert_eq!(read("piped.toml"), read("read.toml"));
+    }
+    let desk = Desk::new();
+    for (call, status) in [
+        ("check task.toml missing.toml", 1),
+        ("check --against task.toml task.toml --csv", 1),
+        ("run task.toml", 0),
+        ("schema", 0),
+    ] {
+        let piped = into_closed_pipe(&desk, call);
+        assert_eq!(piped.status.code(), Some(status), "{call}");
+        assert_eq!(String::from_utf8(piped.stderr).unwrap(), desk.run(call).2);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_created_is_refused_before_the_run() {
+    let desk = Desk::new();
+    for call in SAVING {
+        for (target, cause) in [("task.toml", "exists already"), ("no/o.toml", "does not exist")] {
+            let (status, out, errors) = desk.run(&format!("{call} {target}"));
+            assert!(status == 2 && out.is_empty() && errors.contains(cause), "{call}: {errors}");
+        }
+    }
+    assert_eq!(fs::read_to_string(desk.0.path().join("task.toml")).unwrap(), CHALLENGE);
 }
 
 #[test]

@@ -5,9 +5,12 @@ mod automatic;
 #[path = "../command/mod.rs"]
 mod command;
 mod command_line;
+mod desk;
 mod flaws;
 mod format;
 mod fuzz;
+mod links;
+mod marking;
 mod memberlist;
 mod merging;
 mod moves;

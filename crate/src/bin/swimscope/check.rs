@@ -1,10 +1,12 @@
 //! `swimscope check`
 
+mod gather;
 mod marking;
 
 use crate::output::stdout;
 use crate::{Outcome, input};
 use std::io::Write;
+use std::path::Path;
 use swimscope::explore::Challenge;
 use swimscope::phrase;
 use swimscope::wording::{Lang, Phrase};
@@ -12,8 +14,8 @@ use swimscope::wording::{Lang, Phrase};
 /// Check every move and claim of lessons, or mark solutions to a challenge
 #[derive(clap::Args)]
 pub struct Args {
-    /// Lesson files, links, or names of built-in lessons. With --against, also folders of
-    /// submissions, and files with a name and a link on each line
+    /// Lesson files, folders of them, links, names of built-in lessons, or - for standard input.
+    /// With --against: saved runs, links, folders of hand-ins, and tables of names and links
     #[arg(required = true)]
     files: Vec<String>,
     /// Mark the files as solutions to this challenge
@@ -29,9 +31,9 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         return marking::run(challenge, &args.files, args.csv, lang);
     }
     let mut failures = Vec::new();
-    for name in &args.files {
-        match check(name, lang) {
-            Ok(remarks) => {
+    for name in args.files.iter().flat_map(|name| lessons(name, lang)) {
+        match name.and_then(|name| Ok((check(&name, lang)?, name))) {
+            Ok((remarks, name)) => {
                 writeln!(stdout(), "{name}: ok")?;
                 remarks.iter().try_for_each(|it| writeln!(stdout(), "  {}", it.say(lang)))?;
             }
@@ -39,6 +41,26 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         }
     }
     if failures.is_empty() { Ok(()) } else { Err(failures.join("\n").into()) }
+}
+
+/// The lessons that a name stands for: every `.toml` file under a folder, or else itself.
+fn lessons(name: &str, lang: Lang) -> Vec<Result<String, String>> {
+    if !Path::new(name).is_dir() {
+        return vec![Ok(name.into())];
+    }
+    let lesson = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
+        Ok(entry) => {
+            let path = entry.path();
+            let toml = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+            (toml && path.is_file()).then(|| Ok(path.display().to_string()))
+        }
+        Err(error) => Some(Err(error.to_string())),
+    };
+    let found: Vec<_> = input::walk(Path::new(name), usize::MAX).filter_map(lesson).collect();
+    match found.is_empty() {
+        true => vec![Err(input::describe(name, &phrase!(marking["no-lessons"]).into(), lang))],
+        false => found,
+    }
 }
 
 /// What there is to say about a sound lesson: the moves that a side skips, and the best score.

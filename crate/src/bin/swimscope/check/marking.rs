@@ -1,48 +1,36 @@
 //! `swimscope check --against`: marking a class's solutions by the teacher's own file.
 
+use super::gather;
 use crate::output::stdout;
 use crate::{Outcome, input};
 use std::io::Write;
-use std::path::Path;
 use swimscope::explore::{Challenge, Verdict};
-use swimscope::lesson::problem::excerpt;
-use swimscope::lesson::{Lesson, Problem, Session, link};
+use swimscope::hand_in::{HandIn, Work};
+use swimscope::lesson::{Problem, Session};
 use swimscope::phrase;
 use swimscope::wording::Lang;
 
-/// Who handed in what, or why it cannot be read.
-type Submission = (String, Result<String, String>);
+/// One row of the marks. Only a solution has a score.
+struct Mark {
+    result: &'static str,
+    score: Option<u32>,
+    remark: String,
+}
 
 pub fn run(against: &str, names: &[String], csv: bool, lang: Lang) -> Outcome {
     let refuse = |problem| input::describe(against, &problem, lang);
-    let challenge = Challenge::required(&input::open(against, lang)?).map_err(refuse)?;
+    let challenge = Challenge::required(&input::open_lesson(against, lang)?).map_err(refuse)?;
     let best = challenge.prove().map_err(refuse)?.cost;
 
-    let submissions: Vec<_> = names.iter().flat_map(|name| gather(name, lang)).collect();
+    let hand_ins = gather::hand_ins(names);
     let mut failed = 0;
     if csv {
         writeln!(stdout(), "submission,result,score,best,remark")?;
     }
-    for (name, text) in &submissions {
-        let verdict = text.clone().and_then(|text| {
-            judge(&challenge, &text).map_err(|problem| match problem.line {
-                Some(line) => {
-                    phrase!(listing["on-line"], line, cause = problem.say(lang)).say(lang)
-                }
-                None => problem.say(lang),
-            })
-        });
-        let (result, score, remark) = match verdict {
-            Ok(verdict) => {
-                let remark = challenge.remark(&verdict, best).say(lang);
-                match verdict.is_met() {
-                    true => ("solved", verdict.score.to_string(), remark),
-                    false => ("unsolved", String::new(), remark),
-                }
-            }
-            Err(cause) => ("refused", String::new(), cause),
-        };
-        failed += usize::from(result != "solved");
+    for HandIn { name, work } in &hand_ins {
+        let Mark { result, score, remark } = mark(&challenge, best, work, lang);
+        failed += usize::from(score.is_none());
+        let score = score.map_or_else(String::new, |score| score.to_string());
         match csv {
             true => writeln!(stdout(), "{},{result},{score},{best},{}", cell(name), cell(&remark))?,
             false => writeln!(stdout(), "{}: {}", plain(name), plain(&remark))?,
@@ -50,7 +38,30 @@ pub fn run(against: &str, names: &[String], csv: bool, lang: Lang) -> Outcome {
     }
     match failed {
         0 => Ok(()),
-        _ => Err(phrase!(listing["failed"], failed, count = submissions.len()).say(lang).into()),
+        _ => Err(phrase!(listing["failed"], failed, count = hand_ins.len()).say(lang).into()),
+    }
+}
+
+fn mark(challenge: &Challenge, best: u32, work: &Work, lang: Lang) -> Mark {
+    let failed = |result, remark| Mark { result, score: None, remark };
+    let verdict = match work {
+        Work::File(text) => judge(challenge, text),
+        Work::Missing => return failed("missing", phrase!(marking["missing"]).say(lang)),
+        Work::Refused(cause) => Err(cause.clone().into()),
+    };
+    match verdict {
+        Ok(verdict) => {
+            let remark = challenge.remark(&verdict, best).say(lang);
+            match verdict.is_met() {
+                true => Mark { result: "solved", score: Some(verdict.score), remark },
+                false => failed("unsolved", remark),
+            }
+        }
+        Err(problem) => {
+            let cause = problem.say(lang);
+            let on_line = |line| phrase!(listing["on-line"], line, cause = &cause).say(lang);
+            failed("refused", problem.line.map_or_else(|| cause.clone(), on_line))
+        }
     }
 }
 
@@ -59,41 +70,6 @@ fn judge(challenge: &Challenge, text: &str) -> Result<Verdict, Problem> {
     let mut session = Session::open(text)?;
     session.finish();
     Ok(Verdict::of(&challenge.replay(&session)?))
-}
-
-/// The submissions that a name stands for: those in a folder, or else those in a file or a link.
-fn gather(name: &str, lang: Lang) -> Vec<Submission> {
-    let Ok(entries) = Path::new(name).read_dir() else { return read(name, lang) };
-    let shown = entries.flatten().filter(|it| !it.file_name().to_string_lossy().starts_with('.'));
-    let mut paths: Vec<_> = shown.map(|entry| entry.path().display().to_string()).collect();
-    paths.sort();
-    match paths.is_empty() {
-        true => vec![(name.into(), Err(phrase!(listing["empty"]).say(lang)))],
-        false => paths.iter().flat_map(|path| read(path, lang)).collect(),
-    }
-}
-
-/// A saved run, or a list of links: one on each line, after an optional name.
-fn read(name: &str, lang: Lang) -> Vec<Submission> {
-    let label = if Path::new(name).exists() { name.into() } else { excerpt(name) };
-    let list = match input::text(name, lang) {
-        Ok(text) if text.contains("run=") && Lesson::parse(&text).is_err() => text,
-        text => {
-            let prefix = format!("{label}: ");
-            return vec![(label, text.map_err(|cause| cause.trim_start_matches(&prefix).into()))];
-        }
-    };
-    let is_gap = |it: char| it.is_whitespace() || ",;，\"\u{feff}".contains(it);
-    let lines = (1..).zip(list.lines()).map(|(number, line)| (number, line.trim_matches(is_gap)));
-    let entry = |(number, line): (u32, &str)| {
-        let (student, link) = line.rsplit_once(is_gap).unwrap_or(("", line));
-        let student = match student.trim_matches(is_gap) {
-            "" => format!("{label}:{number}"),
-            student => student.into(),
-        };
-        (student, link::unpack(link).map_err(|cause| cause.say(lang)))
-    };
-    lines.filter(|(_, line)| !line.is_empty()).map(entry).collect()
 }
 
 /// A student's text on one line, with nothing that a terminal would obey.
