@@ -15,6 +15,15 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: { baseURL, launchOptions, viewport: { width: 1280, height: 720 } },
+  projects: [
+    { name: "all" },
+    // The tests of clipped text again, as if a host page had set `--swim-font`.
+    {
+      name: "wide-font",
+      grep: /cleanly|nothing cut off|it fits/,
+      use: { wideFont: true },
+    },
+  ],
   webServer: {
     command: `npx vite preview --base ${base} --port ${port} --strictPort`,
     url: baseURL,

@@ -31,11 +31,13 @@ function untranslated(scope) {
 }
 
 for (const lesson of lessons) {
-  test(`${lesson} reads cleanly to every ending`, async ({ page }) => {
+  test(`${lesson} reads cleanly to every ending`, async ({ page, wideFont }) => {
     test.slow();
     const forks = readFileSync(`lessons/${lesson}.toml`, "utf8").match(/^\[\[fork\]\]/gm) ?? [];
     const faults = [];
     for (const [lang, width, height] of ROOMS) {
+      // The Latin font has little bearing on a Chinese screen.
+      if (wideFont && lang === "zh") continue;
       await page.setViewportSize({ width, height });
       await open(page, `lesson=${lesson}&lang=${lang}`);
       await page.evaluate(`{

@@ -1,12 +1,15 @@
 // Opening the site, and reading it as a viewer would.
 
 import { test as base, expect } from "@playwright/test";
+import { useWideFont } from "./wide-font.js";
 
 export { expect };
 
 /** Every test fails on an exception or an error in the console. */
 export const test = base.extend({
-  page: async ({ page }, use) => {
+  wideFont: [false, { option: true }],
+  page: async ({ page, wideFont }, use) => {
+    if (wideFont) await useWideFont(page);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.stack));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -19,6 +22,7 @@ export const test = base.extend({
 export async function open(page, fragment) {
   await page.goto("about:blank");
   await page.goto(`./#${fragment}`);
+  await page.evaluate(() => document.fonts.ready.then(() => {}));
   await page.locator("swim-scope").evaluate((scope) => scope.ready);
 }
 
@@ -46,21 +50,31 @@ export async function drag(page, from, to) {
   await page.mouse.up();
 }
 
-/** In the page: the drawn rows that differ from what the core holds. */
+/** In the page: the drawn rows that differ from what the core holds, on either side. */
 export function disagreements(scope) {
   const words = { alive: "Alive", suspect: "Suspect", confirmed: "Confirm" };
-  const { nodes } = scope.snapshot();
-  const rows = scope.shadowRoot.querySelectorAll(".side:first-child .entry");
-  return [...rows].flatMap((row) => {
-    const [node, member] = [row.closest(".card").dataset.node, row.dataset.member];
-    const held = nodes[node].table[member];
-    const record = row.querySelector(".record");
-    const deadline = Number.parseInt(row.querySelector(".deadline").textContent, 10);
-    const agrees = held
-      ? record.textContent === `${words[held.state]}(${held.incarnation})` &&
-        Object.is(deadline, held.deadline ?? Number.NaN)
-      : record.matches(".deleted");
-    return agrees ? [] : `${node} shows ${row.textContent.trim()} for ${JSON.stringify(held)}`;
+  const all = (within, selector) => [...within.querySelectorAll(selector)];
+  // Only these pictures have no cards.
+  if (scope.shadowRoot.querySelector(".stage :is(.ring, .ledger, .bench)")) return [];
+  const sides = all(scope.shadowRoot, ".side");
+  if (sides.length === 0) return ["no run is drawn"];
+  return sides.flatMap((side, place) => {
+    const name = place === 0 ? "left" : "right";
+    const { nodes } = scope.snapshot(place === 1);
+    const rows = all(side, ".entry");
+    if (rows.length === 0) return `${name}: no row is drawn`;
+    return rows.flatMap((row) => {
+      const [node, member] = [row.closest(".card").dataset.node, row.dataset.member];
+      const held = nodes[node].table[member];
+      const record = row.querySelector(".record");
+      const deadline = Number.parseInt(row.querySelector(".deadline").textContent, 10);
+      const agrees = held
+        ? record.textContent === `${words[held.state]}(${held.incarnation})` &&
+          Object.is(deadline, held.deadline ?? Number.NaN)
+        : record.matches(".deleted");
+      if (agrees) return [];
+      return `${name}: ${node} shows ${row.textContent.trim()} for ${JSON.stringify(held)}`;
+    });
   });
 }
 

@@ -60,9 +60,9 @@ export class SwimScope extends LitElement {
     this.#demand((player) => player.play(move));
   }
 
-  /** The present state, as plain objects. */
-  snapshot(): Snapshot {
-    return this.#player.core.snapshot(false);
+  /** The present state, as plain objects. `second` asks for the right side of a comparison. */
+  snapshot(second = false): Snapshot {
+    return this.#player.core.snapshot(second);
   }
 
   /** Replaces the lesson with this text. If it is refused, the lesson on screen stays. */

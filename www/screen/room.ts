@@ -6,6 +6,7 @@ import type { ReactiveControllerHost } from "lit";
 export const EM = 16;
 
 const ruler = new OffscreenCanvas(0, 0).getContext("2d");
+if (ruler) ruler.textRendering = "geometricPrecision";
 
 export class Room {
   width = 0;
@@ -23,7 +24,9 @@ export class Room {
   readonly watch = (element?: Element): void => {
     this.#observer.disconnect();
     this.#plot = element;
-    if (element) this.#observer.observe(element);
+    if (!element) return;
+    this.#observer.observe(element);
+    document.fonts.ready.then(() => this.measureNow());
   };
 
   /** The width of a label's text. */

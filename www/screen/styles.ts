@@ -1,5 +1,6 @@
 // The screen's style sheets, shared by every element that draws one.
 
+import "../styles/font-face.ts";
 import { unsafeCSS } from "lit";
 import dialogs from "../dialogs/dialogs.css?inline";
 import lanes from "../lanes/lanes.css?inline";

@@ -5,6 +5,7 @@ import { startJob } from "../core/worker.ts";
 import { flaws } from "../screen/header.ts";
 import type { Scene } from "../screen/scene.ts";
 import { saveFile } from "./file.ts";
+import { rasterize } from "./raster.ts";
 import { still } from "./studio.ts";
 import { WORDS } from "./words.ts";
 
@@ -13,24 +14,20 @@ const SHARPNESS = 2;
 
 const named = ({ view }: Scene) => `${view.title.slice(0, 50)} ${view.step}`;
 
-function diagram(scene: Scene): string {
+function diagram(scene: Scene): SVGSVGElement {
   const { view, lang } = scene;
   const [side, other] = view.sides;
   const step = view.step > 0 ? WORDS[lang].step(view.step) : WORDS[lang].start;
   const headline = html`<h3>${view.title}</h3><span class="muted">${step}</span>
     ${side && !other ? flaws(scene, side) : ""}`;
-  return new XMLSerializer().serializeToString(still(scene, headline));
+  return still(scene, headline);
 }
 
-export const saveSvg = (scene: Scene): void => saveFile(named(scene), "svg", diagram(scene));
+export const saveSvg = (scene: Scene): void =>
+  saveFile(named(scene), "svg", new XMLSerializer().serializeToString(diagram(scene)));
 
 export async function savePng(scene: Scene): Promise<void> {
-  const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(diagram(scene))}`;
-  await image.decode();
-  const canvas = new OffscreenCanvas(SHARPNESS * image.width, SHARPNESS * image.height);
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  saveFile(named(scene), "png", await canvas.convertToBlob());
+  saveFile(named(scene), "png", await rasterize(diagram(scene), SHARPNESS).convertToBlob());
 }
 
 export async function saveEvents(scene: Scene): Promise<void> {

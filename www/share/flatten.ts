@@ -33,6 +33,9 @@ function make(name: string, attributes: Attributes, ...children: (Node | string)
 /** XML cannot hold control characters. */
 const legible = (text: string) => text.replace(/[\s\p{Cc}\ufffe\uffff]+/gu, " ");
 
+/** Keeps a line of text as wide as it was laid out, in a program that has other fonts. */
+const fitted = (textLength: number) => ({ textLength, lengthAdjust: "spacingAndGlyphs" });
+
 /** Any CSS colour as `#rrggbb`, which every program reads. */
 function paint(colour: string, grey = false): string {
   if (!pen || colour === "none") return "none";
@@ -73,6 +76,8 @@ function figure(part: Element, around: Attributes): SVGElement[] {
     ...looks.filter(([look = "", value]) => around[look] !== value),
   ]);
   if (style.transform !== "none") attributes.transform = style.transform;
+  if (part instanceof SVGTextElement && part.childElementCount === 0)
+    Object.assign(attributes, fitted(part.getComputedTextLength()));
   const children = [...part.childNodes].flatMap(drawn);
   if (!(part instanceof SVGSVGElement)) return [make(part.localName, attributes, ...children)];
   const { a, d, e, f } = part.getScreenCTM() ?? new DOMMatrix();
@@ -136,13 +141,14 @@ function recordShape(element: Element, style: CSSStyleDeclaration, grey: boolean
 /** Text, a line at a time. */
 function lettering(node: Text, style: CSSStyleDeclaration, grey: boolean): SVGElement[] {
   const range = new Range();
-  const lines: { box: DOMRect; text: string }[] = [];
+  const lines: { box: DOMRect; right: number; text: string }[] = [];
   for (const { 0: letter, index } of node.data.matchAll(/\S\s*/gu)) {
     range.setStart(node, index);
     range.setEnd(node, index + letter.trimEnd().length);
     const [box, line] = [range.getBoundingClientRect(), lines.at(-1)];
-    if (line && box.top < line.box.top + box.height / 2) line.text += letter;
-    else lines.push({ box, text: letter });
+    if (line && box.top < line.box.top + box.height / 2)
+      Object.assign(line, { right: box.right, text: line.text + letter });
+    else lines.push({ box, right: box.right, text: letter });
   }
   if (!pen || lines.length === 0) return [];
   pen.font = `${style.fontSize} ${style.fontFamily}`;
@@ -152,8 +158,12 @@ function lettering(node: Text, style: CSSStyleDeclaration, grey: boolean): SVGEl
     "font-size": Number.parseFloat(style.fontSize),
     "font-weight": style.fontWeight,
   };
-  return lines.map(({ box, text }) =>
-    make("text", { x: box.x, y: box.y + fontBoundingBoxAscent, ...looks }, legible(text).trimEnd()),
+  return lines.map(({ box, right, text }) =>
+    make(
+      "text",
+      { x: box.x, y: box.y + fontBoundingBoxAscent, ...fitted(right - box.x), ...looks },
+      legible(text).trimEnd(),
+    ),
   );
 }
 

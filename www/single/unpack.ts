@@ -2,15 +2,11 @@
 
 import { packed } from "virtual:cargo";
 import { decompress } from "fzstd";
+import { fromBase64 } from "./base64.ts";
 
 let unpacked: Uint8Array | undefined;
 
-function unpack(): Uint8Array {
-  const binary = atob(packed);
-  return decompress(new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at)));
-}
-
 export function carried([start, end]: [number, number]): Uint8Array<ArrayBuffer> {
-  unpacked ??= unpack();
+  unpacked ??= decompress(fromBase64(packed));
   return unpacked.slice(start, end);
 }
