@@ -17,8 +17,8 @@ jobs:
       options: --shm-size 1g
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 20
       - run: git config --global --add safe.directory "$PWD"
