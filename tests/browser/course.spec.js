@@ -1,7 +1,7 @@
 // Every lesson, to every ending, by a clicker's key.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { blemishes, disagreements, expect, open, test } from "./screen.js";
+import { blemishes, disagreements, expect, open, row, test } from "./screen.js";
 
 const lessons = readdirSync("lessons")
   .filter((file) => file.endsWith(".toml") && file !== "sandbox.toml")
@@ -31,7 +31,8 @@ function untranslated(scope) {
 }
 
 for (const lesson of lessons) {
-  test(`${lesson} reads cleanly to every ending`, async ({ page, wideFont }) => {
+  const tag = lesson === "first-probe" ? "@smoke" : [];
+  test(`${lesson} reads cleanly to every ending`, { tag }, async ({ page, wideFont }) => {
     test.slow();
     const forks = readFileSync(`lessons/${lesson}.toml`, "utf8").match(/^\[\[fork\]\]/gm) ?? [];
     const faults = [];
@@ -65,7 +66,27 @@ for (const lesson of lessons) {
   });
 }
 
-test("the home page lists every lesson, and one click starts the first", async ({ page }) => {
+test("the check against the core notices a wrong row on either side, and missing rows", async ({
+  page,
+}) => {
+  await open(page, "lesson=timer-skips-check&step=4");
+  const found = () => page.locator("swim-scope").evaluate(disagreements);
+  expect(await found()).toEqual([]);
+  for (const side of [0, 1])
+    await row(page, "A", "B", side)
+      .locator(".record")
+      .evaluate((it) => it.append("?"));
+  expect(await found()).toEqual([
+    expect.stringMatching(/^left: A shows/),
+    expect.stringMatching(/^right: A shows/),
+  ]);
+  await page.locator(".entry").evaluateAll((rows) => rows.map((it) => it.remove()));
+  expect(await found()).toEqual(["left: no row is drawn", "right: no row is drawn"]);
+});
+
+test("the home page lists every lesson, and one click starts the first", { tag: "@smoke" }, async ({
+  page,
+}) => {
   await page.goto("./");
   for (const lesson of lessons)
     await expect(page.locator(`.tiles a[href^="#lesson=${lesson}&"]`)).toHaveCount(1);
@@ -108,7 +129,9 @@ test("a step that changes a row is not explained by other traffic", async ({ pag
   await expect(page.locator(".why p")).toHaveText([/B hears Suspect\(0\) about itself/]);
 });
 
-test("a clicker plays a branch out, and then returns to the lesson", async ({ page }) => {
+test("a clicker plays a branch out, and then returns to the lesson", { tag: "@smoke" }, async ({
+  page,
+}) => {
   await open(page, "lesson=indirect-probe&step=3");
   await page.locator("swim-scope").evaluate((scope) => scope.play("drop ack B->C"));
   await page.keyboard.press("PageDown");

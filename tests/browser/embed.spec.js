@@ -2,7 +2,8 @@
 
 import { snippets } from "../snippets.js";
 import { host, lessonStep, ready, SCRIPT } from "./host.js";
-import { blemishes, expect, press, row, snapshot, test } from "./screen.js";
+import { blemishes, button, expect, press, row, snapshot, test } from "./screen.js";
+import { download, pixelsOf } from "./sharing.js";
 
 const ONE = '<swim-scope lesson="refutation" step="1"></swim-scope>';
 
@@ -20,7 +21,7 @@ function countInstances() {
 test.describe("the manual's snippets", () => {
   const [three, scripted, framed] = snippets("html");
 
-  test("three ways to give a lesson", async ({ page }) => {
+  test("three ways to give a lesson", { tag: "@smoke" }, async ({ page }) => {
     await page.route("**/my-lesson.toml", (route) =>
       route.fulfill({ body: 'format = 1\ntitle = "From a file"' }),
     );
@@ -201,7 +202,9 @@ test("it stacks in a narrow column of a wide window", async ({ page }) => {
   expect(await page.locator("div:has(> swim-scope)").evaluate((it) => it.scrollWidth)).toBe(360);
 });
 
-test("the iframe page plays in a sandbox, and opens a shared run", async ({ page }) => {
+test("the iframe page plays in a sandbox, and opens a shared run", { tag: "@smoke" }, async ({
+  page,
+}) => {
   await host(page, SCRIPT + ONE);
   const fragment = await page.locator("swim-scope").evaluate((scope) => {
     scope.play("crash B");
@@ -217,6 +220,34 @@ test("the iframe page plays in a sandbox, and opens a shared run", async ({ page
 test.describe("under a Content Security Policy", () => {
   const policy = (scripts) =>
     `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; script-src 'self' ${scripts}">`;
+
+  test("the manual's policy allows the font, every export and the explorer", {
+    tag: "@smoke",
+  }, async ({ page }) => {
+    const [name, value] = snippets("http")[0].trim().split(": ");
+    const body = `<!doctype html>${SCRIPT}${ONE}`;
+    await page.route("**/favicon.ico", (route) => route.fulfill({ body: "" }));
+    await page.route("**/host.html", (route) =>
+      route.fulfill({ contentType: "text/html", headers: { [name]: value }, body }),
+    );
+    await page.goto("host.html");
+    await ready(page);
+    expect(await page.evaluate(() => [...document.fonts].map((it) => it.status))).toEqual([
+      "loaded",
+    ]);
+
+    await button(page, "Share").click();
+    expect((await download(page, "SVG")).text).toContain("Suspect(0)");
+    expect((await download(page, "Events (CSV)")).text).toContain("suspect");
+    const { bytes } = await download(page, "PNG");
+    await press(page, "Escape");
+    await page.locator("button.explore").click();
+    await expect(page.locator(".outcomes li")).not.toHaveCount(0);
+
+    await page.goto("about:blank");
+    const { data } = await pixelsOf(page, bytes);
+    expect(Buffer.from(data).includes(Buffer.from("ffe5b8ff".repeat(50), "hex"))).toBe(true);
+  });
 
   test("it needs only its script and wasm", async ({ page }) => {
     await page.setViewportSize({ width: 1280, height: 800 });

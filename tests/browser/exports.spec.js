@@ -85,6 +85,45 @@ test.describe("exports", () => {
     expect(await suspect(LATE)).toBe(true);
   });
 
+  for (const view of ["lanes", "ring", "ledger", "bench"])
+    test(`the PNG of the ${view} is the SVG as the browser draws it`, async ({ page }) => {
+      await share(page, `${LATE}&view=${view}`);
+      const { text } = await download(page, "SVG");
+      const painted = await pixelsOf(page, (await download(page, "PNG")).bytes);
+      await press(page, "Escape");
+      await page.setViewportSize({ width: painted.width, height: painted.height });
+      await page.evaluate((svg) => {
+        document.body.innerHTML = svg;
+        document.querySelector("svg").style.cssText =
+          "position: fixed; scale: 2; transform-origin: 0 0";
+      }, text);
+      const drawn = await pixelsOf(page, await page.screenshot());
+      const count = (test) => drawn.data.filter(test).length;
+      const ink = count((it) => it < 160);
+      // Only the smoothed edges may differ.
+      expect(count((it, at) => Math.abs(it - painted.data[at]) > 128)).toBeLessThan(0.02 * ink);
+    });
+
+  test("the SVG's text keeps its width in another font", async ({ page }) => {
+    await share(page, LATE);
+    const { text } = await download(page, "SVG");
+    const widthsIn = (font) =>
+      page.evaluate(
+        ([svg, font]) => {
+          document.body.innerHTML = svg;
+          document.querySelector("svg").setAttribute("font-family", font);
+          return Array.from(
+            document.querySelectorAll("text"),
+            (it) =>
+              it.getEndPositionOfChar(it.getNumberOfChars() - 1).x - it.getStartPositionOfChar(0).x,
+          );
+        },
+        [text, font],
+      );
+    const own = await widthsIn("Lesson Sans");
+    expect(await widthsIn("monospace")).toEqual(own.map((it) => expect.closeTo(it, 0)));
+  });
+
   test("the CSV has both sides' events, in Chinese that Excel can read", async ({ page }) => {
     await open(page, "lesson=timer-skips-check&step=4&lang=zh");
     await button(page, "分享").click();
@@ -96,7 +135,7 @@ test.describe("exports", () => {
     expect(rows.filter((it) => /,4,20,"changed","A",.*"B confirmed 1"/.test(it))).toHaveLength(1);
   });
 
-  test("the lesson file replays the branch", async ({ page }) => {
+  test("the lesson file replays the branch", { tag: "@smoke" }, async ({ page }) => {
     await open(page, LATE);
     await branch(page);
     const saved = await snapshot(page);
