@@ -79,9 +79,15 @@ impl Collected {
             Err(cause) => return self.add_fault(cause),
         };
         let (_, links) = link::split(&link::rejoin(text));
-        match links.is_empty() && extension(name) == "toml" {
-            true => self.runs.add(name, text),
-            false => self.add_links(name, &links),
+        self.add_links(name, &links);
+        // A chat or a Markdown note puts a file between fences, the first with a language's name.
+        let fenced = text.split("```").skip(1).step_by(2).filter_map(|it| it.split_once('\n'));
+        let runs: Vec<&str> = fenced.map(|(_, block)| block).filter(|it| is_lesson(it)).collect();
+        runs.iter().for_each(|run| self.runs.add(name, run));
+        if links.is_empty() && runs.is_empty() && extension(name) == "toml" {
+            self.runs.add(name, text);
+        } else if text.contains("[[step]]") {
+            self.add_fault(phrase!(marking["pasted-run"]));
         }
     }
 

@@ -133,12 +133,14 @@ fn in_a_folder_the_file_or_sub_folder_names_the_student() {
     desk.write("c/eve.txt", filled("WRONG,RIGHT"));
     desk.write("c/f.one", "I could not do it.");
     desk.write("c/f.two", filled("My solution: WRONG"));
+    desk.write("c/hal.md", format!("Here it is:\n```toml\n{solution}```\nThanks"));
+    desk.write("c/ida.html", format!("<p>{}</p>", solution.replace('\n', "<br>")));
     for system in [".DS_Store", "Thumbs.db", "desktop.ini", "__MACOSX/x", "~$x.docx", "gus/._run"] {
         desk.write(&format!("c/{system}"), &solution);
     }
     let expected = "c/ada_101_link.html: solved / c/bob_102_assignsubmission_file: solved / \
         c/cy.toml: unsolved / c/dee.txt: solved / c/eve.txt: refused / c/f.one: missing / \
-        c/f.two: unsolved / c/gus: missing";
+        c/f.two: unsolved / c/gus: missing / c/hal.md: solved / c/ida.html: refused";
     assert_eq!(marks(&desk, "c"), expected);
 }
 
