@@ -10,6 +10,7 @@ pub mod claim;
 mod difference;
 mod events;
 mod file;
+mod history;
 mod line;
 #[cfg(not(target_family = "wasm"))]
 pub mod link;
@@ -33,6 +34,7 @@ pub use cast::Cast;
 pub use claim::Claim;
 pub use difference::Difference;
 pub use file::{Lesson, Picture, Text};
+pub use history::History;
 pub use line::{Line, Moment, Stop};
 pub use notation::read_move;
 pub use problem::Problem;

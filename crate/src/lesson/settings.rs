@@ -120,6 +120,25 @@ impl Settings {
         self.nodes.as_ref().map_or_else(|| Cast::lettered(3), |nodes| nodes.value.clone())
     }
 
+    /// The same keys, without the values for nodes that are not there, and without the flaws that
+    /// the rulebook cannot have.
+    pub fn fitted(mut self) -> Self {
+        fn keep_known<T>(table: &mut Option<At<Keyed<T>>>, cast: &Cast) {
+            if let Some(table) = table {
+                table.value.0.retain(|(name, _)| cast.find(name).is_some());
+            }
+        }
+        let cast = self.cast();
+        keep_known(&mut self.round_offsets, &cast);
+        keep_known(&mut self.clock_offsets, &cast);
+        keep_known(&mut self.incarnations, &cast);
+        let rules = self.rules.as_ref().map_or(Setup::default().config.rules, |rules| rules.value);
+        if let Some(flaws) = &mut self.flaws {
+            flaws.value.retain(|flaw| flaw.fits(rules));
+        }
+        self
+    }
+
     /// A lesson's setup for these nodes.
     pub fn setup(&self, cast: &Cast) -> Result<Setup, Problem> {
         let mut base = Setup::default();

@@ -15,6 +15,16 @@ crate::data! {
         en: String,
         /// The cause in Simplified Chinese.
         zh: String,
+        /// The cause for someone who has seen no file: with no key, and no move's syntax.
+        plain: Plain,
+    }
+
+    /// A cause in the screen's own words.
+    pub struct Plain {
+        /// In English.
+        en: String,
+        /// In Simplified Chinese.
+        zh: String,
     }
 }
 
@@ -24,7 +34,9 @@ pub type Thrown<T> = Result<T, Fault>;
 impl From<Problem> for Fault {
     fn from(problem: Problem) -> Self {
         let (en, zh) = (problem.say(Lang::En), problem.say(Lang::Zh));
-        Self { line: problem.line, key: problem.key, en, zh }
+        let cause = problem.cause.clone().plain();
+        let plain = Plain { en: cause.say(Lang::En), zh: cause.say(Lang::Zh) };
+        Self { line: problem.line, key: problem.key, en, zh, plain }
     }
 }
 
@@ -37,7 +49,9 @@ impl From<Phrase> for Fault {
 /// A library's error, which comes only in English.
 impl<E: std::error::Error> From<E> for Fault {
     fn from(error: E) -> Self {
-        Self { line: None, key: None, en: error.to_string(), zh: error.to_string() }
+        let text = || error.to_string();
+        let plain = Plain { en: text(), zh: text() };
+        Self { line: None, key: None, en: text(), zh: text(), plain }
     }
 }
 

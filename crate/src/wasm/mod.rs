@@ -4,8 +4,10 @@
 #[cfg(feature = "full")]
 mod explore;
 mod fault;
+mod history;
 #[cfg(feature = "full")]
 mod lab;
 mod player;
+mod setup;
 #[cfg(feature = "full")]
 mod share;

@@ -3,6 +3,8 @@
 //! A catalogue is TOML. `{node}` in a sentence stands for an argument, and `{count|tick|ticks}`
 //! for the first form if the argument is 1, or else the second.
 
+mod plain;
+
 use crate::keyword::{Keyword, keywords};
 use std::fmt::{self, Display};
 use std::sync::OnceLock;
