@@ -54,6 +54,38 @@ test("a setup that makes no sense is explained beside its field, and the run is 
   expect(await snapshot(page)).toEqual(before);
 });
 
+test("fields that nobody touched follow the nodes and the rulebook", async ({ page }) => {
+  await open(page, "lesson=sandbox");
+  const offsets = field(page, "round_offsets").locator("input");
+  await setUp(page, { nodes: "2" });
+  await expect(offsets).toHaveValue("B = 2");
+  await field(page, "nodes").locator("input").fill("3");
+  await expect(offsets).toHaveValue("B = 2, C = 4");
+
+  await field(page, "rules").locator("select").selectOption("incarnation-first");
+  await page.getByLabel("Alive wins ties").check();
+  await page.getByLabel("Timers skip their check").check();
+  await field(page, "rules").locator("select").selectOption("memberlist");
+  await expect(page.getByLabel("Alive wins ties")).not.toBeChecked();
+  await button(page, "Start again with this setup").click();
+  await expect(page.locator(".flaw")).toHaveText("Flaw on: timer-skips-check");
+  expect(Object.keys((await snapshot(page)).nodes)).toEqual(["A", "B", "C"]);
+});
+
+test("a refusal on screen has no key and no move in it", async ({ page }) => {
+  await open(page, "lesson=sandbox");
+  await setUp(page, { period: "2" });
+  await expect(page.getByRole("alert")).toHaveText(/^the ping timeout d \(2\) must be less than/);
+  await field(page, "period").locator("input").fill("8");
+  await field(page, "round_offsets").locator("input").fill("Z = 1");
+  await expect(page.getByRole("alert")).toHaveText(/^“Z” is not a known node/);
+  await press(page, "Escape");
+  await play(page, "crash A");
+  await button(page, "A: table and actions").click();
+  await button(page, "Sync").click();
+  await expect(page.getByRole("alert")).toHaveText(["A has crashed", "A has crashed"]);
+});
+
 test("a fresh seed is shown, and Back returns to the run before it", async ({ page }) => {
   await open(page, "lesson=sandbox");
   await play(page, "until 20");

@@ -112,10 +112,7 @@ test.describe("what was saved long ago", () => {
   };
   for (const [name, edited] of Object.entries(edits))
     test(`a link keeps its meaning when its lesson has other ${name}`, async ({ page }) => {
-      const body = `export default ${JSON.stringify(edited)}`;
-      await page.route(/assets\/refutation-.{8}\.js$/, (route) =>
-        route.fulfill({ contentType: "text/javascript", body }),
-      );
+      await page.route(/assets\/refutation-.{8}\.toml/, (route) => route.fulfill({ body: edited }));
       await open(page, "lesson=refutation");
       await expect(page.getByText("step 0 of 1")).toBeVisible();
       await open(page, fragment);

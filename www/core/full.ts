@@ -1,11 +1,10 @@
 // The wasm module with the explorer and the lab. It is compiled once, and workers instantiate it.
 
+import { download } from "./download.ts";
 import address from "./generated/full_bg.wasm?url";
 import { once } from "./once.ts";
 
 /** Whether it plays the lessons too, and so is at hand already. */
 export const playsLessons: boolean = false;
 
-export const compileFull = once(async () =>
-  WebAssembly.compile(await (await fetch(address)).arrayBuffer()),
-);
+export const compileFull = once(async () => WebAssembly.compile(await download(address)));

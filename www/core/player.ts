@@ -1,6 +1,6 @@
 // One lesson on screen: the core's session, and how the viewer looks at it.
 
-import type { Core, Engine, Fault, Gait, Lang, Lens, Picture, View } from "./engine.ts";
+import type { Core, Engine, Fault, Gait, History, Lang, Lens, Picture, View } from "./engine.ts";
 import { type Link, sourceOf } from "./link.ts";
 import { faultOf, refusal } from "./words.ts";
 
@@ -11,11 +11,24 @@ export const TRUTH = -1;
 /** A larger cluster opens in the ring. */
 const MOST_LANES = 12;
 
+const pictureOf = ({ view }: Link) => PICTURES.find((picture) => picture === view);
+
 export interface Answer {
   question: string;
   choice: number;
   text: string;
   right: boolean;
+}
+
+/** All that it takes to come back to a player as it was. */
+export interface Progress {
+  /** Opens the same lesson, looked at in the same way. */
+  link: Link;
+  /** The text of a built-in lesson, which a later version of the site may have changed. */
+  builtIn?: string;
+  history: History;
+  byEvent: boolean;
+  choice?: number;
 }
 
 /** What a challenge adds to a lesson. */
@@ -39,6 +52,8 @@ export class Player extends EventTarget {
   referee?: Judge;
 
   #picture?: Picture;
+  /** The saved run that it was opened with, which stands in for a lesson that no longer fits it. */
+  #opening?: string;
 
   private constructor(
     readonly engine: Engine,
@@ -70,18 +85,50 @@ export class Player extends EventTarget {
       { source, name },
       { ...lens, by_event: false, log: false },
     );
-    player.#picture = PICTURES.find((picture) => picture === link.view);
+    player.#picture = pictureOf(link);
+    player.#opening = run;
+    return player;
+  }
+
+  /** Opens a player as it was left, unless its lesson has changed since. */
+  static async resume(engine: Engine, progress: Progress, lang: Lang): Promise<Player | undefined> {
+    const player = await Player.open(engine, progress.link, lang);
+    const { core, lesson } = player;
+    const same = lesson.source === (progress.builtIn ?? progress.link.source);
+    if (same) player.act(() => core.set_history(progress.history));
+    if (!same || player.fault) {
+      core.free();
+      return undefined;
+    }
+    player.choice = progress.choice;
+    player.look({ by_event: progress.byEvent }, pictureOf(progress.link));
     return player;
   }
 
   /** The link that opens this very view. */
   link(): Link {
-    const { name, source } = this.lesson;
     const { line, step, events } = this.view;
+    return this.#linkTo(line + step + events > 0 ? this.core.save(false) : undefined);
+  }
+
+  /** Unlike a link, it holds every step of every branch, and has no limit of size. */
+  progress(): Progress {
+    const { lesson, lens, choice } = this;
+    return {
+      link: this.#linkTo(this.#opening),
+      builtIn: lesson.name && lesson.source,
+      history: this.core.history(),
+      byEvent: lens.by_event,
+      choice,
+    };
+  }
+
+  #linkTo(run: string | undefined): Link {
+    const { name, source } = this.lesson;
     const { lang, focus, eyes } = this.lens;
     return {
       ...(name === undefined ? { source } : { lesson: name }),
-      run: line + step + events > 0 ? this.core.save(false) : undefined,
+      run,
       lang,
       view: this.#picture,
       focus: focus?.toString(),
@@ -91,6 +138,11 @@ export class Player extends EventTarget {
 
   get lang(): Lang {
     return this.lens.lang;
+  }
+
+  /** The picture that the viewer has chosen instead of the lesson's. */
+  get chosenPicture(): Picture | undefined {
+    return this.#picture;
   }
 
   get picture(): Picture {
@@ -121,6 +173,12 @@ export class Player extends EventTarget {
     } finally {
       this.look({});
     }
+  }
+
+  /** Shows why something that the viewer asked for cannot be had. */
+  report(error: unknown): void {
+    this.fault = faultOf(error);
+    this.look({});
   }
 
   /** Changes how the viewer looks. */

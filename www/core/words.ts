@@ -20,6 +20,7 @@ export const refusal = (en: string, zh: string): Fault => ({
   key: undefined,
   en,
   zh,
+  plain: { en, zh },
 });
 
 /** A cause, with its line in the file if it has one. */
@@ -28,7 +29,11 @@ export function explain(fault: Fault, lang: Lang): string {
   return (fault.line ? where[lang] : "") + fault[lang];
 }
 
-const isFault = (error: unknown): error is Fault => "zh" in Object(error);
+/** A cause for a viewer. Only one that has a line in a file is told in the file's terms. */
+export const explainPlainly = (fault: Fault, lang: Lang): string =>
+  fault.line ? explain(fault, lang) : fault.plain[lang];
+
+export const isFault = (error: unknown): error is Fault => "zh" in Object(error);
 
 /** Anything thrown, as a cause in every language. */
 export function faultOf(error: unknown): Fault {

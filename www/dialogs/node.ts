@@ -87,7 +87,7 @@ function controls(scene: Scene, side: SideView, node: number) {
     <label class="stack">${say.typed}
       <input placeholder="probe ${name} ${other}" autocapitalize="off" spellcheck="false" @keydown=${onEnter(play)} />
     </label>
-    ${player.fault ? html`<p class="error" role="alert">${player.fault[lang]}</p>` : ""}
+    ${player.fault ? html`<p class="error" role="alert">${player.fault.plain[lang]}</p>` : ""}
   </div>`;
 }
 

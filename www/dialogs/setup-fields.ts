@@ -1,6 +1,6 @@
 // Between the setup's fields, as people type them, and a lesson file.
 
-import type { Refutation, Rounds, SideView } from "../core/engine.ts";
+import type { Engine, Refutation, Rounds, SideView } from "../core/engine.ts";
 import { RULEBOOKS } from "../screen/rulebooks.ts";
 
 export type Fields = Record<string, string>;
@@ -18,7 +18,7 @@ export const CHOICES: Record<string, string[]> = {
 const LISTS = ["nodes", "flaws"];
 const BY_NODE = ["round_offsets", "clock_offsets", "incarnations"];
 
-export function fieldsOf({ setup }: SideView): Fields {
+export function fieldsOf({ setup }: Pick<SideView, "setup">): Fields {
   const plain = (key: string, toml: string) => {
     if (LISTS.includes(key))
       return toml
@@ -48,11 +48,34 @@ function toml(key: string, typed: string): string {
   return SWITCH.includes(text) ? text : number(text.replace(/^\./, "0."));
 }
 
-/** A lesson with this setup and no steps. An empty field keeps its default. */
-export function sandboxWith(fields: Fields): string {
+/** An empty field keeps its default. */
+function lines(fields: Fields): string {
   const set = Object.entries(fields).filter(([, typed]) => typed.trim());
-  const lines = set.map(([key, typed]) => `${key} = ${toml(key, typed)}\n`);
-  return `format = 1\ntitle = { en = "Sandbox", zh = "沙盒" }\n\n[setup]\n${lines.join("")}`;
+  return set.map(([key, typed]) => `${key} = ${toml(key, typed)}\n`).join("");
+}
+
+/** A lesson with this setup and no steps. */
+export const sandboxWith = (fields: Fields): string =>
+  `format = 1\ntitle = { en = "Sandbox", zh = "沙盒" }\n\n[setup]\n${lines(fields)}`;
+
+/** The fields whose meaning depends on another. */
+const DEPENDENTS = { nodes: BY_NODE, rules: ["flaws"] };
+
+/** Lays what was typed over a setup. The untouched fields lose whatever no longer applies. */
+export function withTyped(engine: Engine, setup: Fields, typed: Fields): Fields {
+  const fields = { ...setup, ...typed };
+  const pick = (from: Fields, keys: string[]): Fields =>
+    Object.fromEntries(keys.map((key) => [key, from[key] ?? ""]));
+  for (const [key, dependents] of Object.entries(DEPENDENTS)) {
+    const untouched = dependents.filter((it) => !(it in typed));
+    try {
+      const fitted = engine.fit_setup(lines(pick(fields, [key, ...untouched])));
+      Object.assign(fields, pick(fieldsOf({ setup: fitted }), untouched));
+    } catch {
+      // The field that they depend on is refused, and the dialog says so there.
+    }
+  }
+  return fields;
 }
 
 export const keyOnLine = (source: string, line = 0): string | undefined =>

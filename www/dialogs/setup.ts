@@ -7,7 +7,14 @@ import { faultOf } from "../core/words.ts";
 import { select } from "../screen/fields.ts";
 import { onEnter, onValue } from "../screen/gestures.ts";
 import type { Dialog, Scene } from "../screen/scene.ts";
-import { CHOICES, type Fields, fieldsOf, keyOnLine, sandboxWith } from "./setup-fields.ts";
+import {
+  CHOICES,
+  type Fields,
+  fieldsOf,
+  keyOnLine,
+  sandboxWith,
+  withTyped,
+} from "./setup-fields.ts";
 import { FLAWS, KEYS, WORDS } from "./setup-words.ts";
 
 /** Why the core would refuse these fields, if it would. */
@@ -22,15 +29,20 @@ function objection({ player }: Scene, fields: Fields): Fault | undefined {
   }
 }
 
-const setup: Dialog = (scene) => {
-  const { view, desk, lang } = scene;
+/** The desk holds what has been typed over `original`. */
+function setup(scene: Scene, original: Fields): ReturnType<Dialog> {
+  const { view, desk, player, lang } = scene;
   const say = WORDS[lang];
-  const fields = desk.fields ?? {};
+  const fields = withTyped(player.engine, original, desk.fields ?? {});
   const fault = objection(scene, fields);
-  const change = (key: string) => (value: string) =>
-    scene.set({ fields: { ...fields, [key]: value } });
+  const change = (key: string) => (value: string) => {
+    const { flaws = original.flaws ?? "", ...others } = desk.fields ?? {};
+    // Flaws that were ticked under one rulebook are only carried over to the next.
+    if (key === "rules") edit(scene, { ...original, flaws }, { ...others, rules: value });
+    else scene.set({ fields: { ...desk.fields, [key]: value } });
+  };
   const start = () => !fault && scene.open(sandboxWith(fields));
-  const cause = html`<span class="error" role="alert">${fault?.[lang]}</span>`;
+  const cause = html`<span class="error" role="alert">${fault?.plain[lang]}</span>`;
 
   const field = ([key, meaning]: [string, string]) => {
     const [value = "", choices] = [fields[key], CHOICES[key]];
@@ -52,7 +64,7 @@ const setup: Dialog = (scene) => {
       @change=${() => change("flaws")(toggled.join(" "))} /> ${effect}</label>`;
   };
   const side = (side: SideView) =>
-    html`<button @click=${() => scene.set({ fields: fieldsOf(side) })}>${side.title}</button>`;
+    html`<button @click=${() => edit(scene, fieldsOf(side))}>${side.title}</button>`;
 
   const body = html`${view.sides.length > 1 ? html`<div class="row">${say.sides} ${view.sides.map(side)}</div>` : ""}
     <div class="setup">${Object.entries(KEYS[lang]).map(field)}</div>
@@ -64,12 +76,15 @@ const setup: Dialog = (scene) => {
       ${fault && !Object.hasOwn(fields, fault.key ?? "") ? cause : ""}
     </div>`;
   return { title: say.title, body };
-};
+}
+
+const edit = ({ set }: Scene, original: Fields, typed: Fields = {}): void =>
+  set({ dialog: (scene) => setup(scene, original), fields: typed });
 
 export function showSetup(scene: Scene): void {
   const side = scene.view.sides.at(-1);
   scene.autoplay.stop();
-  scene.set({ dialog: setup, fields: side && fieldsOf(side) });
+  if (side) edit(scene, fieldsOf(side));
 }
 
 export function reseed({ view, player, open }: Scene): void {

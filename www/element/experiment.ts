@@ -10,7 +10,8 @@ export function experiment(loader: Loader) {
     loader.lab = { experiment, parameters };
     loader.lang = lang;
   };
-  const picked = ({ detail }: CustomEvent) => loader.load({ source: detail }, loader.lab);
+  const picked = ({ detail }: CustomEvent) =>
+    loader.load({ link: { source: detail }, lab: loader.lab });
   return html`<swim-lab .experiment=${live(lab?.experiment)} .parameters=${live(lab?.parameters)}
     .lang=${live(lang)} @swim-change=${changed} @swim-trial=${picked}
     ><slot name="start" slot="start"></slot></swim-lab>`;

@@ -1,14 +1,41 @@
 // What an element shows. Only the latest request counts, and a refused one changes nothing.
-// An element that has left the page holds no wasm memory, only a link to come back by.
+// An element that has left the page holds no wasm memory, only a bookmark to come back by.
 
 import type { ReactiveController, ReactiveElement } from "lit";
+import { isSetback, tryAgain } from "../core/download.ts";
 import type { Fault, Lang } from "../core/engine.ts";
+import { compileFull } from "../core/full.ts";
 import { builtIn, isBuiltIn } from "../core/lessons.ts";
 import type { Link } from "../core/link.ts";
 import { Player } from "../core/player.ts";
 import { faultOf, langOf } from "../core/words.ts";
-import { OpenLesson } from "./open-lesson.ts";
+import { type Bookmark, OpenLesson } from "./open-lesson.ts";
 import { startEngine } from "./source.ts";
+
+/** A page that remembers how its element's lessons were left. */
+export interface Keeper {
+  /** How the first lesson was left, if it has been open before. */
+  readonly bookmark?: Bookmark;
+  keep(bookmark: Bookmark): void;
+  /** The lesson has made way for another, or has left the page. */
+  closed(bookmark: Bookmark): void;
+}
+
+interface Request {
+  link: Link | (() => Promise<Link>);
+  /** The experiment that it is a trial of. */
+  lab?: Link;
+  /** Takes the link's place, if its lesson is still the same. */
+  bookmark?: Bookmark;
+}
+
+interface Opened {
+  link: Link;
+  lang: Lang;
+  player?: Player;
+  /** The bookmark, if it was followed. */
+  left?: Bookmark;
+}
 
 export class Loader implements ReactiveController {
   lesson?: OpenLesson;
@@ -19,10 +46,11 @@ export class Loader implements ReactiveController {
 
   #lang: Lang = "en";
   #loading?: Promise<void>;
-  #parked?: Link;
+  #parked?: Request;
+  #refused?: Request;
 
   constructor(
-    private readonly host: ReactiveElement,
+    private readonly host: ReactiveElement & { keeper?: Keeper },
     private readonly onShow: (player: Player) => void,
   ) {
     host.addController(this);
@@ -37,23 +65,23 @@ export class Loader implements ReactiveController {
     this.lesson?.player.look({ lang });
   }
 
-  /** `lab` is the experiment that the request is a trial of. */
-  load(request: Link | Promise<Link>, lab?: Link): void {
+  load(request: Request): void {
     const loading: Promise<void> = this.#open(request).then(
-      ({ link, lang, player }) => {
+      ({ link, lang, player, left }) => {
         if (loading !== this.#loading) return player?.core.free();
-        this.lesson?.close();
-        this.lesson = player && new OpenLesson(this.host, player);
-        this.lab = player ? lab : link;
+        this.#close();
+        this.lesson = player && new OpenLesson(this.host, player, left);
+        this.lab = player ? (left?.lab ?? request.lab) : link;
         this.#lang = lang;
         if (request !== this.#parked) this.fault = undefined;
-        this.#parked = undefined;
+        this.#parked = this.#refused = undefined;
         this.#finish();
         if (this.lesson) this.onShow(this.lesson.player);
       },
       (error: unknown) => {
         if (loading !== this.#loading) return;
         this.fault = faultOf(error);
+        this.#refused = request;
         if (this.lesson) this.lesson.player.fault = this.fault;
         // What cannot be reopened is not tried again.
         if (request === this.#parked) this.#parked = undefined;
@@ -63,37 +91,69 @@ export class Loader implements ReactiveController {
     this.#loading = loading;
   }
 
+  /** Whether there is nothing to show, for a cause that may pass. */
+  get stalled(): boolean {
+    return !this.lesson && isSetback(this.fault);
+  }
+
+  readonly retry = (): void => {
+    const [fault, request] = [this.fault, this.#refused];
+    if (!this.lesson && request && isSetback(fault)) tryAgain(fault, () => this.load(request));
+  };
+
+  bookmark(): Bookmark | undefined {
+    return this.lesson && { ...this.lesson.bookmark(), lab: this.lab };
+  }
+
   /** Waits until no request is under way. */
   async settled(): Promise<void> {
     while (this.#loading) await this.#loading;
   }
 
   hostConnected(): void {
+    addEventListener("online", this.retry);
     this.#followHost();
   }
 
   /** An element that is only being moved is back by the next microtask, and keeps everything. */
   hostDisconnected(): void {
+    removeEventListener("online", this.retry);
     queueMicrotask(() => this.#followHost());
   }
 
-  async #open(request: Link | Promise<Link>): Promise<{ link: Link; lang: Lang; player?: Player }> {
+  async #open(request: Request): Promise<Opened> {
     const fetchLesson = async () => {
-      const link = await request;
+      const link = typeof request.link === "function" ? await request.link() : request.link;
       if (link.lesson && isBuiltIn(link.lesson)) await builtIn(link.lesson);
       return link;
     };
     // The lesson is fetched while the engine compiles.
     const [link, engine] = await Promise.all([fetchLesson(), startEngine()]);
-    const lang = link.lang ? langOf(link.lang) : this.lang;
+    const { bookmark } = request;
+    const lang = langOf((bookmark?.link ?? link).lang || this.lang);
     if (link.experiment) {
-      await import("../lab/element.ts");
+      // Once it is shown, the lab needs no connection.
+      await Promise.all([
+        import("../lab/element.ts"),
+        import("../share/experiment.ts"),
+        compileFull(),
+      ]);
       return { link, lang };
     }
-    const player = await Player.open(engine, link, lang);
-    if (player.view.challenge)
-      player.referee = await (await import("../challenge/referee.ts")).appoint(player);
-    return { link, lang, player };
+    const resumed = bookmark && (await Player.resume(engine, bookmark, lang));
+    const player = resumed ?? (await Player.open(engine, link, lang));
+    if (player.view.challenge) await appointReferee(player, Boolean(resumed));
+    return { link, lang, player, left: resumed && bookmark };
+  }
+
+  /** Frees the lesson, and says how it was left if anyone may come back to it. */
+  #close(parking = false): Bookmark | undefined {
+    const { keeper } = this.host;
+    const bookmark = parking || keeper ? this.bookmark() : undefined;
+    if (bookmark) keeper?.closed(bookmark);
+    this.lesson?.close();
+    this.lesson = undefined;
+    return bookmark;
   }
 
   #finish(): void {
@@ -104,12 +164,23 @@ export class Loader implements ReactiveController {
 
   #followHost(): void {
     if (this.host.isConnected) {
-      if (this.#parked && !this.#loading) this.load(this.#parked, this.lab);
+      if (this.#parked && !this.#loading) this.load(this.#parked);
     } else if (this.lesson) {
       this.#lang = this.lang;
-      this.#parked = this.lesson.bookmark();
-      this.lesson.close();
-      this.lesson = undefined;
+      const bookmark = this.#close(true);
+      this.#parked = bookmark && { link: bookmark.link, bookmark };
     }
   }
+}
+
+async function appointReferee(player: Player, resumed: boolean): Promise<void> {
+  const { line, step } = player.view;
+  try {
+    player.referee = await (await import("../challenge/referee.ts")).appoint(player);
+  } catch (error) {
+    player.core.free();
+    throw error;
+  }
+  // A referee skips a silent opening, but the viewer may have gone back to it.
+  if (resumed && player.view.step !== step) player.goto(line, step);
 }

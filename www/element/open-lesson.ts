@@ -3,21 +3,37 @@
 import type { ReactiveControllerHost } from "lit";
 import { Autoplay } from "../core/autoplay.ts";
 import type { Link } from "../core/link.ts";
-import type { Player } from "../core/player.ts";
+import type { Player, Progress } from "../core/player.ts";
 import type { Desk, Scene } from "../screen/scene.ts";
 
 /** The parts of a scene that outlast the lesson. */
 type Surroundings = Pick<Scene, "room" | "open" | "toLab" | "leave" | "toggleFullScreen">;
 
+/** A lesson as it was left, as plain data. */
+export interface Bookmark extends Progress {
+  desk: Pick<Desk, "bench" | "card" | "wholeQueue">;
+  speed: number;
+  /** The experiment that it is a trial of. */
+  lab?: Link;
+}
+
+const momentOf = ({ view }: Player): string => `${view.line} ${view.step} ${view.events}`;
+
 export class OpenLesson {
   readonly autoplay: Autoplay;
-  desk: Desk = {};
+  desk: Desk;
+
+  #moment: string;
 
   constructor(
     private readonly host: ReactiveControllerHost,
     readonly player: Player,
+    left?: Bookmark,
   ) {
     this.autoplay = new Autoplay(player);
+    if (left) this.autoplay.speed = left.speed;
+    this.desk = { ...left?.desk };
+    this.#moment = momentOf(player);
     player.addEventListener("change", () => this.#clearDesk());
   }
 
@@ -38,13 +54,10 @@ export class OpenLesson {
     };
   }
 
-  /** A link to come back by. A run that is too long to save starts afresh. */
-  bookmark(): Link {
-    try {
-      return this.player.link();
-    } catch {
-      return { source: this.player.lesson.source };
-    }
+  bookmark(): Bookmark {
+    const { bench, card, wholeQueue } = this.desk;
+    const { speed } = this.autoplay;
+    return { ...this.player.progress(), desk: { bench, card, wholeQueue }, speed };
   }
 
   close(): void {
@@ -54,8 +67,10 @@ export class OpenLesson {
 
   #clearDesk(): void {
     const { dialog, strip, fields, wholeQueue, bench, card } = this.desk;
-    // The viewer's bench lasts until the lesson sets one.
-    const arranged = this.player.view.bench ? {} : { bench, card };
+    const moved = this.#moment !== momentOf(this.player);
+    this.#moment = momentOf(this.player);
+    // The viewer's bench lasts until they come to a step that sets one.
+    const arranged = moved && this.player.view.bench ? {} : { bench, card };
     this.desk = { dialog, strip, fields, wholeQueue, ...arranged };
   }
 }

@@ -1,8 +1,9 @@
 // Where an element's lesson comes from: a link, a built-in name, a file, or a script inside it.
 
+import { downloadText, setback } from "../core/download.ts";
 import { type Engine, loadEngine } from "../core/engine.ts";
 import { type Link, readLink } from "../core/link.ts";
-import { faultOf, refusal } from "../core/words.ts";
+import { faultOf, isFault, refusal } from "../core/words.ts";
 import type { SwimScope } from "./swim-scope.ts";
 
 export async function linkOf(element: SwimScope): Promise<Link> {
@@ -11,7 +12,7 @@ export async function linkOf(element: SwimScope): Promise<Link> {
   if (experiment) return { experiment, parameters };
   const place = { step: step ?? undefined, ending: ending ?? undefined };
   if (lesson) return { ...place, lesson };
-  if (src) return { ...place, source: await download(src) };
+  if (src) return { ...place, source: await readFile(src) };
   // The parser may not have reached the element's children yet.
   if (document.readyState === "loading")
     await new Promise((done) =>
@@ -21,19 +22,17 @@ export async function linkOf(element: SwimScope): Promise<Link> {
   return source ? { ...place, source } : { ...place, lesson: "first-probe" };
 }
 
-async function download(src: string): Promise<string> {
-  try {
-    const response = await fetch(src);
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    return await response.text();
-  } catch (error) {
-    const cause = faultOf(error).en;
-    throw refusal(`Cannot load “${src}”: ${cause}`, `无法加载“${src}”：${cause}`);
-  }
+function readFile(src: string): Promise<string> {
+  const unreachable = setback(
+    `Cannot load “${src}”. Check the connection, and that its server lets this page read it.`,
+    `无法加载“${src}”。请检查网络连接，以及它所在的服务器是否允许本页面读取。`,
+  );
+  return downloadText(src, unreachable);
 }
 
 export const startEngine = (): Promise<Engine> =>
   loadEngine().catch((error: unknown) => {
+    if (isFault(error)) throw error;
     const cause = faultOf(error).en;
     throw refusal(
       `WebAssembly cannot start here. A page with a Content Security Policy must allow 'wasm-unsafe-eval'.\n${cause}`,

@@ -7,14 +7,16 @@ import type { Player } from "../core/player.ts";
 import { explain, langOf, tagOf } from "../core/words.ts";
 import { syncDialog } from "../dialogs/dialog.ts";
 import { rehearseExplorer } from "../explore/open.ts";
-import { onKey } from "../screen/keys.ts";
+import { onKey, stepOf } from "../screen/keys.ts";
 import { Room } from "../screen/room.ts";
 import type { Scene } from "../screen/scene.ts";
 import { screen } from "../screen/screen.ts";
 import { styles } from "../screen/styles.ts";
 import { experiment } from "./experiment.ts";
 import { toggleFullScreen } from "./full-screen.ts";
-import { Loader } from "./loader.ts";
+import { type Keeper, Loader } from "./loader.ts";
+import type { Bookmark } from "./open-lesson.ts";
+import { refused } from "./refused.ts";
 import { linkOf } from "./source.ts";
 
 const SOURCES = ["link", "lesson", "src", "ending", "step", "experiment", "parameters"] as const;
@@ -35,6 +37,8 @@ export class SwimScope extends LitElement {
   /** A lab experiment's name, and its parameters as a query string. */
   experiment?: string;
   parameters?: string;
+  /** For the site, which brings its lessons back after a reload. */
+  keeper?: Keeper;
 
   #loader = new Loader(this, (player) => this.#follow(player));
   #room = new Room(this);
@@ -67,7 +71,7 @@ export class SwimScope extends LitElement {
 
   /** Replaces the lesson with this text. If it is refused, the lesson on screen stays. */
   load(source: string): Promise<void> {
-    this.#loader.load({ source });
+    this.#loader.load({ link: { source } });
     return this.ready;
   }
 
@@ -77,10 +81,20 @@ export class SwimScope extends LitElement {
     return writeLink(lesson || !lab ? this.#player.link() : { ...lab, lang });
   }
 
+  /** For a `keeper`: the lesson as it is now. */
+  bookmark(): Bookmark | undefined {
+    return this.#loader.bookmark();
+  }
+
   /** Prints a handout of the lesson's steps. An experiment prints as it stands. */
   async print(): Promise<void> {
     const scene = this.#scene();
-    return scene ? (await import("../share/handout.ts")).printHandout(scene) : print();
+    if (!scene) return print();
+    const { printHandout } = await import("../share/handout.ts").catch((error: unknown) => {
+      scene.player.report(error);
+      throw error;
+    });
+    return printHandout(scene);
   }
 
   override focus(options?: FocusOptions): void {
@@ -91,8 +105,9 @@ export class SwimScope extends LitElement {
     this.#hadFocus = Boolean(this.shadowRoot?.activeElement);
     if (changed.has("lang") || !this.hasUpdated)
       this.#loader.lang = langOf(this.lang || (this.closest<HTMLElement>("[lang]")?.lang ?? ""));
-    if (!this.hasUpdated || SOURCES.some((name) => changed.has(name)))
-      this.#loader.load(linkOf(this));
+    const link = () => linkOf(this);
+    if (!this.hasUpdated) this.#loader.load({ link, bookmark: this.keeper?.bookmark });
+    else if (SOURCES.some((name) => changed.has(name))) this.#loader.load({ link });
   }
 
   protected override render() {
@@ -100,11 +115,11 @@ export class SwimScope extends LitElement {
     const scene = this.#scene();
     const rehearse = () => rehearseExplorer(scene);
     return html`<div class="frame ${this.#room.stacked ? "stacked" : ""}" tabindex="-1" lang=${tagOf(lang)}
-      @keydown=${(event: KeyboardEvent) => scene && onKey(scene, event)}
+      @keydown=${(event: KeyboardEvent) => (scene ? onKey(scene, event) : this.#onKeyWhileStalled(event))}
       @keyup=${rehearse} @pointerup=${rehearse}>
       ${scene ? html`<div class="screen">${screen(scene)}</div>` : ""}
       ${lab && !scene && !fault ? experiment(this.#loader) : ""}
-      ${fault && !scene ? html`<div class="refused"><slot name="start"></slot><p class="error" role="alert">${explain(fault, lang)}</p></div>` : ""}
+      ${fault && !scene ? html`<div class="refused"><slot name="start"></slot>${refused(fault, lang, this.#loader.retry)}</div>` : ""}
     </div>`;
   }
 
@@ -112,6 +127,16 @@ export class SwimScope extends LitElement {
     syncDialog(this.renderRoot, Boolean(this.#loader.lesson?.desk.dialog));
     // A button that has done its job may be gone, and the keys must go on working.
     if (this.#hadFocus && !this.shadowRoot?.activeElement) this.focus({ preventScroll: true });
+  }
+
+  /** A clicker must not go dead with the connection: Next tries again, and Back leaves. */
+  #onKeyWhileStalled(event: KeyboardEvent): void {
+    const direction = stepOf(event);
+    if (!direction || !this.#loader.stalled) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (direction > 0) this.#loader.retry();
+    else this.#tell("swim-leave", { direction });
   }
 
   get #player(): Player {
@@ -161,8 +186,8 @@ export class SwimScope extends LitElement {
     const { lesson, lab } = this.#loader;
     return lesson?.scene({
       room: this.#room,
-      open: (source) => this.#loader.load({ source, view: lesson.bookmark().view }),
-      toLab: lab && (() => this.#loader.load(lab)),
+      open: (source) => this.#loader.load({ link: { source, view: lesson.player.chosenPicture } }),
+      toLab: lab && (() => this.#loader.load({ link: lab })),
       leave: (direction) => this.#tell("swim-leave", { direction }),
       toggleFullScreen: () => toggleFullScreen(this),
     });

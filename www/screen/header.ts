@@ -92,6 +92,15 @@ function rulesInForce(scene: Scene) {
     </span>`;
 }
 
+const share = (scene: Scene) =>
+  import("../share/dialog.ts").then(
+    ({ showShare }) => {
+      scene.player.fault = undefined;
+      showShare(scene);
+    },
+    (error: unknown) => scene.player.report(error),
+  );
+
 export function header(scene: Scene) {
   const { view, player, lang } = scene;
   const say = WORDS[lang];
@@ -106,7 +115,7 @@ export function header(scene: Scene) {
       ${exploreButton(scene)}
       ${select(say.picture, pictures, player.picture, (picture) => player.look({}, picture))}
       ${select(say.eyes, [[TRUTH, say.truth], ...eyes], view.eyes ?? TRUTH, (eyes) => player.look({ eyes }))}
-      <button @click=${async () => (await import("../share/dialog.ts")).showShare(scene)}>${say.share}</button>
+      <button @click=${() => share(scene)}>${say.share}</button>
       <button lang=${nextLang(lang)} @click=${() => scene.speak(nextLang(lang))}>${say.other}</button>
       <button class="full" aria-label=${say.full} title=${say.full} @click=${scene.toggleFullScreen}>
         <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M1 4V1h3M8 1h3v3M11 8v3H8M4 11H1V8" /></svg>

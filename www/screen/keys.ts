@@ -7,6 +7,20 @@ import { explore } from "../explore/open.ts";
 import type { Scene } from "./scene.ts";
 import { back, forward } from "./transport.ts";
 
+const STEPS: Record<string, -1 | 1> = {
+  ArrowRight: 1,
+  PageDown: 1,
+  " ": 1,
+  ArrowLeft: -1,
+  PageUp: -1,
+};
+
+const modified = (event: KeyboardEvent) => event.ctrlKey || event.metaKey || event.altKey;
+
+/** Which way a key steps, if it does. */
+export const stepOf = (event: KeyboardEvent): -1 | 1 | undefined =>
+  modified(event) ? undefined : STEPS[event.key];
+
 function actionFor(scene: Scene, { key, shiftKey }: KeyboardEvent): (() => void) | undefined {
   const { player, view, autoplay, lang } = scene;
   const gait = shiftKey ? "event" : "step";
@@ -15,14 +29,8 @@ function actionFor(scene: Scene, { key, shiftKey }: KeyboardEvent): (() => void)
     player.goto(view.line, step);
   };
   if (view.question && /^[1-9]$/.test(key)) return () => player.answer(Number(key) - 1);
+  if (STEPS[key]) return () => (STEPS[key] === 1 ? forward : back)(scene, gait);
   switch (key.length === 1 ? key.toLowerCase() : key) {
-    case "ArrowRight":
-    case "PageDown":
-    case " ":
-      return () => forward(scene, gait);
-    case "ArrowLeft":
-    case "PageUp":
-      return () => back(scene, gait);
     case "Home":
       return jump(0);
     case "End":
@@ -57,8 +65,7 @@ export function onKey(scene: Scene, event: KeyboardEvent): void {
     if (event.key !== "Escape" || scene.desk.dialog) return;
   }
   const presses = event.key === " " && target.matches("button, select, summary");
-  const modified = event.ctrlKey || event.metaKey || event.altKey;
-  const action = presses || modified ? undefined : actionFor(scene, event);
+  const action = presses || modified(event) ? undefined : actionFor(scene, event);
   if (presses || action) event.stopPropagation();
   if (!action) return;
   event.preventDefault();

@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import type { WhyLine } from "../core/engine.ts";
-import { explain, words } from "../core/words.ts";
+import { explainPlainly, words } from "../core/words.ts";
 import { showLog, termButton } from "../dialogs/reading.ts";
 import { prose } from "./belief.ts";
 import { type Scene, sideName } from "./scene.ts";
@@ -88,7 +88,7 @@ export function narration(scene: Scene) {
   return html`<section class="panel narration" aria-label=${say.title}>
     <div class="told" tabindex="0" aria-live=${autoplay.playing && player.branched ? "off" : "polite"} aria-atomic="true">
       <p class="say">${prose(headline)}</p>
-      ${player.fault ? html`<p class="error" role="alert">${explain(player.fault, lang)}</p>` : explained ? why : ""}
+      ${player.fault ? html`<p class="error" role="alert">${explainPlainly(player.fault, lang)}</p>` : explained ? why : ""}
       ${player.atEnd && !player.branched && view.next_ending === undefined ? html`<slot name="end"></slot>` : ""}
     </div>
     <div class="tabs">

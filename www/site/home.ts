@@ -7,6 +7,7 @@ import { builtIn, challenges, isBuiltIn } from "../core/lessons.ts";
 import { faultOf, nextLang, words } from "../core/words.ts";
 import { chapters, lecture } from "../course/chapters.ts";
 import { glossary } from "../course/glossary.ts";
+import { refused } from "../element/refused.ts";
 import { startEngine } from "../element/source.ts";
 import { address, type Route } from "./route.ts";
 
@@ -75,13 +76,13 @@ function course(known: Map<string, Outline>, lang: Lang) {
     </section>`;
 }
 
-export function homePage({ lang }: Route) {
+export function homePage({ lang }: Route, retry: () => void) {
   const say = WORDS[lang];
   const other = nextLang(lang);
   const names = chapters.flatMap(({ entries }) => entries.map((it) => it.lesson));
   const lessons = outlines([...names, ...challenges].filter(isBuiltIn), lang).then(
     (known) => course(known, lang),
-    (error: unknown) => html`<p class="error" role="alert">${faultOf(error)[lang]}</p>`,
+    (error: unknown) => refused(faultOf(error), lang, retry),
   );
   document.title = "swimscope";
   return html`<main class="home">

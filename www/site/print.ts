@@ -5,7 +5,8 @@ function printHandout(event: KeyboardEvent): void {
   const scope = document.querySelector("swim-scope");
   if (!scope || event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
-  scope.print();
+  // The element says why, if it cannot.
+  scope.print().catch(() => {});
 }
 
 /** No picture can be measured on paper, so it takes its size on screen first. */

@@ -1,0 +1,44 @@
+// Files that are fetched after the page, when the connection may have gone.
+
+import type { Fault } from "./engine.ts";
+import { refusal } from "./words.ts";
+
+/** A cause that may pass, so that it is worth trying again. */
+export interface Setback extends Fault {
+  /** Whether that takes a new page, or only the same request once more. */
+  reloads: boolean;
+}
+
+export const setback = (en: string, zh: string): Setback => ({
+  ...refusal(en, zh),
+  reloads: false,
+});
+
+export const isSetback = (fault: Fault | undefined): fault is Setback => "reloads" in Object(fault);
+
+/** A reload waits until the server answers, or the browser's own error page would take over. */
+export function tryAgain({ reloads }: Setback, repeat: () => void): void {
+  if (!reloads) repeat();
+  else
+    fetch(location.href, { method: "HEAD", cache: "no-store" }).then(
+      () => location.reload(),
+      () => {},
+    );
+}
+
+export const NO_CONNECTION = setback(
+  "This could not be loaded. Check the connection, then try again or reload the page.",
+  "加载失败。请检查网络连接，然后重试或刷新页面。",
+);
+
+/** Throws `unreachable` if no answer comes, or only part of one. */
+export async function download(address: string, unreachable = NO_CONNECTION): Promise<ArrayBuffer> {
+  const fail = () => Promise.reject(unreachable);
+  const response = await fetch(address).catch(fail);
+  if (response.ok) return response.arrayBuffer().catch(fail);
+  const cause = `HTTP ${response.status}`;
+  throw setback(`Cannot load “${address}”: ${cause}`, `无法加载“${address}”：${cause}`);
+}
+
+export const downloadText = async (address: string, unreachable?: Setback): Promise<string> =>
+  new TextDecoder().decode(await download(address, unreachable));

@@ -1,0 +1,12 @@
+// Why there is nothing to show, and the way on if the cause may pass.
+
+import { html } from "lit";
+import { isSetback, tryAgain } from "../core/download.ts";
+import type { Fault, Lang } from "../core/engine.ts";
+import { explain, words } from "../core/words.ts";
+
+const AGAIN = words("Try again", "重试");
+
+export const refused = (fault: Fault, lang: Lang, repeat: () => void) =>
+  html`<p class="error" role="alert">${explain(fault, lang)}</p>
+    ${isSetback(fault) ? html`<p><button class="primary again" @click=${() => tryAgain(fault, repeat)}>${AGAIN[lang]}</button></p>` : ""}`;
