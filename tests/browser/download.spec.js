@@ -66,6 +66,20 @@ test("the course has its home page and every lesson", async ({ page }) => {
   expect(engines(text)).toBe(1);
 });
 
+test("the course edits a copy in its own editor", async ({ page, context }) => {
+  await open(page, "lesson=first-probe");
+  await takeOffline(page, "The whole course");
+  await page.getByRole("link", { name: "Start the first lesson" }).click();
+  const title = await page.locator(".top h2").textContent();
+  await button(page, "Share").click();
+  const [editor] = await Promise.all([
+    context.waitForEvent("page"),
+    page.getByRole("link", { name: "Edit a copy" }).click(),
+  ]);
+  await expect(editor.locator("swim-editor .top h2")).toHaveText(title);
+  expect(editor.url()).toMatch(/^file:/);
+});
+
 test("the course opens in the language that it was saved in", async ({ page }) => {
   await open(page, "lesson=first-probe&lang=zh");
   await takeOffline(page, "全部课程", "分享");

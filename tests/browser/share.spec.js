@@ -1,11 +1,11 @@
 // Links, snippets and the QR code.
 
 import { randomBytes } from "node:crypto";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import jsQR from "jsqr";
 import { button, expect, open, press, row, snapshot, test } from "./screen.js";
-import { branch, fixture, LATE, pack, pixelsOf, share, WITH_MARKUP } from "./sharing.js";
+import { branch, download, fixture, LATE, pack, pixelsOf, share, WITH_MARKUP } from "./sharing.js";
 
 const field = (page, name) => page.getByRole("textbox", { name });
 const linkIn = (page) => field(page, "Link to this very view").inputValue();
@@ -163,6 +163,30 @@ test.describe("the dialog", () => {
     expect(await shown(page.frameLocator("iframe"))).toEqual(shared);
     await page.goto(link);
     expect(await shown(page)).toEqual(shared);
+  });
+
+  test("gives the whole lesson's file, at its start and later", async ({ page }) => {
+    const file = readFileSync(new URL("../../lessons/refutation.toml", import.meta.url), "utf8");
+    await share(page, "lesson=refutation");
+    expect((await download(page, "Lesson file")).text).toBe(file);
+    await share(page, LATE);
+    expect((await download(page, "Whole lesson file")).text).toBe(file);
+  });
+
+  test("gives links from the start, with a branch or without", async ({ page }) => {
+    await open(page, LATE);
+    await branch(page);
+    const shared = await snapshot(page);
+    await button(page, "Share").click();
+    const link = field(page, "Link to the start");
+    await page.getByRole("radio", { name: "From the start", exact: true }).check();
+    await expect(link).toHaveValue(/#lesson=refutation&lang=en$/);
+    await page.getByRole("radio", { name: "with your own moves" }).check();
+    await expect(link).toHaveValue(/source=/);
+    await open(page, (await link.inputValue()).split("#")[1]);
+    await expect(page.getByText("step 0 of 6")).toBeVisible();
+    await press(page, "End");
+    expect(await snapshot(page)).toEqual(shared);
   });
 
   test("fills the window with a QR code that scans", async ({ page }) => {

@@ -5,6 +5,13 @@ import { scriptAddress } from "../core/script.ts";
 /** The name of the `<meta>` with which a page says where the site is. */
 export const SITE = "swimscope-site";
 
+/** The name of the `<meta>` that marks a downloaded course. */
+export const COURSE = "swimscope-course";
+
+/** Where the editor opens a copy of a view. A downloaded course has an editor of its own. */
+export const editorAt = (site: string, fragment: string): string =>
+  `${document.querySelector(`meta[name="${COURSE}"]`) ? "" : site}#write&${fragment}`;
+
 /** An address on the web, as a folder. */
 export function folderOf(address: string): string | undefined {
   if (!URL.canParse(address)) return undefined;

@@ -1,26 +1,58 @@
 // The Share dialog of a lesson.
 
+import { html } from "lit";
+import type { Link } from "../core/link.ts";
+import { explain, faultOf } from "../core/words.ts";
 import type { Scene } from "../screen/scene.ts";
+import { draftToShare } from "./draft.ts";
 import { saveEvents, savePng, saveRun, saveSvg } from "./exports.ts";
+import { saveFile } from "./file.ts";
 import { printHandout } from "./handout.ts";
-import { sharePanel } from "./panel.ts";
+import { type Subject, sharePanel } from "./panel.ts";
 import { WORDS } from "./words.ts";
 
-export function showShare(shown: Scene): void {
-  shown.autoplay.stop();
-  const { player, lang } = shown;
-  // The run may have moved on while this code was fetched.
-  const scene = { ...shown, view: player.view };
+function subjectOf(scene: Scene, draft?: string): Subject {
+  const { player, view, lang } = scene;
   const say = WORDS[lang];
-  const body = sharePanel({
-    title: scene.view.title,
+  const { name, source: shown } = player.lesson;
+  const source = draft ?? shown;
+  const start: Link = draft === undefined && name ? { lesson: name, lang } : { source, lang };
+  const hasRun = view.step + view.events > 0 && draft === undefined;
+  const whole = () => saveFile(view.title, "toml", source);
+  const ownMoves = () => ({ source: player.core.save(true), lang });
+  return {
+    title: view.title,
     lang,
     link: () => player.link(),
+    fromStart: {
+      [say.fromStart]: () => start,
+      ...(player.branched && { [say.withMoves]: ownMoves }),
+    },
+    // An author's preview is wherever the cursor was, which is most often at the answer.
+    preferred: draft === undefined ? undefined : say.fromStart,
     files: {
       [say.diagram]: { SVG: () => saveSvg(scene), PNG: () => savePng(scene) },
-      [say.run]: { [say.csv]: () => saveEvents(scene), [say.lesson]: () => saveRun(scene) },
-      [say.paper]: { [say.print]: () => printHandout(scene) },
+      [say.run]: {
+        [say.csv]: () => saveEvents(scene),
+        ...(hasRun && { [say.lesson]: () => saveRun(scene) }),
+      },
+      [say.everyStep]: { [hasRun ? say.wholeLesson : say.lesson]: whole },
+      ...(source === shown && { [say.paper]: { [say.print]: () => printHandout(scene) } }),
     },
-  });
-  scene.set({ dialog: () => ({ title: say.title, body }) });
+  };
+}
+
+export async function showShare(shown: Scene): Promise<void> {
+  shown.autoplay.stop();
+  const { player, lang } = shown;
+  const say = WORDS[lang];
+  let body: unknown;
+  try {
+    const draft = await draftToShare.text?.();
+    // The run may have moved on while this code was fetched.
+    body = sharePanel(subjectOf({ ...shown, view: player.view }, draft));
+  } catch (error) {
+    body = html`<p>${say.faulty}</p><p class="error" role="alert">${explain(faultOf(error), lang)}</p>`;
+  }
+  shown.set({ dialog: () => ({ title: say.title, body }) });
 }

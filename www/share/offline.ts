@@ -3,7 +3,7 @@
 import type { Lang } from "../core/engine.ts";
 import { scriptAddress } from "../core/script.ts";
 import { faultOf, refusal, tagOf } from "../core/words.ts";
-import { knownSite, SITE } from "./address.ts";
+import { COURSE, knownSite, SITE } from "./address.ts";
 import { saveFile } from "./file.ts";
 
 /** The file may run what it carries, and reach nothing. */
@@ -61,6 +61,8 @@ function savePage(title: string, lang: Lang, site: string, scripts: string[], fr
   if (fragment) {
     page.head.append(make("style", {}, FULL_WINDOW));
     page.body.append(make("main", {}, make("swim-scope", { link: fragment })));
+  } else {
+    page.head.append(make("meta", { name: COURSE, content: "" }));
   }
   // Only these two can end a script early, and both stand only inside its strings and patterns.
   const inline = (script: string) => script.replace(/<(?=\/script|!--)/gi, "\\x3c");

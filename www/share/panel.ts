@@ -6,7 +6,7 @@ import { type Link, writeLink } from "../core/link.ts";
 import { faultOf } from "../core/words.ts";
 import { onValue } from "../screen/gestures.ts";
 import controls from "../styles/controls.css?inline";
-import { folderOf, isLocal, knownSite, snippets } from "./address.ts";
+import { editorAt, folderOf, isLocal, knownSite, snippets } from "./address.ts";
 import { canDownload, saveCourse, saveView } from "./offline.ts";
 import { qrCode } from "./qr.ts";
 import share from "./share.css?inline";
@@ -18,6 +18,9 @@ export interface Subject {
   lang: Lang;
   /** Throws if the view is too large for a link. */
   link(): Link;
+  /** Links to offer instead, by their words, and the one to offer first. */
+  fromStart?: Record<string, () => Link>;
+  preferred?: string;
   /** Groups of buttons, by their words. */
   files: Record<string, Record<string, () => unknown>>;
 }
@@ -31,15 +34,15 @@ class SharePanel extends LitElement {
   /** Set once, before the panel is shown. */
   subject!: Subject;
 
+  /** The words of the chosen link, unless it is to this very view. */
+  #chosen?: string;
   #fragment?: string;
   #large = false;
   #busy = false;
   #outcome?: { text: string; failed?: boolean };
 
   protected override firstUpdated(): void {
-    this.#attempt(async () => {
-      this.#fragment = await writeLink(this.subject.link());
-    });
+    this.#choose(this.subject.preferred);
   }
 
   protected override render() {
@@ -59,7 +62,8 @@ class SharePanel extends LitElement {
       this.requestUpdate();
     };
     const { text, failed } = this.#outcome ?? {};
-    return html`<div class="ways">
+    return html`${this.#choices()}
+      <div class="ways">
         <div class="texts">
           ${texts && (["link", "script", "iframe"] as const).map((way) => this.#field(way, texts[way]))}
           <div class="field" ?hidden=${!warning && typedSite === undefined}>
@@ -73,7 +77,7 @@ class SharePanel extends LitElement {
           <p class="note muted">${!code ? say.tooLong : code.dense ? say.dense : ""}</p>
           <p class="row links">
             <a href=${texts?.link ?? ""} target="_blank" rel="noreferrer">${say.open}</a>
-            <a href="${site}#write&${this.#fragment}" target="_blank" rel="noreferrer"
+            <a href=${editorAt(site ?? "", this.#fragment ?? "")} target="_blank" rel="noreferrer"
               ?hidden=${this.#isExperiment}>${say.edit}</a>
           </p>
         </div>
@@ -85,8 +89,40 @@ class SharePanel extends LitElement {
       <p class="note outcome ${failed ? "error" : "muted"}" role="status">${text ?? (isSandboxed() ? say.sandboxed : "")}</p>`;
   }
 
+  #link(): Link {
+    const { link, fromStart } = this.subject;
+    return (fromStart?.[this.#chosen ?? ""] ?? link)();
+  }
+
+  async #choose(chosen?: string): Promise<void> {
+    this.#chosen = chosen;
+    try {
+      const fragment = await writeLink(this.#link());
+      if (chosen !== this.#chosen) return;
+      this.#fragment = fragment;
+      this.#report();
+    } catch (error) {
+      this.#fragment = undefined;
+      this.#report({ text: faultOf(error)[this.subject.lang], failed: true });
+    }
+  }
+
+  #choices() {
+    const { lang, fromStart } = this.subject;
+    if (!fromStart) return "";
+    const say = WORDS[lang];
+    const choice = (words?: string) => html`<label>
+      <input type="radio" name="opens" .checked=${words === this.#chosen} @change=${() => this.#choose(words)} />
+      ${words ?? say.here}
+    </label>`;
+    return html`<div class="row choices" role="radiogroup" aria-label=${say.opens}>
+      ${[undefined, ...Object.keys(fromStart)].map(choice)}
+    </div>`;
+  }
+
   #field(way: "link" | "script" | "iframe", text: string) {
     const say = WORDS[this.subject.lang];
+    const label = way === "link" && this.#chosen ? say.startLink : say[way];
     const select = () => this.renderRoot.querySelector<HTMLTextAreaElement>(`#${way}`)?.select();
     const copy = async () => {
       try {
@@ -98,18 +134,18 @@ class SharePanel extends LitElement {
       }
     };
     return html`<div class="field">
-      <label for=${way}>${say[way]}</label>
+      <label for=${way}>${label}</label>
       <textarea id=${way} rows="3" readonly .value=${text} @focus=${select}></textarea>
-      <button aria-label="${say.copy}: ${say[way]}" @click=${copy}>${say.copy}</button>
+      <button aria-label="${say.copy}: ${label}" @click=${copy}>${say.copy}</button>
     </div>`;
   }
 
   #downloads(site: string) {
-    const { title, lang, link } = this.subject;
+    const { title, lang } = this.subject;
     const say = WORDS[lang];
     return this.#buttons(say.offline, {
       [this.#isExperiment ? say.thisExperiment : say.thisLesson]: async () =>
-        saveView(title, lang, site, await writeLink(link())),
+        saveView(title, lang, site, await writeLink(this.#link())),
       [say.course]: () => saveCourse(lang, site),
     });
   }
