@@ -2,26 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
+import { actOn, append, code, drafts, good, narration, verdict, write } from "./editing.js";
 import { button, expect, open, press, row, snapshot, test } from "./screen.js";
 import { download, pack } from "./sharing.js";
 
-const code = (page) => page.getByRole("textbox", { name: "Lesson file" });
-const verdict = (page) => page.locator(".writing > .verdict");
-const drafts = (page) => page.getByRole("combobox", { name: "Drafts" });
-const narration = (page) => page.locator(".told .say");
-const good = (page) => expect(verdict(page).getByText("Every move is legal")).toBeVisible();
 const lesson = (title) => `format = 1\ntitle = "${title}"\n`;
-
-async function write(page, fragment = "") {
-  await page.goto(`./#write${fragment}`);
-  await good(page);
-}
-
-async function append(page, text) {
-  await code(page).click();
-  await press(page, "Control+End");
-  await page.keyboard.insertText(text);
-}
 
 async function openFile(page, name, content) {
   const [chooser] = await Promise.all([
@@ -29,11 +14,6 @@ async function openFile(page, name, content) {
     button(page, "Open…").click(),
   ]);
   await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
-}
-
-async function actOn(page, node, action) {
-  await button(page, `${node}: table and actions`).click();
-  await button(page, action).click();
 }
 
 test("an error shows at its line, and the last good preview stays", async ({ page }) => {
@@ -237,6 +217,30 @@ test("a recording from the middle of a lesson leaves that lesson as it was", asy
   await drafts(page).selectOption({ index: 1 });
   await expect(code(page)).toContainText("A sees B alive 0");
   await expect(code(page)).not.toContainText("crash C");
+});
+
+test("Share gives the text as it is now, from the start, or its error", async ({ page }) => {
+  await write(page);
+  await append(page, '[[step]]\nsay = "The answer."\ndo = "crash Z"');
+  await expect(verdict(page)).toContainText("Line 19");
+  await button(page, "Share").click();
+  await expect(page.locator("dialog").getByRole("alert")).toContainText(/Line 19.*“Z”/);
+  await expect(page.locator("dialog").getByRole("textbox")).toHaveCount(0);
+  await press(page, "Escape");
+
+  // The preview is kept behind the text, as if Share came straight after the last key.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await code(page).click();
+  await press(page, "Control+End");
+  await press(page, "Backspace", 2);
+  await page.keyboard.type('B"');
+  await button(page, "Share").click();
+  const link = await page.getByRole("textbox", { name: "Link to the start" }).inputValue();
+  await page.clock.resume();
+  expect((await download(page, "Lesson file")).text).toMatch(/^format = 1.*expect.*crash B"$/s);
+  await open(page, link.split("#")[1]);
+  await expect(page.getByText("step 0 of 3")).toBeVisible();
 });
 
 test("a 1 MB lesson is checked as it is typed, and shown when asked", async ({ page }) => {

@@ -1,17 +1,13 @@
 // Drafts, kept in the browser. None is ever overwritten by anything but its own editing.
 
-const PREFIX = "swimscope-draft:";
+import type { StoredTake } from "./takes.ts";
 
-/** A recording that has yet to become steps. */
-export interface Take {
-  /** The link to the preview's run. */
-  fragment: string;
-  sentences: string[];
-}
+const PREFIX = "swimscope-draft:";
 
 interface Work {
   text: string;
-  take?: Take;
+  /** A recording that has yet to become steps. */
+  take?: StoredTake;
 }
 
 interface Stored extends Work {

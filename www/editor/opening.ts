@@ -2,9 +2,10 @@
 
 import type { Lang } from "../core/engine.ts";
 import { MOST_BYTES, readLink, sourceOf } from "../core/link.ts";
+import { using } from "../core/using.ts";
 import { refusal } from "../core/words.ts";
 import { allDrafts, Draft } from "./drafts.ts";
-import { recordedIn } from "./recorder.ts";
+import { openTake } from "./takes.ts";
 import { STARTER, WORDS } from "./words.ts";
 
 export const latestDraft = (lang: Lang): Draft =>
@@ -17,8 +18,9 @@ export async function draftAt(fragment: string): Promise<Draft | undefined> {
   const link = await readLink(fragment);
   if (!(link.lesson || link.source || link.run)) return undefined;
   const { source: text } = await sourceOf(link);
-  const branched = link.run && (await recordedIn(fragment)).steps.length > 0;
-  return Draft.of({ text, take: branched ? { fragment, sentences: [] } : undefined });
+  if (!link.run) return Draft.of({ text });
+  const take = using(await openTake({ fragment, sentences: [] }), (recorder) => recorder.take());
+  return Draft.of({ text, take: take.captions.length > 0 ? take : undefined });
 }
 
 export async function draftInFile(file: File): Promise<Draft> {

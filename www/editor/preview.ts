@@ -8,10 +8,13 @@ import type { SwimScope } from "../element/swim-scope.ts";
 /** Past either, loading a lesson in the page would be felt between two keys. */
 const LARGE = { characters: 100_000, milliseconds: 150 };
 
+/** When a good text is shown. */
+export type Show = "now" | "if small" | "later";
+
 export class Preview {
   readonly element: SwimScope = document.createElement("swim-scope");
-  /** `waiting` is a good text that is too large to show unasked. */
-  state: "checking" | "shown" | "waiting" | "refused" = "checking";
+  /** A good text is `waiting` if it is too large to show unasked, and `held` if it was not to be. */
+  state: "checking" | "shown" | "waiting" | "held" | "refused" = "checking";
   fault?: Fault;
   title = "";
   /** Whether any text has been good yet. */
@@ -28,21 +31,22 @@ export class Preview {
   }
 
   /** Checks a text, and shows it if it is good. Says whether it is still the latest. */
-  async update(source: string, lang: Lang, asked: boolean): Promise<boolean> {
+  async update(source: string, lang: Lang, show: Show): Promise<boolean> {
     this.cancel();
     const checking = new AbortController();
     this.#checking = checking;
     try {
       const job = await startJob(checking.signal, "reader");
       const { title, steps } = await job.call("read", source, lang);
-      const waits = !asked && (source.length > LARGE.characters || job.took > LARGE.milliseconds);
+      const large = source.length > LARGE.characters || job.took > LARGE.milliseconds;
+      const state = show === "later" ? "held" : show === "if small" && large ? "waiting" : "shown";
       await this.element.updateComplete;
       checking.signal.throwIfAborted();
-      if (!waits) await this.element.load(source);
+      if (state === "shown") await this.element.load(source);
       checking.signal.throwIfAborted();
       [this.title, this.fault, this.filled] = [title, undefined, true];
       [this.#steps, this.#followed] = [steps, undefined];
-      this.state = waits ? "waiting" : "shown";
+      this.state = state;
     } catch (error) {
       if (checking.signal.aborted) return false;
       [this.fault, this.state] = [faultOf(error), "refused"];
@@ -69,7 +73,7 @@ export class Preview {
     this.cancel();
     this.element.link = fragment;
     this.element.requestUpdate("link", "");
-    this.filled = true;
     await this.element.ready;
+    this.filled = true;
   }
 }

@@ -3,15 +3,18 @@
 import { html, LitElement, unsafeCSS } from "lit";
 import type { Fault, Lang } from "../core/engine.ts";
 import { faultOf, refusal, tagOf } from "../core/words.ts";
+import { draftToShare } from "../share/draft.ts";
 import { saveFile } from "../share/file.ts";
 import { type Route, rewrite } from "../site/route.ts";
 import controls from "../styles/controls.css?inline";
 import { Code } from "./code.ts";
-import { allDrafts, anyAtRisk, Draft, type Take } from "./drafts.ts";
+import { allDrafts, anyAtRisk, Draft } from "./drafts.ts";
 import editor from "./editor.css?inline";
 import { draftAt, draftInFile, latestDraft } from "./opening.ts";
-import { Preview } from "./preview.ts";
-import { type Recorded, recordedIn, recorder, stepsOf } from "./recorder.ts";
+import { Preview, type Show } from "./preview.ts";
+import { recorder } from "./recorder.ts";
+import { Recording } from "./recording.ts";
+import { openTake, type StoredTake } from "./takes.ts";
 import { type Listed, toolbar, verdict } from "./toolbar.ts";
 import { STARTER, WORDS } from "./words.ts";
 
@@ -34,8 +37,8 @@ export class SwimEditor extends LitElement {
   #others: Listed[] = [];
   #preview = new Preview();
   #code = new Code({ edit: () => this.#changed(), move: () => this.#follow() });
-  #take?: Take;
-  #recorded?: Recorded;
+  #take?: StoredTake;
+  #recording?: Recording;
   /** What went wrong around the text, rather than in it. */
   #trouble?: Fault;
   #pause?: number;
@@ -48,9 +51,11 @@ export class SwimEditor extends LitElement {
     element.lang = route.lang;
     element.addEventListener("swim-change", (event) => {
       this.#lang = (event as CustomEvent).detail.lang;
-      if (this.#take) this.#changed();
+      this.#recording?.notice();
       this.requestUpdate();
     });
+    for (const gesture of ["click", "keydown", "input"])
+      element.addEventListener(gesture, () => this.#recording?.interrupt(), true);
     this.addEventListener("dragover", (event) => event.preventDefault());
     this.addEventListener("drop", (event) => this.#receive(event, event.dataTransfer), true);
     this.addEventListener("paste", (event) => this.#receive(event, event.clipboardData), true);
@@ -68,14 +73,16 @@ export class SwimEditor extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     current = this;
+    draftToShare.text = () => this.#textToShare();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    if (current === this) current = undefined;
+    if (current === this) current = draftToShare.text = undefined;
     clearTimeout(this.#pause);
     this.keep();
-    this.#preview.cancel();
+    this.#setTake(undefined);
+    this.#draft = undefined;
     this.#code.close();
   }
 
@@ -93,17 +100,16 @@ export class SwimEditor extends LitElement {
       choose: (id) => this.#open(Draft.find(id) ?? draft),
       fresh: () => this.#create(STARTER[lang]),
       open: (file) => this.#openFile(file),
-      save: () => this.#save(),
+      save: () => this.#attempt(() => this.#save()),
       remove: () => this.#remove(),
-      record:
-        preview.filled && !take ? () => this.#record({ fragment: "", sentences: [] }) : undefined,
+      record: preview.filled && !take ? () => this.#attempt(() => this.#record()) : undefined,
     });
     return html`${tools}
       <p class="panel error trouble" role="alert" ?hidden=${!this.#trouble}>${this.#trouble?.[lang]}</p>
       <main>
         <div class="writing">
           <div class="panel code" ?hidden=${Boolean(take)}>${this.#code.element}</div>
-          ${take ? this.#recorder(take) : verdict(lang, preview, { visit: (line) => this.#code.visit(line), update: () => this.#check(true) })}
+          ${take ? recorder(lang, this.#recording, { finish: () => this.#attempt(() => this.#finish()), discard: () => this.#stop() }) : verdict(lang, preview, { visit: (line) => this.#code.visit(line), update: () => this.#check("now") })}
           <p class="keeping ${draft.kept ? "muted" : "error"}">${draft.kept ? say.kept : say.unkept}</p>
         </div>
         <section class="panel preview ${preview.filled ? "" : "blank"}" aria-label=${say.preview}>
@@ -119,50 +125,35 @@ export class SwimEditor extends LitElement {
     rewrite(this.route, { write: "", draft: this.#draft.last.id, lang: this.#lang });
   }
 
-  #recorder({ sentences }: Take) {
-    const recorded = this.#recorded;
-    const appends = Boolean(recorded?.continues) && recorded?.source === this.#draft?.last.text;
-    return recorder(this.#lang, recorded?.steps ?? [], sentences, {
-      appends,
-      type: (step, text) => {
-        if (!this.#take) return;
-        this.#take = {
-          ...this.#take,
-          sentences: Object.assign([...this.#take.sentences], { [step]: text }),
-        };
-        this.#changed();
-      },
-      finish: () => this.#attempt(() => this.#finish()),
-      discard: () => {
-        if (!recorded?.steps.length || confirm(WORDS[this.#lang].sureDiscard))
-          this.#record(undefined);
-      },
-    });
-  }
-
   /** Whatever fails is said, and leaves a draft open. */
   async #attempt(action: () => unknown): Promise<void> {
     try {
       await action();
     } catch (error) {
-      if (!this.#draft) this.#open(latestDraft(this.#lang));
-      this.#trouble = faultOf(error);
+      if (!this.#draft && this.isConnected) this.#open(latestDraft(this.#lang));
+      this.#fail(error);
     }
+    this.requestUpdate();
+  }
+
+  #fail(error: unknown): void {
+    this.#trouble = faultOf(error);
     this.requestUpdate();
   }
 
   #open(draft: Draft): void {
     this.keep();
-    clearTimeout(this.#pause);
     const { text, take } = draft.last;
-    [this.#draft, this.#take] = [draft, take];
-    this.#trouble = this.#recorded = this.#preview.fault = undefined;
+    this.#draft = draft;
+    // A recording with no link has not begun.
+    this.#setTake(take && ("seen" in take || take.fragment) ? take : undefined);
+    this.#trouble = this.#preview.fault = undefined;
     [this.#preview.title, this.#preview.filled] = ["", false];
     this.#list();
     this.#attempt(async () => {
       await this.updateComplete;
-      if (take?.fragment) await this.#preview.restore(take.fragment);
-      else await this.#check(true);
+      if (this.#take) (await this.#resume(this.#take))?.show();
+      else await this.#check("now");
     });
     this.#code.open(text, WORDS[this.#lang].code, this.renderRoot as ShadowRoot);
   }
@@ -189,10 +180,18 @@ export class SwimEditor extends LitElement {
     if (file) this.#attempt(async () => this.#open(await draftInFile(file)));
   }
 
-  #save(): void {
+  async #save(): Promise<void> {
+    const file = this.#recording ? (await this.#recording.result()).file : this.#code.text;
     this.keep();
-    saveFile(this.#draft?.last.title ?? "", "toml", this.#code.text);
+    saveFile(this.#draft?.last.title ?? "", "toml", file);
     this.#draft?.exported();
+  }
+
+  async #textToShare(): Promise<string> {
+    if (this.#recording) return (await this.#recording.result()).file;
+    if (this.#preview.state === "checking") await this.#check("later");
+    if (this.#preview.fault) throw this.#preview.fault;
+    return this.#code.text;
   }
 
   #remove(): void {
@@ -208,12 +207,13 @@ export class SwimEditor extends LitElement {
     clearTimeout(this.#pause);
     this.#pause = window.setTimeout(() => {
       this.keep();
-      this.#attempt(() => (this.#take ? this.#listen() : this.#check(false)));
+      if (!this.#take) this.#attempt(() => this.#check("if small"));
     }, PAUSE_MS);
   }
 
-  async #check(asked: boolean): Promise<void> {
-    if (!(await this.#preview.update(this.#code.text, this.#lang, asked))) return;
+  async #check(show: Show): Promise<void> {
+    clearTimeout(this.#pause);
+    if (!(await this.#preview.update(this.#code.text, this.#lang, show))) return;
     const { fault } = this.#preview;
     this.#code.blame(fault?.line, fault?.[this.#lang]);
     this.#follow();
@@ -225,34 +225,51 @@ export class SwimEditor extends LitElement {
     this.requestUpdate();
   }
 
-  /** Starts a recording, or ends it. */
-  #record(take: Take | undefined): void {
-    [this.#take, this.#recorded] = [take, undefined];
+  /** Ends the recording under way, and whatever else was to change the preview. */
+  #setTake(take: StoredTake | undefined): void {
+    this.#recording?.close();
+    [this.#take, this.#recording] = [take, undefined];
     clearTimeout(this.#pause);
     this.#preview.cancel();
-    this.keep();
-    this.#attempt(() => (take ? this.#listen() : this.#check(true)));
     this.requestUpdate();
   }
 
-  /** Brings the recording up to date with the preview. */
-  async #listen(): Promise<void> {
-    const fragment = await this.#preview.element.fragment();
-    if (!this.#take || (this.#recorded && fragment === this.#take.fragment)) return;
-    this.#take = { ...this.#take, fragment };
+  async #record(): Promise<void> {
+    if (this.#preview.state !== "shown") await this.#check("now");
+    const take = { fragment: await this.#preview.element.fragment(), sentences: [] };
+    this.#setTake(take);
+    (await this.#resume(take))?.notice();
+  }
+
+  /** Opens a take, unless the editor has turned to something else meanwhile. */
+  async #resume(take: StoredTake): Promise<Recording | undefined> {
+    const opened = await openTake(take);
+    if (take !== this.#take || this.#recording) return void opened.free();
+    this.#recording = new Recording(opened, this.#code.text, this.#preview, {
+      change: (take) => {
+        this.#take = take;
+        this.keep();
+        this.requestUpdate();
+      },
+      fail: (error) => this.#fail(error),
+      mayReplace: (steps) => confirm(WORDS[this.#lang].sureReplace(steps)),
+    });
+    return this.#recording;
+  }
+
+  #stop(): void {
+    this.#setTake(undefined);
     this.keep();
-    const recorded = await recordedIn(fragment);
-    if (fragment === this.#take?.fragment) this.#recorded = recorded;
+    this.#attempt(() => this.#check("now"));
   }
 
   async #finish(): Promise<void> {
-    const recorded = await recordedIn(await this.#preview.element.fragment());
-    if (!this.#take) return;
-    const steps = stepsOf(recorded, this.#take.sentences);
-    const appends = recorded.continues && recorded.source === this.#code.text;
-    if (appends) this.#code.append(steps);
-    this.#record(undefined);
-    if (!appends) this.#create(recorded.start + steps);
+    const recording = this.#recording;
+    const result = await recording?.result();
+    if (!result || recording !== this.#recording) return;
+    if (result.addition) this.#code.append(result.addition);
+    this.#stop();
+    if (!result.addition) this.#create(result.file);
     await this.updateComplete;
     this.#code.visit();
   }

@@ -52,9 +52,9 @@ export function verdict(
 ) {
   const say = WORDS[lang];
   const line = fault?.line;
-  const update = html`${say.large} <button @click=${on.update}>${say.update}</button>`;
+  const update = html`${state === "held" ? say.held : say.large} <button @click=${on.update}>${say.update}</button>`;
   return html`<p class="verdict" role="status">
     ${line ? html`<button @click=${() => on.visit(line)}>${say.line(line)}</button>` : ""}
-    ${fault ? html`<span class="error">${fault[lang]}</span>` : state === "waiting" ? update : html`<span class=${state}>✓ ${say.good}</span>`}
+    ${fault ? html`<span class="error">${fault[lang]}</span>` : state === "waiting" || state === "held" ? update : html`<span class=${state}>✓ ${say.good}</span>`}
   </p>`;
 }

@@ -1,7 +1,6 @@
-//! What an editor asks of a lesson: where each step is written, and a branch as new steps.
+//! Where each step of a lesson is written, for an editor's cursor.
 
 use super::Session;
-use super::save::do_lines;
 use std::collections::BTreeMap;
 
 crate::data! {
@@ -13,16 +12,6 @@ crate::data! {
         ending: String,
         /// Its number there, from 1.
         step: usize,
-    }
-
-    /// The user's own steps, and what comes before them.
-    pub struct Recording {
-        /// A lesson file that ends where they start.
-        start: String,
-        /// Whether the lesson's own file does too, so that they can be added to it.
-        continues: bool,
-        /// Each step's moves, as lines of TOML.
-        steps: Vec<String>,
     }
 }
 
@@ -37,15 +26,5 @@ impl Session {
             }
         }
         by_line.into_values().collect()
-    }
-
-    /// The steps since the script was left.
-    pub fn recording(&self) -> Recording {
-        let (line, left) = (self.line(), self.script_moment().step);
-        Recording {
-            start: self.write(left.into(), true, ""),
-            continues: self.lesson().fork.is_empty() && left == line.ending.cues.len(),
-            steps: (left..self.place().1.step).map(|step| do_lines(line, step)).collect(),
-        }
     }
 }

@@ -14,9 +14,11 @@ mod history;
 mod line;
 #[cfg(not(target_family = "wasm"))]
 pub mod link;
+mod look;
 mod notation;
 pub mod problem;
 pub mod read;
+mod recorder;
 mod run;
 mod save;
 #[cfg(not(target_family = "wasm"))]
@@ -29,15 +31,17 @@ pub mod typing;
 pub mod why;
 mod words;
 
-pub use authoring::{Recording, Written};
+pub use authoring::Written;
 pub use cast::Cast;
 pub use claim::Claim;
 pub use difference::Difference;
 pub use file::{Lesson, Picture, Text};
 pub use history::History;
 pub use line::{Line, Moment, Stop};
+pub use look::Look;
 pub use notation::read_move;
 pub use problem::Problem;
+pub use recorder::{Caption, Recorded, Recorder, Seen, Take};
 pub use run::{Frame, Refusal, Run, Told};
 pub use save::write_story;
 pub use script::{Answer, Cue, Ending, Role};

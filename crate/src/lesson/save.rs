@@ -3,7 +3,7 @@
 use super::file::{FORMAT, Text};
 use super::line::{Line, Moment};
 use super::problem::MOST_BYTES;
-use super::{Cast, Ending, Problem, Session, settings};
+use super::{Cast, Ending, Look, Problem, Session, settings};
 use crate::phrase;
 use crate::protocol::Tick;
 use crate::sim::{Move, Setup};
@@ -11,7 +11,7 @@ use crate::wording::{Lang, Phrase, joined};
 use toml_writer::{ToTomlKey, ToTomlValue};
 
 /// `key = text` on a line, or nothing for empty text.
-fn text_line(key: &str, text: &Text) -> String {
+pub(super) fn text_line(key: &str, text: &Text) -> String {
     match (text.is_empty(), text.en.is_empty() || text.zh.is_empty()) {
         (true, _) => String::new(),
         (_, true) => format!("{key} = {}\n", text.get(Lang::En).to_toml_value()),
@@ -71,37 +71,47 @@ pub(super) fn do_lines(line: &Line, step: usize) -> String {
     lines
 }
 
-impl Session {
-    /// The run up to now as a lesson file, with the lesson's words or only its setup and moves.
-    pub fn save(&self, with_words: bool) -> Result<String, Phrase> {
-        let left = self.script_moment();
-        let saved = format!(
-            "saved = {{ ending = {}, steps = {}, events = {} }}\n",
-            self.line().ending.id.to_toml_value(),
-            left.step,
-            left.events
-        );
-        let file = self.write(self.place().1, with_words, &saved);
-        if file.len() > MOST_BYTES { Err(phrase!(error["too-big"])) } else { Ok(file) }
+/// A file up to its first step: the line's setups, and its opening if there is a title.
+pub(super) fn head(line: &Line, title: Option<&Text>, keys: &str) -> String {
+    let Ending { cast, casting, opening, .. } = &*line.ending;
+    let words = |key, text| title.map_or(String::new(), |_| text_line(key, text));
+    let mut file = format!("format = {FORMAT}\n");
+    file.extend(title.map(|title| text_line("title", title)));
+    file += &words("say", &opening.say);
+    file += keys;
+    let alone = casting.len() == 1;
+    file += "\n[setup]\n";
+    file += &setup_lines(&casting[0].setup, cast, |key| alone || key == "nodes");
+    for role in casting.iter().filter(|_| !alone) {
+        file += &format!("\n[[side]]\nid = {}\n", role.id.to_toml_value());
+        file += &(words("title", &role.title) + "[side.setup]\n");
+        file += &setup_lines(&role.setup, cast, |key| key != "nodes");
     }
+    file
+}
 
-    /// The present line up to a moment, with `keys` among the file's first lines.
-    pub(super) fn write(&self, until: Moment, with_words: bool, keys: &str) -> String {
-        let (line, left) = (self.line().cut(until), self.script_moment());
-        let (ending, cast) = (&line.ending, self.cast());
-        let words = |key, text| if with_words { text_line(key, text) } else { String::new() };
-        let mut file = format!("format = {FORMAT}\n") + &words("title", &self.lesson().title);
-        file += &words("say", &ending.opening.say);
-        file += keys;
-        let alone = ending.casting.len() == 1;
-        file += "\n[setup]\n";
-        file += &setup_lines(&ending.casting[0].setup, cast, |key| alone || key == "nodes");
-        for role in ending.casting.iter().filter(|_| !alone) {
-            file += &format!("\n[[side]]\nid = {}\n", role.id.to_toml_value());
-            file += &(words("title", &role.title) + "[side.setup]\n");
-            file += &setup_lines(&role.setup, cast, |key| key != "nodes");
-        }
-        for step in 0..line.stops.len() {
+/// The key that says where a run left the script of its ending.
+pub(super) fn saved_line(line: &Line, Moment { step, events }: Moment) -> String {
+    let ending = line.ending.id.to_toml_value();
+    format!("saved = {{ ending = {ending}, steps = {step}, events = {events} }}\n")
+}
+
+/// A step with `keys` before its moves.
+pub(super) fn step_table(line: &Line, step: usize, keys: &str) -> String {
+    format!("\n[[step]]\n{keys}{}", do_lines(line, step))
+}
+
+impl Session {
+    /// The run up to now as a lesson file: with the lesson's words and pictures, or only its setup
+    /// and moves.
+    pub fn save(&self, with_words: bool) -> Result<String, Phrase> {
+        let (line, left) = (self.line().cut(self.place().1), self.script_moment());
+        let look = |steps: usize| Look::scripted(&line, steps.min(left.step));
+        let general = look(0).general((1..=left.step).map(look));
+        let mut keys = saved_line(&line, left);
+        keys.extend(with_words.then(|| general.keys(Look::PLAIN, self.cast())));
+        let mut file = head(&line, with_words.then_some(&self.lesson().title), &keys);
+        for (step, stop) in line.stops.iter().enumerate() {
             let own = step > left.step && step + 1 < line.stops.len();
             // A sandbox left playing makes a step of every tick. Only the first and last are kept.
             if own
@@ -111,11 +121,14 @@ impl Session {
             {
                 continue;
             }
-            file += "\n[[step]]\n";
-            file.extend(line.stops[step].cue.as_ref().map(|cue| words("say", &cue.say)));
-            file += &do_lines(&line, step);
+            let mut keys = String::new();
+            if with_words {
+                keys.extend(stop.cue.as_ref().map(|cue| text_line("say", &cue.say)));
+                keys += &look(step + 1).keys(general, self.cast());
+            }
+            file += &step_table(&line, step, &keys);
         }
-        file
+        if file.len() > MOST_BYTES { Err(phrase!(error["too-big"])) } else { Ok(file) }
     }
 
     /// Opens a saved run at its end: as a branch of its lesson, if that is given and still starts
@@ -152,7 +165,7 @@ impl Session {
 }
 
 /// Whether a line has the same setups as `start`, and begins with all of its steps.
-fn starts_with(line: &Line, start: &Line) -> bool {
+pub(super) fn starts_with(line: &Line, start: &Line) -> bool {
     let setups = |line: &Line| {
         let roles = line.ending.casting.iter();
         roles.map(|role| settings::spell(&role.setup, &line.ending.cast)).collect::<Vec<_>>()

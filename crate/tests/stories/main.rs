@@ -21,6 +21,7 @@ mod merging;
 mod moves;
 mod network;
 mod properties;
+mod recording;
 mod released;
 mod rounds;
 mod sharing;

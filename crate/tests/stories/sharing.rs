@@ -1,6 +1,7 @@
-//! A run as CSV, as a recording, and as a file that was saved long ago.
+//! A run as CSV, as a saved run, and as a file that was saved long ago.
 
 use swimscope::lesson::{Gait, Session, link};
+use swimscope::view::{Lens, View};
 use swimscope::wording::Lang;
 
 fn played(source: &str, moves: &[&str]) -> Session {
@@ -27,15 +28,30 @@ fn the_pages_of_a_long_run_hold_every_packet_once() {
 }
 
 #[test]
-fn a_recording_keeps_each_step_but_not_each_tick() {
+fn a_saved_run_keeps_each_step_but_not_each_tick() {
     let source = "format = 1\n[[step]]\ndo = 'crash B'\n";
     let mut session = played(source, &["probe A B", "until 8", "until 12"]);
     (0..5).for_each(|_| assert!(session.forward(Gait::Tick).unwrap()));
-    let recording =
-        Session::restore(&session.save(false).unwrap(), Some(source)).unwrap().recording();
-    let steps = ["probe A B", "until 8", "until 12", "until 17"];
-    assert_eq!(recording.steps, steps.map(|mv| format!("do = [\"{mv}\"]\n")));
-    assert!(recording.continues);
+    let saved = session.save(false).unwrap();
+    let steps = ["crash B", "probe A B", "until 8", "until 12", "until 17"];
+    let written = Vec::from_iter(saved.lines().filter(|line| line.starts_with("do")));
+    assert_eq!(written, steps.map(|mv| format!("do = [\"{mv}\"]")));
+}
+
+#[test]
+fn a_saved_run_is_looked_at_as_its_lesson_is() {
+    let source = "format = 1\nview = 'ring'\n[[step]]\neyes = 'A'\n[[step]]\nfocus = 'C'";
+    let mut session = played(source, &["crash B"]);
+    let mut saved = Session::open(&session.save(true).unwrap()).unwrap();
+    saved.finish();
+    for _ in 0..=3 {
+        let [ours, theirs] = [&mut saved, &mut session].map(|session| {
+            let View { picture, focus, eyes, .. } = View::of(session, Lens::default());
+            session.back(Gait::Step);
+            (picture, focus, eyes)
+        });
+        assert_eq!(ours, theirs);
+    }
 }
 
 #[test]
