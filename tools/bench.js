@@ -1,6 +1,6 @@
 // `npm run bench [-- PART...]`: every row of docs/performance.md.
 
-import { fail, run } from "./shell.js";
+import { fail, NPM, run } from "./shell.js";
 
 const PARTS = {
   page: [["node", "tools/bench/page.js"]],
@@ -22,7 +22,7 @@ const named = process.argv.slice(2);
 if (named.some((part) => !Object.hasOwn(PARTS, part)))
   fail(`The parts are: ${Object.keys(PARTS).join(", ")}`);
 
-run("Building the site", ["npm", "run", "build"]);
+run("Building the site", [...NPM, "run", "build"]);
 for (const part of named.length > 0 ? named : Object.keys(PARTS)) {
   for (const command of PARTS[part]) run(command.join(" "), command);
 }

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { relative } from "node:path";
 import { WASM_TARGET } from "./setup.js";
-import { fail, output, run } from "./shell.js";
+import { fail, output, packaged, run } from "./shell.js";
 
 export const MODULES = {
   player: { features: [], flags: [] },
@@ -50,14 +50,12 @@ const SHRINK = [
   // The copies of a generic function compress best side by side.
   "--reorder-functions-by-name",
 ];
-/** Older releases break the tables that wasm-bindgen exports. */
-const OLDEST_WASM_OPT = 119;
 
 /** Brings the named modules up to date, with their bindings. */
 export function buildModules(env, names = Object.keys(MODULES)) {
   const tools = {
     rustc: output(["rustc", "-V"], env),
-    opt: output(["wasm-opt", "--version"], env),
+    opt: JSON.parse(readFileSync("node_modules/binaryen/package.json")).version,
   };
   for (const name of names) {
     if (!Object.hasOwn(MODULES, name)) fail(`The modules are: ${Object.keys(MODULES).join(", ")}`);
@@ -70,7 +68,7 @@ export function buildModules(env, names = Object.keys(MODULES)) {
     }
     rmSync(stamp, { force: true });
     const started = Date.now();
-    build(name, env, tools);
+    build(name, env);
     const inputs = [...sources(), ...RECIPE, "tools/modules.js"];
     const editedMeanwhile = inputs.some((path) => statSync(path).mtimeMs > started);
     if (!editedMeanwhile)
@@ -78,22 +76,18 @@ export function buildModules(env, names = Object.keys(MODULES)) {
   }
 }
 
-function build(name, env, tools) {
+function build(name, env) {
   const { features, flags } = MODULES[name];
   const cdylib = ["--crate-type", "cdylib", ...features, "--", ...flags];
   run(`Compiling ${name}.wasm`, ["cargo", "rustc", ...FOR_WASM, ...cdylib], env);
 
   // wasm-opt sorts the functions by their names, and then drops those.
-  const shrinks = Number(tools.opt.match(/\d+/)) >= OLDEST_WASM_OPT;
-  const bind = [`${BUILT}.wasm`, GENERATED, name, ...(shrinks ? ["--keep-names"] : [])];
+  const bind = [`${BUILT}.wasm`, GENERATED, name];
   run(`Writing the bindings of ${name}.wasm`, [...BINDGEN, ...bind], env);
 
   const module = `${GENERATED}/${name}_bg.wasm`;
-  if (shrinks) {
-    run(`Shrinking ${name}.wasm`, ["wasm-opt", ...SHRINK, module, "-o", module], env);
-  } else {
-    console.log(`  wasm-opt ${OLDEST_WASM_OPT} or later on PATH would make it smaller.`);
-  }
+  const wasmOpt = packaged("binaryen", "wasm-opt");
+  run(`Shrinking ${name}.wasm`, [...wasmOpt, ...SHRINK, module, "-o", module]);
 }
 
 /** The files that the last build read, from the make rule that cargo writes. */

@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
-import { fail, output, run, which } from "./shell.js";
+import { fail, NPM, output, run, which } from "./shell.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const LOCAL_TOOLCHAIN = resolve(".toolchain");
@@ -16,18 +16,21 @@ export function installPackages() {
   const stale = Object.entries(packagesIn("package-lock.json")).some(
     ([path, { version, optional }]) => path && !optional && installed[path]?.version !== version,
   );
-  if (stale) run("Installing the npm packages", ["npm", "ci", "--include=dev", "--ignore-scripts"]);
+  if (stale)
+    run("Installing the npm packages", [...NPM, "ci", "--include=dev", "--ignore-scripts"]);
 }
 
 /** The environment in which cargo builds wasm. Installs a toolchain or a target if need be. */
 export function wasmToolchain() {
-  const PATH = resolve(LOCAL_TOOLCHAIN, "bin") + delimiter + process.env.PATH;
+  // On Windows, conda keeps programs in Library.
+  const folders = ["bin", "Library/bin"].map((it) => resolve(LOCAL_TOOLCHAIN, it));
+  const PATH = [...folders, process.env.PATH].join(delimiter);
   const local = { ...process.env, PATH };
   const ready = [process.env, local].find(buildsWasm);
   if (ready) return ready;
 
   if (which("micromamba")) {
-    const packages = [`rust=${LOCAL_RUST}`, `rust-std-${WASM_TARGET}=${LOCAL_RUST}`, "binaryen"];
+    const packages = [`rust=${LOCAL_RUST}`, `rust-std-${WASM_TARGET}=${LOCAL_RUST}`];
     const create = ["micromamba", "create", "-y", "-p", LOCAL_TOOLCHAIN, "-c", "conda-forge"];
     run("Installing a wasm toolchain in .toolchain", [...create, ...packages]);
     return local;

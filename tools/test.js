@@ -1,19 +1,24 @@
 // `npm test`: every linter, type check and test. It stops at the first that fails.
+// `npm run test:quick` leaves out the package tests, and the browser tests that lack `@smoke`.
 
+import { parseArgs } from "node:util";
 import { launchOptions } from "./chromium.js";
 import { buildModules, FOR_WASM, MODULES } from "./modules.js";
 import { installPackages, mdbook, wasmToolchain } from "./setup.js";
-import { run } from "./shell.js";
+import { packaged, run } from "./shell.js";
 
 /** One at a time, because packing builds anew what the others read. */
 const PACKAGE_TESTS = ["engine", "schema", "install"].map((it) => `tests/package/${it}.test.js`);
 const STRICTLY = ["--", "-D", "warnings"];
 
+const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
+
 installPackages();
 const wasm = wasmToolchain();
+const playwright = packaged("@playwright/test", "playwright");
 
 run("rustfmt", ["cargo", "fmt", "--all", "--check"]);
-run("Biome", ["biome", "check", "--error-on-warnings"]);
+run("Biome", [...packaged("@biomejs/biome", "biome"), "check", "--error-on-warnings"]);
 run("Clippy", ["cargo", "clippy", "--locked", "--all-targets", ...STRICTLY]);
 run("Rust tests", ["cargo", "test", "--locked"]);
 
@@ -22,17 +27,18 @@ for (const [name, { features }] of Object.entries(MODULES)) {
 }
 buildModules(wasm);
 
-run("TypeScript", ["tsc"]);
-run("Building the site", ["vite", "build"]);
+run("TypeScript", packaged("typescript", "tsc"));
+run("Building the site", [...packaged("vite"), "build"]);
 if (!launchOptions.executablePath)
-  run("Installing Playwright's Chromium", ["playwright", "install", "chromium"]);
-mdbook();
-run("Browser tests", ["playwright", "test"]);
-run("Package tests", [
-  "node",
-  "--test",
-  "--test-reporter=spec",
-  "--test-concurrency=1",
-  ...PACKAGE_TESTS,
-]);
-console.log("\nEverything passed.");
+  run("Installing Playwright's Chromium", [...playwright, "install", "chromium"]);
+
+if (quick) {
+  run("Smoke tests", [...playwright, "test", "--project=all", "--grep=@smoke"]);
+  console.log("\nThe quick tests passed. `npm test` runs the rest.");
+} else {
+  mdbook();
+  run("Browser tests", [...playwright, "test"]);
+  const inTurn = ["--test", "--test-reporter=spec", "--test-concurrency=1"];
+  run("Package tests", ["node", ...inTurn, ...PACKAGE_TESTS]);
+  console.log("\nEverything passed.");
+}

@@ -13,6 +13,7 @@ import { chromium } from "@playwright/test";
 import { build, preview } from "vite";
 import { launchOptions } from "../../tools/chromium.js";
 import { wasmToolchain } from "../../tools/setup.js";
+import { NPM, packaged } from "../../tools/shell.js";
 import { snippets } from "../snippets.js";
 
 const outside = mkdtempSync(join(tmpdir(), "swimscope-"));
@@ -68,9 +69,9 @@ const APP = {
 
 /** Installs the package in a new app, and uses it from Node, TypeScript and Vite. */
 async function useInApp(source) {
-  const root = mkdtempSync(join(outside, "app-"));
+  const root = mkdtempSync(join(outside, "my app-"));
   for (const [name, text] of Object.entries(APP)) writeFileSync(join(root, name), text);
-  await run(root, ["npm", "install", "--prefer-offline", "--no-audit", source], warm);
+  await run(root, [...NPM, "install", "--prefer-offline", "--no-audit", source], warm);
 
   const promised = Array.from(
     APP["engine.js"].matchAll(/^console\.log.*\/\/ (.*)$/gm),
@@ -79,7 +80,7 @@ async function useInApp(source) {
   assert.deepEqual((await run(root, ["node", "engine.js"])).trim().split("\n"), promised);
 
   const strictly = ["--strict", "--noEmit", "--target", "esnext", "--module", "nodenext"];
-  await run(root, [resolve("node_modules/.bin/tsc"), ...strictly, "app.ts"]);
+  await run(root, [...packaged("typescript", "tsc"), ...strictly, "app.ts"]);
 
   const config = { root, configFile: false, logLevel: "error", preview: { port: 0 } };
   await build(config);
@@ -98,7 +99,7 @@ before(commitWorkingTree);
 after(() => rmSync(outside, { recursive: true }));
 
 test("npm installs the tarball", async () => {
-  await run(".", ["npm", "pack", "--pack-destination", outside]);
+  await run(".", [...NPM, "pack", "--pack-destination", outside]);
   const { name, version } = JSON.parse(readFileSync("package.json"));
   await useInApp(join(outside, `${name}-${version}.tgz`));
 });

@@ -1,13 +1,12 @@
-//! `bindgen MODULE.wasm FOLDER NAME [--keep-names]`: writes a module's JavaScript bindings and
-//! TypeScript types.
+//! `bindgen MODULE.wasm FOLDER NAME`: writes a module's JavaScript bindings and TypeScript types.
 
 use std::error::Error;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [module, folder, name, flags @ ..] = arguments.as_slice() else {
-        return Err("usage: bindgen MODULE.wasm FOLDER NAME [--keep-names]".into());
+    let [module, folder, name] = arguments.as_slice() else {
+        return Err("usage: bindgen MODULE.wasm FOLDER NAME".into());
     };
     let mut output = Bindgen::new()
         .input_path(module)
@@ -15,7 +14,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .remove_name_section(flags != ["--keep-names"])
         .remove_producers_section(true)
         .generate_output()?;
 
