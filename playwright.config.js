@@ -20,6 +20,7 @@ export default defineConfig({
     // The tests of clipped text again, as if a host page had set `--swim-font`.
     {
       name: "wide-font",
+      testIgnore: "firefox.spec.js",
       grep: /cleanly|nothing cut off|it fits/,
       use: { wideFont: true },
     },
