@@ -7,7 +7,7 @@ import { select } from "../screen/fields.ts";
 import type { Words } from "./words.ts";
 
 export interface Values {
-  given: URLSearchParams;
+  given: Map<string, string>;
   /** The parameter whose value was refused. */
   refused?: string;
   set(name: string, value: string): void;
@@ -17,6 +17,8 @@ export interface Values {
 
 const ROUND = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
 const MOST_STOPS = 100;
+/** Values without a control are listed up to this many, and this long. A link can hold any. */
+const [MOST_OTHERS, LONGEST] = [24, 200];
 
 /** The values that a slider stops at. With no default, the first is none. */
 function stops({ scale, least, most, default: usual }: Parameter): string[] {
@@ -38,7 +40,9 @@ function stops({ scale, least, most, default: usual }: Parameter): string[] {
 
 function slider(parameter: Parameter, value: string, set: (value: string) => void, say: Words) {
   const places = stops(parameter);
-  const place = places.findLastIndex((stop) => Number(stop) <= Number(value));
+  // Only the core reads a value such as "10%".
+  const number = Number(Number.isNaN(Number(value)) ? parameter.value : value);
+  const place = places.findLastIndex((stop) => Number(stop) <= number);
   const move = ({ target }: Event) => set(places[(target as HTMLInputElement).valueAsNumber] ?? "");
   return html`<input type="range" max=${places.length - 1} .value=${live(String(Math.max(0, place)))}
     aria-label=${parameter.label} aria-valuetext=${value || say.off} @input=${move}>`;
@@ -54,7 +58,7 @@ function control(parameter: Parameter, values: Values, say: Words) {
   }
   return html`<div class="control">
     <label for=${name}>${label}</label>
-    <input id=${name} inputmode="decimal" autocomplete="off" placeholder=${say.off} .value=${value}
+    <input id=${name} inputmode="decimal" autocomplete="off" placeholder=${say.off} .value=${value.slice(0, LONGEST)}
       aria-invalid=${values.refused === name}
       @change=${({ target }: Event) => set((target as HTMLInputElement).value.trim())}>
     ${name === "seed" ? "" : slider(parameter, value, set, say)}
@@ -69,7 +73,7 @@ export function controls(parameters: Parameter[], values: Values, say: Words) {
   const others = [...values.given].filter(([name]) => !parameters.some((it) => it.name === name));
   return html`<div class="controls" role="group" aria-label=${say.controls}>
     ${group(false)}
-    ${others.map(([name, value]) => html`<p class="given muted">${name} = ${value}</p>`)}
+    ${others.slice(0, MOST_OTHERS).map((pair) => html`<p class="given muted">${pair.join(" = ").slice(0, LONGEST)}</p>`)}
     <div class="row">
       <button @click=${values.reseed}>${say.reseed}</button>
       <button @click=${values.reset}>${say.reset}</button>

@@ -65,8 +65,8 @@ export class LiveCluster extends Study {
     this.#act((job) => job.call("slow", late));
   }
 
-  partition(nodes: number): void {
-    this.#act((job) => job.call("partition", nodes));
+  cut(off: boolean): void {
+    this.#act((job) => job.call("cut", off));
   }
 
   #open(): Promise<Job<Live>> {

@@ -57,21 +57,27 @@ function header({ lang, experiments, about, study, ...page }: Page, say: Words) 
   </header>`;
 }
 
-function figure({ name, label, measured, ci95, theory }: Figure, say: Words) {
+function figure({ name, label, measured, ci95, theory, caveat }: Figure, say: Words) {
   const interval = ci95 && ci95[0] < ci95[1] && say.interval(digits(ci95[0]), digits(ci95[1]));
   return html`<div class="panel figure" data-name=${name}>
     <dt>${label}</dt>
     <dd><b>${measured === undefined ? "–" : digits(measured)}</b>
       ${theory === undefined ? "" : html`<span class="expected">${say.theory} ${digits(theory)}</span>`}
-      ${interval ? html`<small class="muted">${interval}</small>` : ""}</dd>
+      ${interval ? html`<small class="muted">${interval}</small>` : ""}
+      ${caveat ? html`<small class="muted caveat">${caveat}</small>` : ""}</dd>
   </div>`;
 }
 
 function plots({ room, study, plot, values, lang }: Page, report: Report, say: Words) {
   const views = report.plots.map((it) => ({ ...it, draw: () => chart(it, room, say) }));
-  const tabs: Pick<(typeof views)[number], "name" | "title" | "draw">[] = [...views];
+  const tabs: Pick<(typeof views)[number], "name" | "title" | "caveats" | "draw">[] = [...views];
   if (report.picks.length > 0)
-    tabs.push({ name: "picks", title: say.picks, draw: () => picks(report.picks, room, say) });
+    tabs.push({
+      name: "picks",
+      title: say.picks,
+      caveats: [],
+      draw: () => picks(report.picks, room, say),
+    });
   const shown = tabs.find(({ name }) => name === plot) ?? tabs[0];
   const { width, height } = room;
   const tab = ({ name, title }: (typeof tabs)[number], place: number) =>
@@ -86,6 +92,7 @@ function plots({ room, study, plot, values, lang }: Page, report: Report, say: W
         ${guard([report, shown?.name, width, height, lang], () => (width > 0 ? shown?.draw() : ""))}
       </svg>
     </div>
+    ${shown?.caveats.map((caveat) => html`<small class="muted caveat">${caveat}</small>`)}
   </div>`;
 }
 

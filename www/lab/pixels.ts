@@ -31,8 +31,8 @@ export function actions(cluster: LiveCluster, say: Words) {
     <button ?disabled=${over || still.crashed} @click=${() => cluster.crash()}>${say.crash}</button>
     <button ?disabled=${over} aria-pressed=${still?.slow ?? false} title=${say.slowHint}
       @click=${() => cluster.slow(!still?.slow)}>${say.slow}</button>
-    <button ?disabled=${over} @click=${() => cluster.partition(still?.island ? 0 : watched + 1)}
-      >${still?.island ? say.mend : say.cut(watched)}</button>
+    <button ?disabled=${over} @click=${() => cluster.cut(!still?.island)}
+      >${still?.island ? say.mend : say.cut(Math.min(still?.cut_from ?? watched, watched), watched)}</button>
     <span class="memory muted">${still ? `${still.mebibytes} MiB` : ""}</span>
     ${select(say.speed, speeds, cluster.speed, setSpeed)}
   </div>`;

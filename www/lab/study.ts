@@ -2,7 +2,7 @@
 
 import type { Fault, Lang } from "../core/engine.ts";
 import { faultOf } from "../core/words.ts";
-import type { Full, Lab, Report } from "../core/worker.ts";
+import type { Description, Full, Lab, Report } from "../core/worker.ts";
 
 export type Plan = ConstructorParameters<typeof Lab>;
 
@@ -14,13 +14,14 @@ export abstract class Study extends EventTarget {
   running = false;
   fault?: Fault;
   protected readonly plan: Plan;
+  #about?: [Lang, Description];
   #report?: [Lang, Report];
 
   /** Throws the cause if a value is refused. */
   constructor(full: Full, plan: Plan) {
     super();
     this.plan = plan;
-    this.lab = new full.Lab(...plan);
+    this.lab = full.Lab.labelled(...plan);
   }
 
   /** The values that were given, as they would be typed. */
@@ -39,6 +40,11 @@ export abstract class Study extends EventTarget {
   close(): void {
     this.stop();
     this.lab.free();
+  }
+
+  about(lang: Lang): Description {
+    if (this.#about?.[0] !== lang) this.#about = [lang, this.lab.describe(lang)];
+    return this.#about[1];
   }
 
   report(lang: Lang): Report {

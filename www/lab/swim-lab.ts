@@ -110,16 +110,17 @@ export class SwimLab extends LitElement {
   }
 
   get #about(): Description | undefined {
-    return this.#experiments.find(({ name }) => name === this.#name);
+    const planned = this.#study ? [this.#study.about(this.#lang)] : [];
+    return [...planned, ...this.#experiments].find(({ name }) => name === this.#name);
   }
 
   get #name(): string {
     return this.experiment || "detection";
   }
 
-  /** The values that the core is given. */
-  get #given(): URLSearchParams {
-    const given = new URLSearchParams(this.parameters ?? "");
+  /** The values that the core is given: the last one of each name. */
+  get #given(): Map<string, string> {
+    const given = new Map(new URLSearchParams(this.parameters ?? ""));
     given.delete("plot");
     return given;
   }
@@ -190,8 +191,10 @@ export class SwimLab extends LitElement {
     const count = study instanceof Trials ? [report.trials, study.lab.trials()].map(digits) : [];
     const trials = count.length > 0 ? WORDS[this.#lang].trials(...(count as [string, string])) : "";
     const origin = [report.experiment, study.values, trials].filter(Boolean).join(" · ");
-    const name = `${report.experiment}-${drawing.parentElement?.dataset.name}`;
-    saveFile(name, "svg", standalone(drawing, [drawing.ariaLabel ?? "", origin]));
+    const plot = drawing.parentElement?.dataset.name;
+    const caveats = report.plots.find(({ name }) => name === plot)?.caveats ?? [];
+    const heading = [drawing.ariaLabel ?? "", origin, ...caveats];
+    saveFile(`${report.experiment}-${plot}`, "svg", standalone(drawing, heading));
   }
 
   async #share(): Promise<void> {

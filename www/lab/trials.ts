@@ -6,8 +6,6 @@ import { Study } from "./study.ts";
 
 /** The MiB that all workers together may come to. */
 const MEMORY = 1024;
-/** The events of one run, where it has to share the page's thread. */
-const RATION = 300_000;
 
 export class Trials extends Study {
   #counted = 0;
@@ -50,7 +48,7 @@ export class Trials extends Study {
 
     // One worker draws the first picture alone, so that a slider in motion starts no more.
     const first = await hire();
-    if (first.inPage) await first.call("ration", RATION);
+    if (first.inPage) await first.call("hurry");
     await runBatch(first, 1);
     signal.throwIfAborted();
     const threads = Math.min(navigator.hardwareConcurrency, this.lab.threads(MEMORY));

@@ -36,7 +36,8 @@ export const WORDS = words(
     crash: "Crash it",
     slow: "Slow it",
     slowHint: "Packets reach it a period late",
-    cut: (last: number) => (last === 0 ? "Cut it off" : `Cut off 0 to ${last}`),
+    cut: (first: number, last: number) =>
+      first === last ? "Cut it off" : `Cut off ${first} to ${last}`,
     mend: "Mend the cut",
     pixels: (node: number) => `One pixel a node, by what it believes of node ${node}`,
     shades: ["Alive", "Suspect", "Confirm", "Alive again", "Crashed"],
@@ -74,7 +75,7 @@ export const WORDS = words(
     crash: "让它崩溃",
     slow: "让它变慢",
     slowHint: "发给它的报文晚到一个周期",
-    cut: (last: number) => (last === 0 ? "隔离它" : `隔离 0 到 ${last}`),
+    cut: (first: number, last: number) => (first === last ? "隔离它" : `隔离 ${first} 到 ${last}`),
     mend: "恢复连通",
     pixels: (node: number) => `每个像素是一个节点，颜色表示它对节点 ${node} 的看法`,
     shades: ["Alive", "Suspect", "Confirm", "恢复 Alive", "已崩溃"],

@@ -4,6 +4,7 @@ use super::ring::Ring;
 use super::timers::Timers;
 use crate::protocol::{Kind, Message, NodeId, Probe, Tick, Update, Updates};
 use crate::sim::{Alarm, Event, Packet, Queue, Setup};
+use std::cell::Cell;
 
 /// When the first of nothing is due.
 pub(super) const NEVER: Tick = Tick::MAX;
@@ -17,6 +18,9 @@ pub struct Calendar {
     timers: Timers,
     /// How many updates are on their way.
     cargo: usize,
+    /// The first of some consecutive nodes that are cut off from the rest, and how many they are.
+    /// A large cluster is partitioned this way, because it has too many links to list.
+    pub(super) island: Cell<(u32, u32)>,
 }
 
 /// A packet without its number and the tick that it was sent at, which no rule reads. Rounds count
@@ -34,7 +38,13 @@ impl Calendar {
     /// An empty queue, laid out for this setup's latency and timers.
     pub fn new(Setup { config, latency, .. }: &Setup) -> Self {
         let timers = Timers::new([config.suspicion_timeout, config.period, config.ping_timeout]);
-        Self { today: 0, packets: Ring::new(*latency.end()), timers, cargo: 0 }
+        Self {
+            today: 0,
+            packets: Ring::new(*latency.end()),
+            timers,
+            cargo: 0,
+            island: Cell::default(),
+        }
     }
 
     /// The memory of the updates that are on their way.
@@ -53,6 +63,11 @@ impl Queue for Calendar {
 
     #[inline(always)]
     fn push_packet(&mut self, due: Tick, Packet { from, to, message, .. }: Packet) {
+        let (first, count) = self.island.get();
+        let inside = |node: NodeId| node.0.wrapping_sub(first) < count;
+        if count > 0 && inside(from) != inside(to) {
+            return;
+        }
         let Message { kind, probe, updates } = message;
         let probe = probe.unwrap_or(Probe { origin: from, round: 0, target: to });
         self.cargo += updates.len();

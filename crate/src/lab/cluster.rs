@@ -1,6 +1,7 @@
 //! A live cluster: it runs in slices, can be harmed while it runs, and paints one pixel a node.
 
-use super::experiments::cluster::{FALSE_REMOVALS, LOAD, PACKETS, PERIODS, REMOVED_BY};
+use super::experiments::cluster::{FALSE_REMOVALS, HARMED, LOAD, PACKETS, PERIODS, REMOVED_BY};
+use super::history::History;
 use super::packed::SPILLED;
 use super::parameter::knob;
 use super::tally::WHOLE;
@@ -9,9 +10,17 @@ use super::watch::{Seen, Watch};
 use super::{Limit, Plan, Run, Tally};
 use crate::lesson::Problem;
 use crate::protocol::{NodeId, State, Tick};
+use std::ops::Range;
 
 /// Beliefs are noted every period, or this many times in a longer run.
 const MOST_LOOKS: u32 = 1000;
+/// A cut makes news for every node: this many bytes for each node that is cut off, since mending
+/// the cut lets out all its suspicions at once.
+const CUT_BYTES: u64 = 1600;
+/// But there is no more news than one row about each member, at this many bytes.
+const ROW_BYTES: u64 = 64;
+/// One crash changes the load by about a hundredth in a cluster of this size.
+const NODES_TO_A_CRASH: usize = 250;
 
 /// What a node's pixel shows. The first three are also the states that it can believe.
 #[derive(Clone, Copy)]
@@ -35,8 +44,9 @@ pub struct Cluster {
     /// The Confirms that nodes have adopted about other nodes that were running.
     false_removals: u64,
     watched: NodeId,
-    /// The beliefs about the watched node at the start of some periods.
-    looks: Vec<(u32, [u32; 3])>,
+    /// Whether a node has ever been slowed or cut off.
+    harmed: bool,
+    history: History,
     next_look: u32,
     stopped: Option<Limit>,
 }
@@ -54,7 +64,8 @@ impl Cluster {
             crashes: Vec::new(),
             false_removals: 0,
             watched: FIRST,
-            looks: Vec::new(),
+            harmed: false,
+            history: History::default(),
             next_look: 0,
             stopped: None,
         }
@@ -84,7 +95,9 @@ impl Cluster {
             let look = Tick::from(self.next_look) * period;
             let crash = if self.has_crashed(FIRST) { Tick::MAX } else { crash };
             if self.now() == look {
-                self.looks.push((self.next_look, self.beliefs(self.watched)));
+                let running = (self.crashed.len() - self.crashes.len()) as u32;
+                let bytes = self.history.look(&self.run.world, self.next_look, running);
+                self.run.reserve(bytes);
                 self.next_look += self.plan.knob("periods").div_ceil(MOST_LOOKS);
             } else if self.now() == crash {
                 self.crash(FIRST);
@@ -112,13 +125,10 @@ impl Cluster {
         self.watched
     }
 
-    /// Watches the node whose number, from 0, this spells. The plot starts afresh.
+    /// Watches the node whose number, from 0, this spells.
     pub fn watch(&mut self, number: &str) -> Result<NodeId, Problem> {
-        let node = NodeId(knob("node", 0, self.plan.setup.config.size - 1, 0).read(number)?);
-        if std::mem::replace(&mut self.watched, node) != node {
-            self.looks.clear();
-        }
-        Ok(node)
+        self.watched = NodeId(knob("node", 0, self.plan.setup.config.size - 1, 0).read(number)?);
+        Ok(self.watched)
     }
 
     /// Whether a node has crashed.
@@ -131,20 +141,38 @@ impl Cluster {
         if !std::mem::replace(&mut self.crashed[node.index()], true) {
             self.crashes.push(self.now());
             self.run.crash(node);
+            self.history.discount(&self.run.world, node);
         }
     }
 
     /// Makes the packets to a node take this many ticks more. 0 ends it.
     pub fn slow(&mut self, node: NodeId, lag: Tick) {
+        self.harmed |= lag > 0;
         self.run.slow(node, lag);
     }
 
-    /// Cuts this many of the first nodes off from the rest. 0 mends the partition.
-    pub fn partition(&mut self, nodes: u32) -> Result<(), Problem> {
-        let island =
-            knob("partition", 0, self.plan.setup.config.size - 1, 0).read(&nodes.to_string())?;
-        self.run.world.network.island = island;
-        Ok(())
+    /// The nodes up to the watched one, or the last so many of them as half the memory allows.
+    /// Everyone hears of each node across a cut, so a large cluster can lose only a few.
+    pub fn cuttable(&self) -> Range<u32> {
+        let (size, end) = (self.plan.setup.config.size, self.watched.0 + 1);
+        let share = self.plan.memory() / 2 / u64::from(size);
+        let most = if u64::from(size) * ROW_BYTES <= share {
+            size - 1
+        } else {
+            (share / CUT_BYTES) as u32
+        };
+        end.saturating_sub(most.max(1))..end
+    }
+
+    /// Cuts these nodes off from the rest. None mends the partition.
+    pub fn partition(&mut self, nodes: Range<u32>) {
+        self.harmed |= !nodes.is_empty();
+        self.run.isolate(nodes);
+    }
+
+    /// How many nodes are cut off.
+    pub fn island(&self) -> u32 {
+        self.run.world.queue().island.get().1
     }
 
     /// What a node believes of the member.
@@ -201,8 +229,9 @@ impl Cluster {
 
     /// Hands over each measurement: its measure, its bin, and so many in so many.
     pub(super) fn measure(&self, mut record: impl FnMut(u8, u32, u64, u64)) {
+        let course = self.history.course(&self.run.world, self.watched);
         for state in 0..3 {
-            for (period, counts) in &self.looks {
+            for (period, counts) in &course {
                 let running = counts.iter().sum::<u32>();
                 record(state, *period, counts[usize::from(state)].into(), running.into());
             }
@@ -217,5 +246,7 @@ impl Cluster {
         record(REMOVED_BY, WHOLE, if crashed { removed_by.into() } else { 0 }, 1);
         record(FALSE_REMOVALS, WHOLE, self.false_removals, 1);
         record(PERIODS, WHOLE, now as u64, period);
+        let thinned = self.crashes.len() * NODES_TO_A_CRASH > self.crashed.len();
+        record(HARMED, WHOLE, (self.harmed || thinned).into(), 1);
     }
 }

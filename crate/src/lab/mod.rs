@@ -7,9 +7,11 @@
 mod calendar;
 mod cluster;
 mod experiments;
+mod history;
 mod packed;
 mod parameter;
 mod plan;
+mod premise;
 mod report;
 mod ring;
 mod run;
@@ -18,6 +20,7 @@ mod tally;
 pub mod theory;
 mod timers;
 mod trial;
+mod values;
 mod watch;
 
 pub use calendar::Calendar;
@@ -29,3 +32,4 @@ pub use plan::Plan;
 pub use report::{Axis, Figure, Pick, Plot, Point, Report, Series, Style, Unusual};
 pub use run::{Limit, Run};
 pub use tally::Tally;
+pub use values::labelled;

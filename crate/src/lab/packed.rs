@@ -1,8 +1,9 @@
-//! The lab's tables: one byte an observer, and only for members that there is news about.
+//! The lab's tables: one byte an observer, and only for members whose news has spread.
 
 use crate::protocol::{NodeId, Record, State};
 use crate::sim::{Setup, Tables};
 use hashbrown::HashMap;
+use litemap::LiteMap;
 
 /// The row is as the first table has it.
 const UNTOUCHED: u8 = 0;
@@ -12,6 +13,12 @@ pub(super) const SPILLED: u8 = u8::MAX;
 const INCARNATIONS: u32 = 63;
 /// What a spilled row costs, with its share of the map.
 const SPILLED_ROW_BYTES: usize = 40;
+
+/// A member's rows are listed one by one until more than one observer in this many has news of it.
+const RARE: usize = 256;
+/// What a listed row costs with its spare room, and what a list costs besides.
+const LISTED_ROW_BYTES: usize = 16;
+const LIST_BYTES: usize = 96;
 
 /// The most members in a tile: what one observer holds about them fills a cache line.
 const WIDEST: usize = 64;
@@ -26,11 +33,28 @@ pub struct PackedTables {
     room: usize,
     taken: usize,
     spilled: HashMap<(NodeId, NodeId), Option<Record>>,
+    lists: Vec<LiteMap<NodeId, u8>>,
+    listed_rows: usize,
+    /// The members that there is news about, in the order of their first news.
+    known: Vec<NodeId>,
+    doubters: Vec<Doubters>,
     writes: u64,
 }
 
-/// A member's tile times [`WIDEST`], plus its column there. It is in no tile until there is news.
+/// How many observers hold a member Suspect, and how many have removed it.
+pub(super) type Doubters = [u32; 2];
+
+/// One row's share of its member's doubters.
+pub(super) fn doubt(record: Option<Record>) -> Doubters {
+    let state = record.map_or(State::Confirmed, |record| record.state);
+    [state == State::Suspect, state == State::Confirmed].map(u32::from)
+}
+
+/// A member's tile times [`WIDEST`], plus its column there; or [`LISTED`] plus the place of its list.
 type Place = u32;
+const LISTED: Place = 1 << 31;
+/// There is no news of the member.
+const NOWHERE: Place = Place::MAX;
 
 #[derive(Clone, Debug)]
 struct Tile {
@@ -38,17 +62,47 @@ struct Tile {
     bytes: Box<[u8]>,
 }
 
+impl Tile {
+    #[inline(always)]
+    fn index(&self, observer: NodeId, place: Place) -> usize {
+        observer.index() * self.width + place as usize % WIDEST
+    }
+}
+
 impl PackedTables {
     /// Untouched tables.
     pub fn new(setup: &Setup) -> Self {
-        let places = vec![Place::MAX; setup.config.size as usize];
-        Self { places, tiles: Vec::new(), room: 0, taken: 0, spilled: HashMap::new(), writes: 0 }
+        let size = setup.config.size as usize;
+        Self {
+            places: vec![NOWHERE; size],
+            tiles: Vec::new(),
+            room: 0,
+            taken: 0,
+            spilled: HashMap::new(),
+            lists: Vec::new(),
+            listed_rows: 0,
+            known: Vec::new(),
+            doubters: vec![[0; 2]; size],
+            writes: 0,
+        }
     }
 
     /// The memory in use.
     pub(super) fn bytes(&self) -> usize {
-        self.places.len() * (size_of::<Place>() + self.room)
+        self.places.len() * (size_of::<Place>() + size_of::<Doubters>() + self.room)
             + self.spilled.len() * SPILLED_ROW_BYTES
+            + self.lists.len() * LIST_BYTES
+            + self.listed_rows * LISTED_ROW_BYTES
+    }
+
+    /// The members that there is news about, in the order of their first news.
+    pub(super) fn known(&self) -> &[NodeId] {
+        &self.known
+    }
+
+    /// A member's doubters, crashed ones included.
+    pub(super) fn doubters(&self, member: NodeId) -> Doubters {
+        self.doubters[member.index()]
     }
 
     /// How many rows have been written.
@@ -59,10 +113,37 @@ impl PackedTables {
     /// One row as a byte. Equal bytes are equal rows, but for [`SPILLED`].
     #[inline(always)]
     pub(super) fn byte(&self, observer: NodeId, member: NodeId) -> u8 {
-        let place = self.places[member.index()] as usize;
-        match self.tiles.get(place / WIDEST) {
-            Some(tile) => tile.bytes[observer.index() * tile.width + place % WIDEST],
-            None => UNTOUCHED,
+        let place = self.places[member.index()];
+        match self.tiles.get(place as usize / WIDEST) {
+            Some(tile) => tile.bytes[tile.index(observer, place)],
+            None if place == NOWHERE => UNTOUCHED,
+            None => self.listed_byte(observer, place),
+        }
+    }
+
+    #[cold]
+    fn listed_byte(&self, observer: NodeId, place: Place) -> u8 {
+        self.lists[(place - LISTED) as usize].get(&observer).copied().unwrap_or(UNTOUCHED)
+    }
+
+    /// Writes a row of a member that is in no tile, and moves it into one once its news is common.
+    #[cold]
+    fn list(&mut self, observer: NodeId, member: NodeId, byte: u8) {
+        if self.places[member.index()] == NOWHERE {
+            self.places[member.index()] = LISTED + self.lists.len() as Place;
+            self.lists.push(LiteMap::new());
+            self.known.push(member);
+        }
+        let list = &mut self.lists[(self.places[member.index()] - LISTED) as usize];
+        self.listed_rows += usize::from(list.insert(observer, byte).is_none());
+        if list.len() > self.places.len() / RARE {
+            let (rows, place) = (std::mem::take(list), self.next_place());
+            self.listed_rows -= rows.len();
+            self.places[member.index()] = place;
+            let tile = &mut self.tiles[place as usize / WIDEST];
+            for (&observer, &byte) in rows.iter() {
+                tile.bytes[tile.index(observer, place)] = byte;
+            }
         }
     }
 
@@ -95,18 +176,20 @@ impl Tables for PackedTables {
         }
     }
 
-    fn set(&mut self, _: &Setup, observer: NodeId, member: NodeId, record: Option<Record>) {
+    fn set(&mut self, setup: &Setup, observer: NodeId, member: NodeId, record: Option<Record>) {
         self.writes += 1;
-        if self.places[member.index()] == Place::MAX {
-            self.places[member.index()] = self.next_place();
-        }
+        let (old, new) = (doubt(self.get(setup, observer, member)), doubt(record));
+        let doubters = &mut self.doubters[member.index()];
+        *doubters = [0, 1].map(|state| doubters[state] + new[state] - old[state]);
         let byte = record.and_then(pack).unwrap_or_else(|| {
             self.spilled.insert((observer, member), record);
             SPILLED
         });
-        let place = self.places[member.index()] as usize;
-        let tile = &mut self.tiles[place / WIDEST];
-        tile.bytes[observer.index() * tile.width + place % WIDEST] = byte;
+        let place = self.places[member.index()];
+        match self.tiles.get_mut(place as usize / WIDEST) {
+            Some(tile) => tile.bytes[tile.index(observer, place)] = byte,
+            None => self.list(observer, member, byte),
+        }
     }
 }
 

@@ -38,6 +38,8 @@ data! {
         choices: Vec<&'static str>,
         /// Its value when none is given. Empty means unset.
         default: String,
+        /// Its value as a plan has read it.
+        value: Option<String>,
         /// Whether it is about the run rather than the question, and can be tucked away.
         advanced: bool,
     }
@@ -59,9 +61,7 @@ pub(super) const fn knob(name: &'static str, least: u32, most: u32, default: u32
 impl Knob {
     pub fn read(self, text: &str) -> Result<u32, Problem> {
         let Self { name, least, most, .. } = self;
-        let folded = typing::fold(text.trim());
-        let grouped = folded.split(',').skip(1).all(|group| group.len() == 3);
-        let number = folded.replace(['_', ','], "").parse().ok().filter(|_| grouped);
+        let number = typing::whole(text).and_then(|number| number.try_into().ok());
         number.filter(|number| (least..=most).contains(number)).ok_or_else(|| {
             Problem::from(phrase!(lab["range"], value = excerpt(text), least, most)).of(name)
         })
@@ -86,11 +86,10 @@ pub(super) fn slider(name: &'static str, default: &str, lang: Lang) -> Parameter
         "loss" => (Scale::Fraction, [0.0, 0.5], vec![]),
         "helpers" => (Scale::Whole, [0.0, 6.0], vec![]),
         "period" => (Scale::Whole, [3.0, 64.0], vec![]),
-        "suspicion_timeout" => (
-            Scale::Whole,
-            [0.0, default.parse().map_or(0.0, |ticks: u32| 8.0 * f64::from(ticks))],
-            vec![],
-        ),
+        "suspicion_timeout" => {
+            let most = default.parse().map_or(0, |ticks: i64| (8 * ticks).min(MOST_NUMBER));
+            (Scale::Whole, [0.0, most as f64], vec![])
+        }
         "piggyback_limit" => (Scale::Log, [1.0, 300.0], vec![]),
         "retransmits" | "sync_every" => (Scale::Whole, [1.0, 30.0], vec![]),
         _ => (Scale::Whole, [0.0, MOST_NUMBER as f64], vec![]),
@@ -106,5 +105,15 @@ fn control(
     lang: Lang,
 ) -> Parameter {
     let (label, default) = (phrase!(lab_parameter[name]).say(lang), default.to_string());
-    Parameter { name, label, scale, least, most, choices: Vec::new(), default, advanced: false }
+    Parameter {
+        name,
+        label,
+        scale,
+        least,
+        most,
+        choices: Vec::new(),
+        default,
+        value: None,
+        advanced: false,
+    }
 }

@@ -3,20 +3,24 @@
 use super::experiments::Cell;
 use super::sheet::Sheet;
 use super::trial::Trial;
-use super::{Experiment, Report, Run, Tally};
+use super::{Description, Experiment, Parameter, Report, Run, Tally, values};
 use crate::keyword::Keyword;
 use crate::lesson::problem::{MOST_EVENTS, MOST_NODES, unknown};
-use crate::lesson::{Cast, Problem, Settings, write_story};
+use crate::lesson::{Cast, Problem, Settings, settings, write_story};
 use crate::phrase;
 use crate::protocol::{Rounds, Tick};
 use crate::sim::Setup;
-use crate::wording::{Lang, Phrase, joined};
+use crate::wording::{Lang, Phrase};
 use std::ops::Range;
-use toml::de::DeValue;
-use toml_writer::ToTomlValue;
+use std::sync::Arc;
 
 const MOST_HELPERS: u32 = 64;
+/// A direct ack takes two ticks, and helpers are asked after it.
+const SHORTEST_PERIOD: Tick = 3;
 const LONGEST_PERIOD: Tick = 100_000;
+
+/// Says whether the time for some work is up.
+pub(super) type Overdue = Arc<dyn Fn() -> bool + Send + Sync>;
 
 /// An experiment and its values. It is the same wherever it is made from them.
 #[derive(Clone)]
@@ -25,34 +29,39 @@ pub struct Plan {
     pub(super) setup: Setup,
     knobs: Vec<(&'static str, u32)>,
     pub(super) cells: Vec<Cell>,
-    /// The most events in one run of a trial.
-    pub(super) events: u64,
+    pub(super) overdue: Option<Overdue>,
 }
 
 impl Plan {
     /// Reads values as they are typed, by parameter name or setup key. The rest keep their defaults.
     pub fn new(experiment: Experiment, values: &[(&str, &str)]) -> Result<Self, Problem> {
-        let mut knobs: Vec<_> = experiment.knobs().map(|knob| (knob.name, knob.default)).collect();
-        let mut settings = Settings::default();
+        let (mut given, mut settings) = (Vec::new(), Settings::default());
         for &(name, text) in values {
-            if let Some((place, knob)) = experiment.knobs().enumerate().find(|k| k.1.name == name) {
-                knobs[place].1 = knob.read(text)?;
-            } else if !Experiment::setup_keys().any(|key| key == name) {
-                let valid: Vec<_> = experiment.keys().collect();
-                return Err(unknown("key", name, valid.into_iter()).into());
-            } else if !text.is_empty() {
-                settings = Settings::parse(&format!("{name} = {}", as_toml(text)))?.over(&settings);
+            if let Some(knob) = experiment.knobs().find(|knob| knob.name == name) {
+                given.push((knob.name, knob.read(text)?));
+            } else if let Some(key) = Experiment::setup_keys().find(|&key| key == name) {
+                if !text.is_empty() {
+                    settings = values::setting(key, text)?.over(&settings);
+                }
+            } else {
+                return Err(unknown("key", name, experiment.keys()).into());
             }
         }
         let design = experiment.design();
-        let setup = (design.setup)();
-        let mut plan = Self { experiment, setup, knobs, cells: Vec::new(), events: u64::MAX };
-        let size = plan.knob("nodes");
-        plan.setup.config.size = size;
-        plan.setup = settings.apply(plan.setup, &Cast::lettered(size.min(MOST_NODES as u32)))?;
+        let (setup, usual) = experiment.defaults(period(&settings, &(design.setup)())?);
+        let usual = usual.iter().map(|knob| (knob.name, knob.default));
+        let knobs = given.into_iter().rev().chain(usual).collect();
+        let mut plan = Self { experiment, setup, knobs, cells: Vec::new(), overdue: None };
+        plan.setup.config.size = plan.knob("nodes");
+        plan.setup = settings.apply(plan.setup.clone(), &plan.cast())?;
         plan.check()?;
         plan.cells = (design.cells)(&plan);
         Ok(plan)
+    }
+
+    /// The nodes that a value can name.
+    fn cast(&self) -> Cast {
+        Cast::lettered(self.setup.config.size.min(MOST_NODES as u32))
     }
 
     fn check(&self) -> Result<(), Problem> {
@@ -63,8 +72,6 @@ impl Plan {
             refuse("rounds", phrase!(lab["scripted"]))
         } else if config.helpers > MOST_HELPERS {
             refuse("helpers", phrase!(lab["at-most"], most = MOST_HELPERS))
-        } else if config.period > LONGEST_PERIOD {
-            refuse("period", phrase!(lab["at-most"], most = LONGEST_PERIOD))
         } else if self.knob("slow") + 2 > config.size {
             refuse("slow", phrase!(lab["at-most"], most = config.size - 2))
         } else if needed << 20 > self.memory() {
@@ -78,6 +85,18 @@ impl Plan {
     /// The experiment.
     pub fn experiment(&self) -> Experiment {
         self.experiment
+    }
+
+    /// The experiment's words and controls, with its values and the defaults that go with its period.
+    pub fn describe(&self, lang: Lang) -> Description {
+        let mut about = self.experiment.describe_at(self.setup.config.period, lang);
+        let keys = settings::spell(&self.setup, &self.cast());
+        let knobs = self.knobs.iter().map(|&(name, value)| (name, value.to_string()));
+        let values = Vec::from_iter(knobs.chain(keys));
+        for Parameter { name, value, .. } in &mut about.parameters {
+            *value = values.iter().find(|it| it.0 == *name).map(|it| it.1.trim_matches('"').into());
+        }
+        about
     }
 
     /// The setup that the headline figure is about.
@@ -111,9 +130,18 @@ impl Plan {
         (bytes / runs.fold(1, u64::max).min(self.memory())).clamp(1, u32::MAX.into()) as u32
     }
 
-    /// Makes each run of a trial stop after this many events, for a thread that must stay free.
-    pub fn ration(&mut self, events: u64) {
-        self.events = events;
+    /// Makes trials stop once `overdue` holds, for a thread that must stay free.
+    pub fn stop_when(&mut self, overdue: impl Fn() -> bool + Send + Sync + 'static) {
+        self.overdue = Some(Arc::new(overdue));
+    }
+
+    /// How many of the first `trials` trials run a cell.
+    pub(super) fn runs_of(&self, cell: usize, trials: u32) -> u32 {
+        match self.knob("sweep_every") {
+            _ if !self.cells[cell].swept => trials,
+            0 => 0,
+            every => trials.div_ceil(every),
+        }
     }
 
     /// Runs a batch of trials. It ends early, and says so, if one reaches a limit.
@@ -148,7 +176,7 @@ impl Plan {
     pub fn lesson(&self, number: u32) -> Result<String, Phrase> {
         let refusal = || phrase!(lab["no-lesson"], nodes = MOST_NODES, events = MOST_EVENTS);
         let unusual = self.experiment.design().unusual.filter(|_| self.is_small());
-        unusual.ok_or_else(refusal)?;
+        unusual.ok_or_else(|| phrase!(lab["no-unusual"]))?;
         let story = Trial::new(self, 0, number, &mut Tally::default()).tell();
         let story = story.filter(|story| story.events <= MOST_EVENTS as u64).ok_or_else(refusal)?;
         let name = self.experiment.word();
@@ -160,15 +188,18 @@ impl Plan {
     }
 }
 
-/// A typed value as TOML: words need no quotes, and a list needs no brackets.
-fn as_toml(text: &str) -> String {
-    let item = |text: &str| match DeValue::parse(text.trim()) {
-        Ok(_) => text.trim().to_owned(),
-        Err(_) => text.trim().to_toml_value(),
-    };
-    if text.contains(',') && DeValue::parse(text.trim()).is_err() {
-        format!("[{}]", joined(text.split(',').map(item), ", "))
-    } else {
-        item(text)
+/// The period, which other defaults follow. It must leave room for the ping timeout.
+fn period(settings: &Settings, usual: &Setup) -> Result<Tick, Problem> {
+    let period = settings.period.as_ref().map_or(usual.config.period, |it| it.value.into());
+    let refuse = |key, cause: Phrase| Err(Problem::from(cause).of(key));
+    match settings.ping_timeout.as_ref().map(|it| Tick::from(it.value)) {
+        _ if period > LONGEST_PERIOD => {
+            refuse("period", phrase!(lab["at-most"], most = LONGEST_PERIOD))
+        }
+        Some(wait) if wait >= period => refuse("ping_timeout", phrase!(lab["too-late"], period)),
+        None if period < SHORTEST_PERIOD => {
+            refuse("period", phrase!(error["at-least"], least = SHORTEST_PERIOD))
+        }
+        _ => Ok(period),
     }
 }

@@ -39,8 +39,10 @@ data! {
         measured: Option<f64>,
         /// Its 95% interval. That of a count or an extreme is the number itself.
         ci95: Option<[f64; 2]>,
-        /// What the formula gives, where there is one.
+        /// What the formula gives, where there is one that applies.
         theory: Option<f64>,
+        /// Why the theory is missing or is not exact, or which trials are left out.
+        caveat: Option<String>,
     }
 
     /// Series over shared axes.
@@ -55,6 +57,8 @@ data! {
         y: Axis,
         /// What is drawn.
         series: Vec<Series>,
+        /// Why a theory is missing, and which trials are left out.
+        caveats: Vec<String>,
     }
 
     /// One axis of a plot.
@@ -77,6 +81,10 @@ data! {
         colour: u8,
         /// By rising x.
         points: Vec<Point>,
+        /// Why a theory is not exact.
+        caveat: Option<String>,
+        /// The share of trials that never finished, at each place that leaves any out.
+        unfinished: Vec<Point>,
     }
 
     /// One place in a series.
@@ -126,12 +134,13 @@ impl Report {
     /// Every figure and every point, a row each.
     pub fn csv(&self) -> String {
         let mut rows = String::from("plot,series,kind,x,y,ci95_low,ci95_high\n");
-        let mut row = |plot, series, theory: bool, x: Option<f64>, y, ci95: Option<[f64; 2]>| {
-            let kind = if theory { Style::Theory.word() } else { "measured" };
-            let [x, low, high] = [x, ci95.map(|ends| ends[0]), ci95.map(|ends| ends[1])]
-                .map(|number| number.map_or_else(String::new, |number| number.to_string()));
-            rows += &format!("{plot},{series},{kind},{x},{y},{low},{high}\n");
-        };
+        let mut row =
+            |plot, series: &str, theory: bool, x: Option<f64>, y, ci95: Option<[f64; 2]>| {
+                let kind = if theory { Style::Theory.word() } else { "measured" };
+                let [x, low, high] = [x, ci95.map(|ends| ends[0]), ci95.map(|ends| ends[1])]
+                    .map(|number| number.map_or_else(String::new, |number| number.to_string()));
+                rows += &format!("{plot},{series},{kind},{x},{y},{low},{high}\n");
+            };
         for figure in &self.figures {
             figure
                 .measured
@@ -140,16 +149,12 @@ impl Report {
             figure.theory.into_iter().for_each(|y| row("", figure.name, true, None, y, None));
         }
         for plot in &self.plots {
-            for Series { name, style, points, .. } in &plot.series {
-                for point in points {
-                    row(
-                        plot.name,
-                        name,
-                        *style == Style::Theory,
-                        Some(point.x),
-                        point.y,
-                        point.ci95,
-                    );
+            for Series { name, style, points, unfinished, .. } in &plot.series {
+                for &Point { x, y, ci95 } in points {
+                    row(plot.name, name, *style == Style::Theory, Some(x), y, ci95);
+                }
+                for &Point { x, y, ci95 } in unfinished {
+                    row(plot.name, &format!("{name}-unfinished"), false, Some(x), y, ci95);
                 }
             }
         }

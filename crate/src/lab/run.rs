@@ -1,10 +1,12 @@
 //! One run of the real nodes on the lab's storage, within a memory limit.
 
+use super::plan::Overdue;
 use super::timers::Timers;
 use super::watch::Watch;
 use super::{Calendar, PackedTables, Plan};
 use crate::protocol::{NodeId, Tick, Update};
 use crate::sim::{Host, Move, Setup, World};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// What one written row may add besides: a buffer entry, a deadline and a timer, with spare room.
@@ -17,8 +19,8 @@ const CHECK_SPAN: u32 = 1 << 20;
 pub enum Limit {
     /// The plan's `memory`.
     Memory,
-    /// The plan's ration of events.
-    Events,
+    /// The time that the plan was given.
+    Time,
 }
 
 /// A world on the lab's storage, and the moves that would bring a lesson to the same state.
@@ -26,8 +28,7 @@ pub struct Run {
     pub(super) world: World<Calendar, PackedTables>,
     moves: Vec<Move>,
     limit: u64,
-    /// The events that it may still run.
-    ration: u64,
+    overdue: Option<Overdue>,
     weighed: Weight,
 }
 
@@ -40,6 +41,9 @@ struct Weight {
 }
 
 impl Run {
+    /// The events between two looks at the clock, where time is short. One may carry a whole table.
+    pub const SLICE: u64 = 128;
+
     /// The memory that this many nodes need before anything happens.
     pub(super) fn least_bytes(size: u32) -> u64 {
         u64::from(size) * (size_of::<Host>() + Timers::NODE_BYTES + size_of::<Tick>()) as u64
@@ -61,7 +65,13 @@ impl Run {
         let bytes = Self::least_bytes(setup.config.size);
         let world = World::with_storage(Arc::new(setup), queue, tables);
         let weighed = Weight { bytes, ..Weight::default() };
-        Self { world, moves: Vec::new(), limit: plan.memory(), ration: plan.events, weighed }
+        Self {
+            world,
+            moves: Vec::new(),
+            limit: plan.memory(),
+            overdue: plan.overdue.clone(),
+            weighed,
+        }
     }
 
     /// The nodes, the network and the clock.
@@ -76,10 +86,17 @@ impl Run {
 
     /// Runs everything that is due before the tick.
     pub(super) fn reach(&mut self, tick: Tick, watch: &mut Watch) -> Result<(), Limit> {
-        let mut events = self.ration;
-        self.head_for(tick, &mut events, watch)?;
-        self.ration = events;
-        if events == 0 { Err(Limit::Events) } else { Ok(()) }
+        let Some(overdue) = self.overdue.clone() else {
+            return self.head_for(tick, &mut { u64::MAX }, watch);
+        };
+        while !overdue() {
+            let mut events = Self::SLICE;
+            self.head_for(tick, &mut events, watch)?;
+            if events > 0 {
+                return Ok(());
+            }
+        }
+        Err(Limit::Time)
     }
 
     /// Runs toward the tick, but stops when it has spent the events.
@@ -119,6 +136,16 @@ impl Run {
         let lags = &mut self.world.network.lags;
         _ = if lag == 0 { lags.remove(&node) } else { lags.insert(node, lag) };
         self.moves.push(Move::Slow(node, lag));
+    }
+
+    /// Cuts these nodes off from the rest, and mends any earlier cut.
+    pub(super) fn isolate(&mut self, nodes: Range<u32>) {
+        self.world.queue().island.set((nodes.start, nodes.len() as u32));
+    }
+
+    /// Counts memory that is held beside the run against its limit.
+    pub(super) fn reserve(&mut self, bytes: usize) {
+        self.limit = self.limit.saturating_sub(bytes as u64);
     }
 
     /// Makes a node hear an update.

@@ -55,9 +55,7 @@ impl Tally {
         };
         Self {
             trials: *trials as u32,
-            stopped: [Limit::Memory, Limit::Events]
-                .into_iter()
-                .find(|&it| it as u64 + 1 == *stopped),
+            stopped: [Limit::Memory, Limit::Time].into_iter().find(|&it| it as u64 + 1 == *stopped),
             rows: rows.as_chunks().0.iter().map(row).collect(),
         }
     }

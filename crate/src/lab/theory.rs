@@ -4,7 +4,9 @@ use libm::{exp, log};
 
 /// A whole power, by squaring. It is far less code than `libm`'s.
 fn pow(base: f64, exponent: f64) -> f64 {
-    let bits = (0..u32::BITS).rev().map(|bit| (exponent as u32 >> bit) & 1 == 1);
+    let exponent = exponent as u32;
+    let bits =
+        (0..u32::BITS - exponent.leading_zeros()).rev().map(|bit| (exponent >> bit) & 1 == 1);
     bits.fold(1.0, |power, set| power * power * if set { base } else { 1.0 })
 }
 
@@ -66,7 +68,7 @@ pub fn never_told(sends: f64) -> f64 {
     if sends <= 1.0 { 1.0 } else { (0..500).fold(0.0, |share, _| exp(-sends * (1.0 - share))) }
 }
 
-/// The budget in the paper's own runs (§5): 3⌈ln(n + 1)⌉.
-pub fn paper_budget(n: u32) -> u32 {
+/// A budget of 3⌈ln(n + 1)⌉. The paper's 3⌈log(n + 1)⌉ (§5) names no base: e is the lab's choice.
+pub fn ample_budget(n: u32) -> u32 {
     3 * log(f64::from(n) + 1.0).ceil() as u32
 }

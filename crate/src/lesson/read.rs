@@ -1,7 +1,7 @@
 //! Reading typed values out of TOML, with a line and a cause for whatever is wrong.
 
 use super::problem::{MOST_BYTES, MOST_NUMBER, Problem, excerpt, unknown};
-use super::typing::{fold, tidy};
+use super::typing::{decimal, fold, tidy};
 use crate::keyword::Keyword;
 use crate::phrase;
 use crate::wording::Phrase;
@@ -235,13 +235,13 @@ fn fraction(digits: &str) -> Option<f64> {
 
 impl Read for f64 {
     fn read(item: Item) -> Result<Self, Problem> {
-        match item.value {
-            DeValue::Float(float) => {
-                fraction(float.as_str()).ok_or_else(|| item.expected("fraction"))
-            }
-            DeValue::Integer(_) => i64::read(item).map(|whole| whole as f64),
-            _ => Err(item.expected("fraction")),
-        }
+        let number = match item.value {
+            DeValue::Float(float) => fraction(float.as_str()),
+            DeValue::Integer(_) => Some(i64::read(item)? as f64),
+            DeValue::String(text) => decimal(text).and_then(|digits| fraction(&digits)),
+            _ => None,
+        };
+        number.ok_or_else(|| item.expected("fraction"))
     }
 }
 

@@ -19,6 +19,24 @@ pub fn fold(word: &str) -> String {
     word.chars().filter_map(plain).flat_map(char::to_lowercase).collect::<String>().trim().into()
 }
 
+/// A whole number, with or without marks between its thousands.
+pub fn whole(text: &str) -> Option<i64> {
+    let folded = fold(text);
+    let grouped = folded.split([',', ' ']).skip(1).all(|group| group.len() == 3);
+    folded.replace(['_', ',', ' '], "").parse().ok().filter(|_| grouped)
+}
+
+/// A number such as `.2`, `0,2` or `20%`, respelled as digits and an exponent.
+pub fn decimal(text: &str) -> Option<String> {
+    let folded = fold(text).replace([',', '。'], ".");
+    let (number, shift) = folded.strip_suffix('%').map_or((&*folded, 0), |it| (it.trim(), 2));
+    let (mantissa, exponent) = number.split_once('e').unwrap_or((number, "0"));
+    let digits = mantissa.strip_prefix(['+', '-']).unwrap_or(mantissa).replacen('.', "", 1);
+    let exponent = exponent.parse::<i64>().ok()?.saturating_sub(shift);
+    let valid = !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit());
+    valid.then(|| format!("{mantissa}e{exponent}"))
+}
+
 /// The words of a move or a claim. An arrow and a leading `#` are words of their own.
 pub fn words(text: &str) -> Vec<String> {
     let text: String = text.chars().filter_map(plain).collect();
@@ -57,9 +75,24 @@ pub fn tidy(source: &str) -> String {
     tidied
 }
 
-/// Mends what starts `rest`: a string in curly quotes, a bare word in any script, or one sign.
-/// Returns the bytes that it took.
+/// The length of a value such as `.2` or `20%` that starts `rest`. TOML has no such numbers.
+fn loose_number(rest: &str) -> Option<usize> {
+    let in_number = |c| plain(c).is_some_and(|c| c.is_ascii_digit() || " .。%".contains(c));
+    let length = rest.find(|c| c == '\n' || !in_number(c)).unwrap_or(rest.len());
+    let number = fold(&rest[..length]);
+    let loose = number.starts_with('.') || number.contains(['%', '。']);
+    (loose && decimal(&number).is_some()).then_some(length)
+}
+
+/// Mends what starts `rest`: a loose number, a string in curly quotes, a bare word in any script,
+/// or one sign. Returns the bytes that it took.
 fn tidy_atom(rest: &str, tidied: &mut String) -> usize {
+    if let Some(value) = rest.strip_prefix(['=', '＝'])
+        && let Some(length) = loose_number(value)
+    {
+        *tidied += &format!("= \"{}\"", fold(&value[..length]));
+        return rest.len() - value.len() + length;
+    }
     let mut after = rest.chars();
     let first = after.next().unwrap_or_default();
     let closers = ['”', '“', '＂', '\n'];

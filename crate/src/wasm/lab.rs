@@ -5,12 +5,28 @@
 
 use super::fault::{Fault, Thrown};
 use crate::keyword::Keyword;
-use crate::lab::{Cluster, Description, Experiment, Plan, Report, Tally};
+use crate::lab::{Cluster, Description, Experiment, Plan, Report, Run, Tally, labelled};
+use crate::lesson::Problem;
 use crate::lesson::read::keyword;
 use crate::wording::Lang;
+use js_sys::Date;
 use tsify::Ts;
 use wasm_bindgen::{Clamped, prelude::*};
 use web_sys::{ImageBitmap, ImageData, OffscreenCanvas, OffscreenCanvasRenderingContext2d};
+
+/// The milliseconds for which work may hold the page's thread.
+const PATIENCE: f64 = 1000.0;
+
+/// Says whether that time has passed since it was made.
+fn overdue() -> impl Fn() -> bool {
+    let deadline = Date::now() + PATIENCE;
+    move || Date::now() > deadline
+}
+
+/// A refusal for the screen, where parameters go by their labels.
+fn on_screen(problem: Problem) -> Fault {
+    Fault { key: problem.key, ..labelled(&problem).into() }
+}
 
 /// Every experiment's words and controls.
 #[wasm_bindgen]
@@ -27,6 +43,15 @@ pub fn experiments(lang: Ts<Lang>) -> Thrown<Vec<Ts<Description>>> {
 pub struct Lab {
     plan: Plan,
     tally: Tally,
+    hurried: bool,
+}
+
+impl Lab {
+    fn read(experiment: &str, values: &[String]) -> Result<Self, Problem> {
+        let pairs = values.as_chunks().0.iter().map(|[name, text]| (name.as_str(), text.as_str()));
+        let plan = Plan::new(keyword("value", experiment)?, &Vec::from_iter(pairs))?;
+        Ok(Self { plan, tally: Tally::default(), hurried: false })
+    }
 }
 
 #[wasm_bindgen]
@@ -34,9 +59,17 @@ impl Lab {
     /// Checks an experiment's values, given as a name, its value, a name, and so on.
     #[wasm_bindgen(constructor)]
     pub fn new(experiment: &str, values: Vec<String>) -> Thrown<Lab> {
-        let pairs = values.as_chunks().0.iter().map(|[name, text]| (name.as_str(), text.as_str()));
-        let plan = Plan::new(keyword("value", experiment)?, &Vec::from_iter(pairs))?;
-        Ok(Self { plan, tally: Tally::default() })
+        Ok(Self::read(experiment, &values)?)
+    }
+
+    /// The same, but a refusal names a parameter by its label.
+    pub fn labelled(experiment: &str, values: Vec<String>) -> Thrown<Lab> {
+        Self::read(experiment, &values).map_err(on_screen)
+    }
+
+    /// Its words and controls, with the defaults that go with its period.
+    pub fn describe(&self, lang: Ts<Lang>) -> Thrown<Ts<Description>> {
+        Ok(Ts::from_rust(&self.plan.describe(lang.to_rust()?))?)
     }
 
     /// How many nodes it has.
@@ -54,13 +87,16 @@ impl Lab {
         self.plan.threads_within(u64::from(mebibytes) << 20)
     }
 
-    /// Makes a run stop after this many events. It cannot be cut into slices.
-    pub fn ration(&mut self, events: u32) {
-        self.plan.ration(events.into());
+    /// Makes a batch stop after a second. A trial cannot be cut into slices.
+    pub fn hurry(&mut self) {
+        self.hurried = true;
     }
 
     /// Runs some trials, and gives their tally.
-    pub fn run(&self, first: u32, count: u32) -> Vec<u64> {
+    pub fn run(&mut self, first: u32, count: u32) -> Vec<u64> {
+        if self.hurried {
+            self.plan.stop_when(overdue());
+        }
         self.plan.run(first..first.saturating_add(count)).to_words()
     }
 
@@ -85,9 +121,11 @@ impl Lab {
         self.plan.report(&self.tally, Lang::En).csv()
     }
 
-    /// One trial as a lesson file.
+    /// One trial as a lesson file. One that takes a second to run is too long for a lesson.
     pub fn lesson(&self, trial: u32) -> Thrown<String> {
-        Ok(self.plan.lesson(trial)?)
+        let mut plan = self.plan.clone();
+        plan.stop_when(overdue());
+        Ok(plan.lesson(trial)?)
     }
 
     /// Turns a `cluster` plan into its cluster, at tick 0.
@@ -118,8 +156,10 @@ crate::data! {
         crashed: bool,
         /// Whether it is slow.
         slow: bool,
-        /// How many of the first nodes are cut off.
+        /// How many nodes are cut off.
         island: u32,
+        /// The first of the nodes that a cut would take. The watched one is the last.
+        cut_from: u32,
         /// The size of this instance's memory, in MiB. It never shrinks.
         mebibytes: usize,
     }
@@ -138,9 +178,8 @@ impl Live {
         colours: &[u32],
     ) -> Result<Vec<JsValue>, JsValue> {
         let period = self.cluster.run().world().setup().config.period as f64;
-        let (tick, mut left) =
-            (self.cluster.now() + (periods * period).ceil() as i64, events.into());
-        let stopped = self.cluster.advance(tick, &mut left).is_err();
+        let tick = self.cluster.now() + (periods * period).ceil() as i64;
+        let (spent, stopped) = self.advance(tick, events.into());
         let (counts, picture) = self.draw(width, colours)?;
         let (cluster, watched) = (&self.cluster, self.cluster.watched());
         let network = &cluster.run().world().network;
@@ -151,11 +190,24 @@ impl Live {
             counts,
             crashed: cluster.has_crashed(watched),
             slow: network.lags.contains_key(&watched),
-            island: network.island,
+            island: cluster.island(),
+            cut_from: cluster.cuttable().start,
             mebibytes: core::arch::wasm32::memory_size::<0>() / 16,
         };
-        let spent = events - left as u32;
-        Ok(vec![serde_wasm_bindgen::to_value(&still)?, picture.into(), spent.into()])
+        Ok(vec![serde_wasm_bindgen::to_value(&still)?, picture.into(), (spent as u32).into()])
+    }
+
+    /// Gives the events that it spent, and whether the run has stopped at its limit.
+    fn advance(&mut self, tick: i64, events: u64) -> (u64, bool) {
+        let (overdue, mut spent) = (overdue(), 0);
+        loop {
+            let mut left = Run::SLICE;
+            let stopped = self.cluster.advance(tick, &mut left).is_err();
+            spent += Run::SLICE - left;
+            if stopped || left > 0 || spent >= events || overdue() {
+                return (spent, stopped);
+            }
+        }
     }
 
     /// The canvas reads the pixels straight from wasm memory.
@@ -178,7 +230,7 @@ impl Live {
 
     /// Shows the beliefs about this node from now on.
     pub fn watch(&mut self, node: &str) -> Thrown<u32> {
-        Ok(self.cluster.watch(node)?.0)
+        Ok(self.cluster.watch(node).map_err(on_screen)?.0)
     }
 
     /// Crashes the watched node.
@@ -192,8 +244,8 @@ impl Live {
         self.cluster.slow(self.cluster.watched(), if late { period } else { 0 });
     }
 
-    /// Cuts this many of the first nodes off from the rest. 0 mends the partition.
-    pub fn partition(&mut self, nodes: u32) -> Thrown<()> {
-        Ok(self.cluster.partition(nodes)?)
+    /// Cuts off the watched node and those before it that memory allows, or mends the cut.
+    pub fn cut(&mut self, off: bool) {
+        self.cluster.partition(if off { self.cluster.cuttable() } else { 0..0 });
     }
 }

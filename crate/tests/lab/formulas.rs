@@ -166,7 +166,6 @@ fn the_load_is_two_packets_at_any_size() {
     let loads = series(&calm, "load-by-size", "mean-node");
     assert_eq!(Vec::from_iter(loads.iter().map(|at| at.x)), [4.0, 16.0, 64.0, 256.0, 1024.0]);
     assert!(loads.iter().all(|at| at.y == 2.0));
-    assert_eq!(at(series(&calm, "load-by-size", "heartbeats"), 1024.0), 1023.0);
 
     for n in [8, 200] {
         let lossy =

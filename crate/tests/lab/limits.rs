@@ -1,6 +1,7 @@
 //! What the lab refuses, and where it stops.
 
 use crate::{measured, plan, report, try_plan};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use swimscope::keyword::Keyword;
 use swimscope::lab::{Cluster, Experiment, Limit, Scale, Tally};
 use swimscope::wording::Lang;
@@ -34,18 +35,9 @@ fn a_value_out_of_range_is_refused_by_name() {
 }
 
 #[test]
-fn numbers_are_read_as_people_type_them() {
-    for nodes in ["１０００", "1_000", "1,000", "+1000"] {
-        assert_eq!(plan(&format!("cluster nodes={nodes}")).setup().config.size, 1000, "{nodes}");
-    }
-    assert!(try_plan("cluster nodes=2,5").is_err());
-}
-
-#[test]
 fn a_cluster_refuses_nodes_that_it_lacks() {
     let mut cluster = Cluster::new(&plan("cluster nodes=10"));
     assert_eq!(cluster.watch("10").unwrap_err().key, Some("node"));
-    assert_eq!(cluster.partition(10).unwrap_err().key, Some("partition"));
 }
 
 #[test]
@@ -61,13 +53,22 @@ fn a_run_stops_at_its_memory_limit_with_its_results() {
 }
 
 #[test]
-fn a_rationed_trial_stops_at_its_events() {
-    let mut plan = plan("load nodes=100 periods=10 sweep_every=0");
-    plan.ration(5000);
-    assert_eq!(plan.run(0..2).stopped, None);
-    plan.ration(3000);
-    let tally = Tally::from_words(&plan.run(0..2).to_words());
-    assert!(plan.report(&tally, Lang::En).stopped.unwrap().contains("3000 events"));
+fn news_that_stays_with_a_few_nodes_takes_little_memory() {
+    let tally = plan("false-suspicion nodes=50000 memory=32 sweep_every=0").run(0..1);
+    assert_eq!((tally.trials, tally.stopped), (1, None));
+}
+
+#[test]
+fn a_trial_stops_when_its_time_is_up_and_is_otherwise_unchanged() {
+    let free = plan("load nodes=100 periods=10 sweep_every=0");
+    let with_looks = |most: u32| {
+        let (mut plan, looks) = (free.clone(), AtomicU32::new(0));
+        plan.stop_when(move || looks.fetch_add(1, Relaxed) >= most);
+        Tally::from_words(&plan.run(0..2).to_words())
+    };
+    assert_eq!(with_looks(u32::MAX), free.run(0..2));
+    assert_eq!(with_looks(20).trials, 0);
+    assert!(free.report(&with_looks(20), Lang::En).stopped.unwrap().contains("no workers"));
 }
 
 #[test]

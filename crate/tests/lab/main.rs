@@ -5,8 +5,12 @@ mod command;
 mod command_line;
 mod formulas;
 mod limits;
+mod live;
+mod premises;
 mod queue;
+mod removals;
 mod runs;
+mod typing;
 
 use swimscope::keyword::Keyword;
 use swimscope::lab::{Experiment, Figure, Plan, Point, Report};

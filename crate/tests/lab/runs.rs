@@ -33,9 +33,9 @@ fn the_lab_and_a_lesson_end_with_the_same_tables() {
         reach(&mut cluster, 5_500);
         cluster.slow(NodeId(3), 1500);
         reach(&mut cluster, 12_000);
-        cluster.partition(2).unwrap();
+        cluster.partition(1..3);
         reach(&mut cluster, 15_001);
-        cluster.partition(0).unwrap();
+        cluster.partition(0..0);
         cluster.crash(NodeId(8));
         reach(&mut cluster, 40_000);
         let lab = cluster.run().world();
@@ -44,7 +44,7 @@ fn the_lab_and_a_lesson_end_with_the_same_tables() {
         let keys = keys.iter().filter(|(_, value)| !value.is_empty());
         let lesson = ending(&format!(
             "format = 1\n[setup]\n{}[[step]]\ndo = ['reach 5500', 'slow D by 1500', 'reach 12000', \
-             'partition A B from C D E F G H I', 'reach 15001', 'heal all', 'crash I', \
+             'partition B C from A D E F G H I', 'reach 15001', 'heal all', 'crash I', \
              'reach 20000', 'crash A', 'reach 40000']",
             String::from_iter(keys.map(|(key, value)| format!("{key} = {value}\n"))),
         ));

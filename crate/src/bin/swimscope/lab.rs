@@ -58,13 +58,10 @@ fn keys() -> Vec<&'static str> {
 
 impl clap::Args for Values {
     fn augment_args(command: Command) -> Command {
-        let descriptions = Experiment::ALL.iter().map(|experiment| experiment.describe(Lang::En));
-        let parameters: Vec<_> = descriptions.flat_map(|about| about.parameters).collect();
         command.args(keys().into_iter().map(|key| {
-            let label = parameters.iter().find(|parameter| parameter.name == key);
-            let help = label.map_or("As in a lesson's setup", |parameter| &parameter.label);
+            let help = phrase!(lab_parameter[key]).say(Lang::En);
             let long: &str = key.replace('_', "-").leak();
-            let arg = Arg::new(key).long(long).value_name("VALUE").help(help.to_owned());
+            let arg = Arg::new(key).long(long).value_name("VALUE").help(help);
             let arg = arg.allow_negative_numbers(true).help_heading("Parameters and setup keys");
             let is_switch = matches!(key, "lifeguard" | "tell_accuser");
             if is_switch { arg.num_args(0..=1).default_missing_value("true") } else { arg }
@@ -204,6 +201,7 @@ fn prose(report: &Report, lang: Lang) -> String {
             Some(phrase!(lab["figure"], label = &figure.label, measured)),
             interval.map(|[low, high]| phrase!(lab["interval"], low, high)),
             figure.theory.map(|theory| phrase!(lab["theory"], theory = rounded(theory))),
+            figure.caveat.as_ref().map(|caveat| phrase!(lab["caveat"], caveat)),
         ];
         text.extend(parts.iter().flatten().map(|part| part.say(lang)));
         text.push('\n');

@@ -7,7 +7,7 @@ use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{Outcome, Trial};
 use crate::lab::watch::Watch;
-use crate::lab::{Plan, theory};
+use crate::lab::{Plan, premise, theory};
 use crate::protocol::{Rounds, Tick};
 use crate::sim::Setup;
 
@@ -55,7 +55,7 @@ fn cells(plan: &Plan) -> Vec<Cell> {
                 let config = &mut setup.config;
                 (config.size, config.sync_every, config.piggyback_limit) =
                     (crowd, sync_every, room);
-                (config.retransmits, setup.loss) = (theory::paper_budget(crowd), loss);
+                (config.retransmits, setup.loss) = (theory::ample_budget(crowd), loss);
             })
         }));
     }
@@ -77,13 +77,13 @@ fn trial(trial: &mut Trial) -> Outcome {
 fn report(sheet: &mut Sheet) {
     let Setup { config, loss, .. } = &sheet.plan.setup;
     let untold = |sends: f64| theory::never_told(sends * (1.0 - loss));
-    let expected = config.sync_every.is_none().then(|| untold(config.retransmits.into()));
-    sheet.figure("never_told", sheet.sums(0, UNTOLD).share(), expected);
+    sheet.figure("never_told", 0, UNTOLD, Sums::share);
+    sheet.expect(untold(config.retransmits.into()), premise::budget(sheet.plan, &sheet.plan.setup));
 
     sheet.plot("untold-by-sends", "sends", "share-untold");
     sheet.sweep("no-syncs", "sends", UNTOLD, Sums::share);
-    sheet.theory("random-sends", untold);
-    sheet.theory("one-wasted", |sends| untold(sends - 1.0));
+    sheet.theory("random-sends", premise::budget, untold);
+    sheet.theory("one-wasted", premise::budget, |sends| untold(sends - 1.0));
     sheet.sweep("syncs", "synced-sends", UNTOLD, Sums::share);
 
     sheet.plot("untold-by-room", "piggyback", "share-untold");

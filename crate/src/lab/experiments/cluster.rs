@@ -1,8 +1,10 @@
 //! One large cluster, in which the first node crashes. Its defaults are the benchmark's workload.
 
-use super::{Design, MOST_NODES, helpers_at_hand};
+use super::{Design, MOST_NODES};
 use crate::lab::parameter::knob;
+use crate::lab::premise::{self, Caveat, helpers_at_hand};
 use crate::lab::sheet::Sheet;
+use crate::lab::tally::Sums;
 use crate::lab::trial::{Outcome, Trial};
 use crate::lab::{Cluster, Style, theory};
 use crate::protocol::{Config, Rounds};
@@ -30,6 +32,7 @@ pub const PACKETS: u8 = 4;
 pub const REMOVED_BY: u8 = 5;
 pub const FALSE_REMOVALS: u8 = 6;
 pub const PERIODS: u8 = 7;
+pub const HARMED: u8 = 8;
 
 /// A tick is a millisecond, and a packet holds what about 1,400 bytes would.
 fn setup() -> Setup {
@@ -53,21 +56,26 @@ fn trial(trial: &mut Trial) -> Outcome {
 }
 
 fn report(sheet: &mut Sheet) {
-    let Setup { config, loss, .. } = &sheet.plan.setup;
-    let load = theory::packets_per_round(*loss, helpers_at_hand(config));
-    for (name, measure, theory) in [
-        ("packets_per_period", LOAD, Some(load)),
-        ("packets", PACKETS, None),
-        ("crashed_removed_by", REMOVED_BY, None),
-        ("false_removals", FALSE_REMOVALS, None),
-        ("periods", PERIODS, None),
+    let setup = &sheet.plan.setup;
+    let caveat = premise::traffic(setup).or(premise::first([
+        (sheet.sums(0, HARMED).most > 0, Caveat::Harmed),
+        (sheet.sums(0, FALSE_REMOVALS).most > 0, Caveat::Removals),
+        (true, Caveat::Approximate),
+    ]));
+    sheet.figure("packets_per_period", 0, LOAD, Sums::counted);
+    sheet.expect(theory::packets_per_round(setup.loss, helpers_at_hand(&setup.config)), caveat);
+    for (name, measure) in [
+        ("packets", PACKETS),
+        ("crashed_removed_by", REMOVED_BY),
+        ("false_removals", FALSE_REMOVALS),
+        ("periods", PERIODS),
     ] {
-        sheet.figure(name, sheet.sums(0, measure).counted(), theory);
+        sheet.figure(name, 0, measure, Sums::counted);
     }
     sheet.plot("beliefs", "periods", "share-of-nodes");
     for (measure, state) in (0..).zip(STATES) {
         let course =
             sheet.tally.bins(0, measure).map(|(period, sums)| (period.into(), sums.mean()));
-        sheet.measured(state, Style::Line, course.collect());
+        sheet.measured(state, Style::Line, 0, course.collect());
     }
 }

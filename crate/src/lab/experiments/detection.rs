@@ -2,6 +2,7 @@
 
 use super::{Cell, Design, MOST_NODES, patient, sweep_every, trials};
 use crate::lab::parameter::knob;
+use crate::lab::premise::{self, Premise};
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{FIRST, Outcome, Trial};
@@ -34,7 +35,10 @@ const FINE_PERIOD: Tick = 250;
 const PATIENCE: Tick = 200;
 
 fn refine(setup: &mut Setup) {
-    setup.config.period = setup.config.period.max(FINE_PERIOD);
+    let config = &mut setup.config;
+    let period = config.period.max(FINE_PERIOD);
+    config.suspicion_timeout = config.suspicion_timeout * period / config.period;
+    config.period = period;
 }
 
 fn cells(plan: &Plan) -> Vec<Cell> {
@@ -94,26 +98,28 @@ fn picks(sheet: &Sheet) -> Vec<Pick> {
     (0..256).map(pick).collect()
 }
 
-/// The formulas are for random picks. They stand beside shuffled ones only in the plots.
 fn report(sheet: &mut Sheet) {
     let n = f64::from(sheet.plan.setup.config.size);
-    let random = sheet.plan.setup.rounds == Rounds::Random;
+    let premise: Premise = |_, setup| premise::random_picks(setup, PATIENCE);
     let apart = sheet.plan.cells.len() / 2;
     let ticks = sheet.plan.cells[apart].setup.config.period as u32;
     let rounds = |n| 1.0 / theory::pick_chance(n);
     let staggered = |n| theory::staggered_suspicion(n, ticks);
-    sheet.figure("rounds_to_pick", sheet.sums(0, ROUNDS).mean(), random.then(|| rounds(n)));
-    let measured = sheet.sums(apart, PERIODS_TO_SUSPICION).mean();
-    sheet.figure("staggered_periods", measured, random.then(|| staggered(n)));
+    sheet.figure("rounds_to_pick", 0, ROUNDS, Sums::mean);
+    sheet.expect(rounds(n), premise(sheet.plan, &sheet.plan.setup));
+    sheet.figure("staggered_periods", apart, PERIODS_TO_SUSPICION, Sums::mean);
+    sheet.expect(staggered(n), premise(sheet.plan, &sheet.plan.cells[apart].setup));
 
     sheet.plot("first-pick", "round", "share-of-trials");
     sheet.histogram("measured", 0, HISTOGRAM);
-    sheet.theory("geometric", |round| theory::first_in_round(theory::pick_chance(n), round));
+    sheet.theory("geometric", premise, |round| {
+        theory::first_in_round(theory::pick_chance(n), round)
+    });
 
     sheet.plot("detection-by-size", "nodes", "periods");
     sheet.sweep("in-step", "in-step", PERIODS_TO_SUSPICION, Sums::mean);
-    sheet.theory("one-over-p", rounds);
+    sheet.theory("one-over-p", premise, rounds);
     sheet.sweep("staggered", "staggered", PERIODS_TO_SUSPICION, Sums::mean);
-    sheet.theory("staggered-theory", staggered);
+    sheet.theory("staggered-theory", premise, staggered);
     sheet.report.picks = picks(sheet);
 }

@@ -1,13 +1,13 @@
 //! The price of Δ: a short one removes healthy nodes, and a long one keeps crashed ones.
 
 use super::{Cell, Design, sweep_every, trials};
-use crate::lab::Plan;
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{FIRST, Outcome, Trial};
 use crate::lab::watch::{Seen, Watch};
-use crate::protocol::{Config, NodeId, Rounds, Rules, State, Tick};
+use crate::lab::{Plan, Run};
+use crate::protocol::{Config, Flaw, NodeId, Rounds, Rules, State, Tick};
 use crate::sim::Setup;
 
 pub const DESIGN: Design = Design {
@@ -15,7 +15,7 @@ pub const DESIGN: Design = Design {
         knob("nodes", 3, 1000, 12),
         knob("periods", 1, 1000, 30),
         knob("slow", 0, 100, 0),
-        knob("lag", 1, 1000, 16),
+        knob("lag", 1, 1_000_000, 16),
         trials(1000),
         sweep_every(10),
     ],
@@ -39,6 +39,7 @@ pub const DESIGN: Design = Design {
 
 const REMOVED: u8 = 0;
 const PERIODS_TO_REMOVE: u8 = 1;
+const SLOW_REMOVED: u8 = 2;
 
 /// Each rulebook's sweep, and whether it uses Lifeguard.
 const RULEBOOKS: [(&str, Rules, bool); 4] = [
@@ -50,7 +51,7 @@ const RULEBOOKS: [(&str, Rules, bool); 4] = [
 /// The sweeps that have a slow node even if the plan has none.
 const SLOWED: [(&str, Rules, bool); 2] =
     [("slow-memberlist", Rules::Memberlist, false), ("slow-lifeguard", Rules::Memberlist, true)];
-/// The further periods that a trial waits for the crashed node's removal.
+/// The further periods that a trial waits for its suspicions to end, and for the crashed node's removal.
 const PATIENCE: Tick = 1000;
 
 fn cells(plan: &Plan) -> Vec<Cell> {
@@ -67,43 +68,78 @@ fn cells(plan: &Plan) -> Vec<Cell> {
     cells
 }
 
-/// The first node crashes at once, and the last ones are slow. The rest are the healthy ones.
+/// What has become of one running node.
+#[derive(Clone, Default)]
+struct Case {
+    /// The highest incarnation at which it was suspected within the plan's periods.
+    accused: Option<u32>,
+    removed: bool,
+}
+
+/// Whether any running node still holds a suspicion that could remove another one.
+fn any_open(run: &Run, cases: &[Case]) -> bool {
+    let running = run.world().members().skip(1);
+    running.clone().any(|member| {
+        let Case { accused, removed } = cases[member.index()];
+        let mut rows = running.clone().filter_map(|observer| run.world().record(observer, member));
+        let in_question = accused.is_some() && !removed;
+        in_question
+            && rows.any(|row| row.state == State::Suspect && Some(row.incarnation) <= accused)
+    })
+}
+
+/// The first node crashes at once, and the last ones are slow. Each suspicion that is raised within
+/// the plan's periods is followed to its end, so that a long wait hides no removal.
 fn trial(trial: &mut Trial) -> Outcome {
     let (config, end) = (&trial.cell.setup.config, trial.plan.end());
     let slow = trial.plan.knob("slow").max(trial.cell.sweep.starts_with("slow").into());
-    let healthy = 1..config.size - slow;
     let mut run = trial.staggered();
     run.crash(FIRST);
-    for node in healthy.end..config.size {
+    for node in config.size - slow..config.size {
         run.slow(NodeId(node), trial.plan.knob("lag").into());
     }
-    let mut removed = vec![0; config.size as usize];
-    let (mut first_mistake, mut crash_removed) = (None, None);
-    for extra in 0..PATIENCE {
-        let mut watch = |now, seen| match seen {
-            Seen::Changed { member, record, .. } if record.state == State::Confirmed => {
-                if member == FIRST {
-                    crash_removed = crash_removed.or(Some(now));
-                } else if healthy.contains(&member.0) && now < end {
-                    removed[member.index()] = 1;
-                    first_mistake = first_mistake.or(Some(now));
+    // Until then, only a suspicion from within the periods can have run out.
+    let last_due = end + config.suspicion_timeout;
+    let stale_timers_confirm = config.flaws.has(Flaw::TimerSkipsCheck);
+    let mut cases = vec![Case::default(); config.size as usize];
+    let (mut first_mistake, mut crash_removed, mut settled) = (None, None, false);
+    for tick in (0..PATIENCE).map(|extra| end + extra * config.period) {
+        let mut watch = |now, seen| {
+            let Seen::Changed { member, record, .. } = seen else { return };
+            let (case, incarnation) = (&mut cases[member.index()], Some(record.incarnation));
+            match record.state {
+                State::Confirmed if member == FIRST => crash_removed = crash_removed.or(Some(now)),
+                State::Confirmed if now < last_due || incarnation <= case.accused => {
+                    (case.removed, first_mistake) = (true, first_mistake.or(Some(now)));
                 }
+                State::Suspect if now < end => case.accused = case.accused.max(incarnation),
+                _ => {}
             }
-            _ => {}
         };
-        run.reach(end + extra * config.period, &mut Watch::changes(&mut watch))?;
-        if let Some(tick) = crash_removed {
-            trial.record(PERIODS_TO_REMOVE, tick as u64, config.period as u64);
+        run.reach(tick, &mut Watch::changes(&mut watch))?;
+        settled = settled || (tick >= last_due || !stale_timers_confirm) && !any_open(&run, &cases);
+        if settled && crash_removed.is_some() {
             break;
         }
     }
-    trial.record(REMOVED, removed.iter().sum(), healthy.len() as u64);
+    if let Some(tick) = crash_removed {
+        trial.record(PERIODS_TO_REMOVE, tick as u64, config.period as u64);
+    }
+    for (measure, count) in [(REMOVED, config.size - 1), (SLOW_REMOVED, slow)] {
+        let removed = cases.iter().rev().take(count as usize).filter(|case| case.removed).count();
+        if settled {
+            trial.record(measure, removed as u64, count.into());
+        }
+    }
     trial.end(run, first_mistake.unwrap_or(end - 1))
 }
 
 fn report(sheet: &mut Sheet) {
-    sheet.figure("healthy_removed", sheet.sums(0, REMOVED).share(), None);
-    sheet.figure("periods_to_remove", sheet.sums(0, PERIODS_TO_REMOVE).mean(), None);
+    sheet.figure("healthy_removed", 0, REMOVED, Sums::share);
+    sheet.figure("periods_to_remove", 0, PERIODS_TO_REMOVE, Sums::mean);
+    if sheet.plan.knob("slow") > 0 {
+        sheet.figure("slow_removed", 0, SLOW_REMOVED, Sums::share);
+    }
 
     sheet.plot("removed-by-timeout", "timeout", "share-removed");
     for (sweep, ..) in RULEBOOKS {
@@ -116,4 +152,7 @@ fn report(sheet: &mut Sheet) {
     sheet.plot("slow-nodes", "timeout", "share-removed");
     sheet.sweep("memberlist", SLOWED[0].0, REMOVED, Sums::share);
     sheet.sweep("lifeguard", SLOWED[1].0, REMOVED, Sums::share);
+    for (sweep, ..) in SLOWED {
+        sheet.sweep(sweep, sweep, SLOW_REMOVED, Sums::share);
+    }
 }

@@ -1,7 +1,8 @@
 //! Every node is healthy, and packets get lost. How often does a round fail?
 
-use super::{Cell, Design, MOST_NODES, helpers_at_hand, silent, sweep_every, trials};
+use super::{Cell, Design, MOST_NODES, silent, sweep_every, trials};
 use crate::lab::parameter::knob;
+use crate::lab::premise::{self, helpers_at_hand};
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{Outcome, Trial};
@@ -68,16 +69,21 @@ fn trial(trial: &mut Trial) -> Outcome {
 fn report(sheet: &mut Sheet) {
     let Setup { config, loss, .. } = &sheet.plan.setup;
     let expected = theory::false_suspicion(*loss, helpers_at_hand(config));
-    sheet.figure("failed_rounds", sheet.sums(0, FAILED).share(), Some(expected));
+    sheet.figure("failed_rounds", 0, FAILED, Sums::share);
+    sheet.expect(expected, premise::failure(sheet.plan, &sheet.plan.setup));
 
     sheet.plot("failure-by-loss", "loss", "share-of-rounds");
     for (sweep, formula, helpers) in SWEEPS {
         sheet.sweep(sweep, sweep, FAILED, Sums::share);
         let losses = (0..=50).map(|percent| f64::from(percent) / 100.0).collect();
-        sheet.curve(formula, losses, |loss| theory::false_suspicion(loss, helpers));
+        sheet.curve(formula, premise::failure, losses, |loss| {
+            theory::false_suspicion(loss, helpers)
+        });
     }
 
     sheet.plot("failure-by-helpers", "helpers", "share-of-rounds");
     sheet.sweep("measured", "helpers", FAILED, Sums::share);
-    sheet.theory("failure-theory", |helpers| theory::false_suspicion(*loss, helpers as u32));
+    sheet.theory("failure-theory", premise::failure, |helpers| {
+        theory::false_suspicion(*loss, helpers as u32)
+    });
 }

@@ -2,12 +2,14 @@
 
 use super::{Cell, Design, silent, sweep_every, trials};
 use crate::lab::parameter::knob;
+use crate::lab::premise::{self, Caveat, Premise};
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{Outcome, Trial};
 use crate::lab::watch::{Seen, Watch};
 use crate::lab::{Plan, theory};
 use crate::protocol::{Rounds, Tick};
+use crate::sim::Setup;
 
 pub const DESIGN: Design = Design {
     knobs: &[knob("nodes", 2, 256, 5), knob("passes", 1, 100, 4), trials(500), sweep_every(5)],
@@ -70,25 +72,34 @@ fn trial(trial: &mut Trial) -> Outcome {
     trial.end(run, longest.1)
 }
 
+fn steady(plan: &Plan, setup: &Setup) -> Option<Caveat> {
+    let passes = Tick::from(plan.knob("passes")) + PATIENCE;
+    premise::steady(setup, passes * Tick::from(setup.config.size))
+}
+
 fn report(sheet: &mut Sheet) {
     let n = f64::from(sheet.plan.setup.config.size);
     let other = sheet.plan.cells.iter().position(|cell| cell.sweep == "other").unwrap_or(0);
     let is_shuffled = sheet.plan.setup.rounds == Rounds::Shuffled;
     let (shuffled, random) = if is_shuffled { (0, other) } else { (other, 0) };
+    let bound: Premise = |plan, setup| steady(plan, setup).or(Some(Caveat::Bound));
     for cell in [0, other] {
-        let name = if cell == shuffled { "longest_shuffled_gap" } else { "longest_random_gap" };
-        let bound = (cell == shuffled).then(|| theory::longest_gap(n));
-        sheet.figure(name, sheet.sums(cell, LONGEST).largest(), bound);
+        if cell == shuffled {
+            sheet.figure("longest_shuffled_gap", cell, LONGEST, Sums::largest);
+            sheet.expect(theory::longest_gap(n), bound(sheet.plan, &sheet.plan.setup));
+        } else {
+            sheet.figure("longest_random_gap", cell, LONGEST, Sums::largest);
+        }
     }
 
     sheet.plot("gaps", "gap", "share-of-gaps");
     sheet.histogram("shuffled", shuffled, HISTOGRAM);
-    sheet.theory("triangle", |gap| theory::shuffled_gap(n, gap));
+    sheet.theory("triangle", steady, |gap| theory::shuffled_gap(n, gap));
     sheet.histogram("random", random, HISTOGRAM);
-    sheet.theory("geometric", |gap| theory::first_in_round(1.0 / (n - 1.0), gap));
+    sheet.theory("geometric", steady, |gap| theory::first_in_round(1.0 / (n - 1.0), gap));
 
     sheet.plot("longest-gap", "nodes", "gap");
     sheet.sweep("shuffled", "shuffled", LONGEST, Sums::largest);
-    sheet.theory("gap-bound", theory::longest_gap);
+    sheet.theory("gap-bound", bound, theory::longest_gap);
     sheet.sweep("random", "random", LONGEST, Sums::largest);
 }

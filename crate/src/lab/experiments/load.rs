@@ -1,7 +1,8 @@
 //! How many packets does a node send in a period, as the cluster grows?
 
-use super::{Design, MOST_NODES, helpers_at_hand, silent, sweep_every, trials};
+use super::{Design, MOST_NODES, silent, sweep_every, trials};
 use crate::lab::parameter::knob;
+use crate::lab::premise::{self, helpers_at_hand};
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::theory;
@@ -53,12 +54,13 @@ fn report(sheet: &mut Sheet) {
         theory::packets_per_round(setup.loss, helpers_at_hand(&config))
     };
     let n = setup.config.size.into();
-    sheet.figure("packets_per_period", sheet.sums(0, PACKETS).mean(), Some(expected(n)));
-    sheet.figure("busiest_node", sheet.sums(0, BUSIEST).mean(), None);
+    sheet.figure("packets_per_period", 0, PACKETS, Sums::mean);
+    sheet.expect(expected(n), premise::load(sheet.plan, setup));
+    sheet.figure("busiest_node", 0, BUSIEST, Sums::mean);
 
     sheet.plot("load-by-size", "nodes", "packets");
     sheet.sweep("mean-node", "sizes", PACKETS, Sums::mean);
-    sheet.theory("load-theory", expected);
+    sheet.theory("load-theory", premise::load, expected);
     sheet.sweep("busiest-node", "sizes", BUSIEST, Sums::mean);
     sheet.rival("heartbeats", |n| n - 1.0);
 }

@@ -17,7 +17,7 @@ use super::{Parameter, Plan};
 use crate::keyword::{Keyword, keywords};
 use crate::lesson::problem::MOST_NUMBER;
 use crate::lesson::{Cast, settings};
-use crate::protocol::{Config, Rounds};
+use crate::protocol::{Config, Rounds, Tick};
 use crate::sim::Setup;
 use crate::wording::Lang;
 use crate::{data, phrase};
@@ -146,11 +146,6 @@ fn silent(rounds: Rounds) -> Setup {
     setup
 }
 
-/// The helpers that a round can find: neither the origin nor the target is one.
-fn helpers_at_hand(config: &Config) -> u32 {
-    config.helpers.min(config.size - 2)
-}
-
 const fn trials(default: u32) -> Knob {
     knob("trials", 1, MOST_TRIALS, default)
 }
@@ -178,6 +173,25 @@ impl Experiment {
         self.design().knobs.iter().copied().chain([MEMORY])
     }
 
+    /// Its setup and its knobs before the user's values. Waits grow and shrink with the period, but
+    /// the latency is the network's, and stays.
+    pub(super) fn defaults(self, period: Tick) -> (Setup, Vec<Knob>) {
+        let mut setup = (self.design().setup)();
+        let config = &mut setup.config;
+        let usual = std::mem::replace(&mut config.period, period);
+        let scaled = |ticks: Tick| ticks * period / usual;
+        let round_trip = 2 * setup.latency.end();
+        config.ping_timeout = scaled(config.ping_timeout).max(round_trip).min(period - 1);
+        if config.suspicion_timeout < MOST_NUMBER {
+            config.suspicion_timeout = scaled(config.suspicion_timeout);
+        }
+        let knobs = self.knobs().map(|knob| match knob.name {
+            "lag" => Knob { default: scaled(knob.default.into()) as u32, ..knob },
+            _ => knob,
+        });
+        (setup, knobs.collect())
+    }
+
     /// The setup keys that every experiment takes. It sets the nodes and their starts itself.
     pub(super) fn setup_keys() -> impl Iterator<Item = &'static str> {
         let keys = settings::spell(&Setup::default(), &Cast::lettered(3)).map(|(key, _)| key);
@@ -191,12 +205,18 @@ impl Experiment {
 
     /// Its words and its controls.
     pub fn describe(self, lang: Lang) -> Description {
+        self.describe_at((self.design().setup)().config.period, lang)
+    }
+
+    pub(super) fn describe_at(self, period: Tick, lang: Lang) -> Description {
         let (design, name) = (self.design(), self.word());
-        let defaults = settings::spell(&(design.setup)(), &Cast::lettered(3));
+        let (mut setup, knobs) = self.defaults(period);
+        setup.config.period = (design.setup)().config.period;
+        let defaults = settings::spell(&setup, &Cast::lettered(3));
         let sliders = (defaults.iter())
             .filter(|(key, _)| design.sliders.contains(key) || *key == "seed")
             .map(|(key, default)| slider(key, default, lang));
-        let knobs = self.knobs().filter(|knob| knob.least < knob.most);
+        let knobs = knobs.into_iter().filter(|knob| knob.least < knob.most);
         Description {
             name: self,
             title: phrase!(lab_title[name]).say(lang),

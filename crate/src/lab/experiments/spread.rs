@@ -6,7 +6,7 @@ use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{Outcome, Trial};
-use crate::lab::{Plan, Style, theory};
+use crate::lab::{Plan, Style, premise, theory};
 use crate::protocol::{Rounds, Tick};
 
 pub const DESIGN: Design = Design {
@@ -14,7 +14,8 @@ pub const DESIGN: Design = Design {
     sliders: &["period", "loss"],
     setup: || {
         let mut setup = patient(Rounds::Random);
-        setup.config.retransmits = 1000;
+        // Under loss, false suspicions would crowd the news off a packet of any lesser size.
+        (setup.config.retransmits, setup.config.piggyback_limit) = (1000, MOST_NODES);
         setup
     },
     cells,
@@ -72,22 +73,26 @@ fn trial(trial: &mut Trial) -> Outcome {
 fn report(sheet: &mut Sheet) {
     let config = &sheet.plan.setup.config;
     let (n, periods) = (f64::from(config.size), sheet.sums(0, PERIODS));
-    sheet.figure("periods_to_all", periods.mean(), Some(theory::spread_time(n)));
-    sheet.figure("unfinished", sheet.sums(0, UNFINISHED).share(), None);
+    sheet.figure("periods_to_all", 0, PERIODS, Sums::mean);
+    sheet.expect(theory::spread_time(n), premise::spread(sheet.plan, &sheet.plan.setup));
+    sheet.figure("unfinished", 0, UNFINISHED, Sums::share);
 
     sheet.plot("informed", "periods", "share-informed");
     let slowest = periods.most as f64 / config.period as f64;
     let looks = sheet.tally.bins(0, INFORMED);
     let course = looks.map(|(look, sums)| (f64::from(look) / f64::from(LOOKS), sums.share()));
-    let course = course.filter(|&(time, _)| periods.trials == 0 || time < slowest + 1.0);
-    sheet.measured("measured", Style::Points, course.collect());
-    sheet.theory("paper-curve", |time| theory::informed(n, time));
+    let course =
+        course.filter(|&(time, _)| periods.trials < sheet.tally.trials || time < slowest + 1.0);
+    sheet.measured("measured", Style::Points, 0, course.collect());
+    sheet.theory("paper-curve", premise::spread, |time| theory::informed(n, time));
 
     sheet.plot("spread-by-size", "nodes", "periods");
     sheet.sweep("measured", "sizes", PERIODS, Sums::mean);
-    sheet.theory("paper-curve", theory::spread_time);
+    sheet.theory("paper-curve", premise::spread, theory::spread_time);
 
     sheet.plot("spread-by-period", "period", "ticks");
     sheet.sweep("measured", "periods", TICKS, Sums::mean);
-    sheet.theory("paper-curve", |period| period * theory::spread_time(n.min(SWEEP_SIZE.into())));
+    sheet.theory("paper-curve", premise::spread, |period| {
+        period * theory::spread_time(n.min(SWEEP_SIZE.into()))
+    });
 }

@@ -1,0 +1,138 @@
+//! A theory is shown only where it holds, and a figure says what it leaves out.
+
+use crate::{figure, measured, report};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::SplitMix64;
+use swimscope::lab::{Point, Report, Style};
+
+/// Each key, how often it is set, and its values.
+const KEYS: [(&str, f64, &[&str]); 15] = [
+    ("nodes", 1.0, &["2", "3", "4", "5", "9", "18"]),
+    ("loss", 0.8, &["0", "0.05", "0.2", "0.5", "1"]),
+    ("helpers", 0.5, &["0", "2", "5"]),
+    ("rules", 0.4, &["memberlist", "memberlist", "incarnation-first"]),
+    ("lifeguard", 0.5, &["false"]),
+    ("rounds", 0.2, &["random", "shuffled"]),
+    ("period", 0.5, &["4", "5", "6", "11", "40"]),
+    ("ping_timeout", 0.3, &["1", "2", "3"]),
+    ("latency", 0.3, &["2", "1,2", "1,5", "9"]),
+    ("suspicion_timeout", 0.2, &["0", "9", "30"]),
+    ("sync_every", 0.15, &["1", "3"]),
+    ("piggyback_limit", 0.3, &["0", "1", "30"]),
+    ("retransmits", 0.2, &["1", "5"]),
+    ("tell_accuser", 0.2, &["true"]),
+    ("flaws", 0.2, &["ack-from-any-round", "timer-skips-check", "tombstone-leaves-with-budget"]),
+];
+
+/// Whether the theory is within five standard errors. Where every trial gave the same, the interval
+/// is empty, and the theory may still count on an outcome too rare to have come up.
+fn agrees(Point { y, ci95, .. }: &Point, theory: f64) -> bool {
+    let [low, high] = ci95.expect("an interval");
+    (y - theory).abs() <= 2.55 * (high - y).max(y - low) + 0.002 * theory + 1e-9
+}
+
+/// Each measurement that stands beside a theory with no caveat.
+fn claims(report: &Report) -> Vec<(&'static str, Point, f64)> {
+    let mut claims = Vec::new();
+    for figure in report.figures.iter().filter(|figure| figure.caveat.is_none()) {
+        if let (Some(y), Some(theory)) = (figure.measured, figure.theory) {
+            claims.push((figure.name, Point { x: 0.0, y, ci95: figure.ci95 }, theory));
+        }
+    }
+    for pair in report.plots.iter().flat_map(|plot| plot.series.windows(2)) {
+        if pair[1].style == Style::Theory && pair[1].caveat.is_none() {
+            for point in &pair[0].points {
+                let theory = pair[1].points.iter().find(|it| it.x == point.x).unwrap();
+                claims.push((pair[1].name, Point { ..*point }, theory.y));
+            }
+        }
+    }
+    claims
+}
+
+#[test]
+fn wherever_a_theory_has_no_caveat_the_measurement_agrees() {
+    let mut luck = SplitMix64::seed_from_u64(1);
+    for (experiment, cases) in [
+        ("detection trials=300 sweep_every=5", 25),
+        ("gap passes=2 trials=40 sweep_every=0", 25),
+        ("false-suspicion trials=120 sweep_every=4", 40),
+        ("false-suspicion periods=12 trials=80 sweep_every=0", 150),
+        ("load trials=80 sweep_every=0", 250),
+        ("spread trials=20 sweep_every=0", 10),
+        ("budget periods=10 trials=20 sweep_every=0", 10),
+    ] {
+        for seed in 0..cases {
+            let mut call = format!("{experiment} seed={seed}");
+            for (key, chance, values) in KEYS {
+                if luck.random_bool(chance) {
+                    call += &format!(" {key}={}", values.choose(&mut luck).unwrap());
+                }
+            }
+            for (name, point, theory) in claims(&report(&call)) {
+                assert!(agrees(&point, theory), "{call}: {name} is {theory} at {point:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_experiment_shows_its_theories_by_default_and_where_they_still_hold() {
+    for call in [
+        "detection",
+        "detection rules=memberlist",
+        "detection loss=0.3 latency=3",
+        "gap",
+        "false-suspicion",
+        "false-suspicion latency=2 period=12 sync_every=1",
+        "spread",
+        "budget",
+        "load",
+        "load loss=0.2 period=1000 latency=1,100",
+        "cluster nodes=300 periods=30",
+    ] {
+        let report = report(&format!("{call} trials=1"));
+        assert!(report.theory.is_some(), "{call}");
+        assert!(report.plots.iter().all(|plot| plot.caveats.is_empty()), "{call}");
+    }
+}
+
+#[test]
+fn a_theory_that_does_not_apply_gives_way_to_the_reason() {
+    for (call, reason) in [
+        ("load rules=memberlist loss=0.2", "Lifeguard"),
+        ("load sync_every=1", "syncs"),
+        ("load latency=2", "too long"),
+        ("cluster nodes=300 periods=9 rules=memberlist loss=0.2", "Lifeguard"),
+        ("cluster nodes=5", "crashes"),
+        ("detection rules=memberlist loss=0.2", "Lifeguard"),
+        ("detection rounds=shuffled", "at random"),
+        ("budget loss=0.2 periods=12", "too full"),
+        ("budget periods=2", "too soon"),
+    ] {
+        let sweeps = if call.starts_with("cluster") { "" } else { "sweep_every=0" };
+        let report = report(&format!("{call} trials=1 {sweeps}"));
+        assert_eq!(report.theory, None, "{call}");
+        assert!(report.figures[0].caveat.as_ref().unwrap().contains(reason), "{call}");
+        assert!(claims(&report).is_empty(), "{call}");
+    }
+}
+
+#[test]
+fn false_suspicions_do_not_crowd_out_the_news_that_is_timed() {
+    let report = report("spread loss=0.1 trials=100 sweep_every=0");
+    assert!((measured(&report, "periods_to_all") - 4.1).abs() < 0.3, "{:?}", report.measured);
+}
+
+#[test]
+fn unfinished_trials_are_named_wherever_they_are_left_out() {
+    let report = report("spread nodes=16 retransmits=3 trials=20 sweep_every=10");
+    let share = measured(&report, "unfinished");
+    let caveat = figure(&report, "periods_to_all").caveat.as_ref().unwrap();
+    assert!(share > 0.0 && caveat.contains(&format!("{} of 20", (share * 20.0).round())));
+    assert!(report.plots[1].caveats.iter().any(|it| it.contains("1024 (100%)")));
+    assert!(
+        report.csv().contains(&format!("spread-by-size,measured-unfinished,measured,16,{share},"))
+    );
+}
