@@ -92,7 +92,7 @@ unguarded("one worker, five, and none give the same result", async ({ browser })
     expect(workers > 1).toBe(cores > 1 && !policy);
     results.push(await saved(page, "CSV"));
     if (policy) {
-      await type(page, "Nodes", "200000");
+      await type(page, "Nodes", "1000000");
       await expect(page.getByRole("alert")).toContainText("allows no workers", PATIENTLY);
     }
     await page.close();
@@ -130,7 +130,7 @@ test("a bad value is refused by name, and the plot stays", async ({ page }) => {
   await open(page, link("detection", "trials=50"));
   await finish(page, 50);
   await type(page, "Nodes", "<b>1</b>");
-  await expect(page.getByRole("alert")).toContainText("nodes: “<b>1</b>” is not a whole number");
+  await expect(page.getByRole("alert")).toContainText("Nodes, n: “<b>1</b>” is not a whole number");
   await expect(box(page, "Nodes")).toHaveAttribute("aria-invalid", "true");
   await expect(page.locator(".data .bar")).toBeVisible();
   await type(page, "Nodes", "3");
@@ -140,6 +140,34 @@ test("a bad value is refused by name, and the plot stays", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("detection");
   await page.getByRole("combobox", { name: "Experiment" }).selectOption({ index: 2 });
   await expect(figure(page, "longest_shuffled_gap")).toHaveText("7", PATIENTLY);
+});
+
+test("a chance is read as it is typed, and its slider follows", async ({ page }) => {
+  await open(page, link("false-suspicion", "trials=5&helpers=0"));
+  for (const [typed, theory, place] of [
+    [".3", "0.51", "30"],
+    ["５０％", "0.75", "50"],
+    ["０．２", "0.36", "20"],
+  ]) {
+    await type(page, "Packet loss", typed);
+    await expect(page.locator(".expected")).toHaveText(`theory ${theory}`);
+    await expect(page.getByRole("slider", { name: "Packet loss" })).toHaveValue(place);
+  }
+});
+
+test("the controls show the defaults that go with the period", async ({ page }) => {
+  await open(page, link("false-removal", "trials=1&period=1000"));
+  await expect(box(page, "Deadline")).toHaveValue("4000");
+});
+
+test("a missing theory and unfinished trials are explained", async ({ page }) => {
+  await open(page, link("spread", "trials=10&nodes=16&retransmits=3&plot=spread-by-size"));
+  await finish(page, 10);
+  await expect(page.locator(".expected, .data.theory")).toHaveCount(0);
+  await expect(page.locator(".figure .caveat")).toContainText("of 10 trials, which never finished");
+  await expect(page.locator(".stage .caveat")).toContainText(["1024 (100%)", "budget can run out"]);
+  expect(await page.locator("swim-lab").evaluate(blemishes)).toEqual([]);
+  expect(await saved(page, "SVG")).toContain("1024 (100%)");
 });
 
 test("the slowest detection opens in the lanes, with a way back", async ({ page }) => {
@@ -227,6 +255,30 @@ test("a running cluster can be slowed, crashed and cut", async ({ page }) => {
   await button(page, "Cut it off").click();
   await expect(shade(page, "Confirm")).toHaveText("198", PATIENTLY);
   await expect(figure(page, "false_removals")).not.toHaveText("0");
+});
+
+test("the default cluster is cut at a clicked pixel, within 256 MiB", async ({ page }) => {
+  await open(page, link("cluster", "periods=46"));
+  await expect(shade(page, /^Alive\d/)).toHaveText("100,000", PATIENTLY);
+  await page.locator("canvas").click();
+  await expect(box(page, "Watch node")).not.toHaveValue("0");
+  await button(page, "Cut it off").click();
+  await button(page, "Play").click();
+  await expect(progress(page)).toHaveText("Period 46 of 46", PATIENTLY);
+  await expect(shade(page, "Confirm")).toHaveText("99,998");
+  await expect(page.getByRole("alert")).toBeHidden();
+  expect(Number.parseInt(await page.locator(".memory").textContent(), 10)).toBeLessThan(256);
+});
+
+test("watching another node and coming back keeps the plot", async ({ page }) => {
+  await open(page, link("cluster", "nodes=50&periods=4&crash_after=0"));
+  await button(page, "Play").click();
+  await expect(progress(page)).toHaveText("Period 4 of 4", PATIENTLY);
+  const first = await saved(page, "CSV");
+  await type(page, "Watch node", "7");
+  await expect.poll(() => saved(page, "CSV")).toContain("beliefs,alive,measured,3,1,");
+  await type(page, "Watch node", "0");
+  await expect.poll(() => saved(page, "CSV")).toBe(first);
 });
 
 test("a cluster that cannot fit stops at its limit, or is refused", async ({ page }) => {

@@ -68,6 +68,11 @@ test("the explorer's runs replay to their outcomes", async () => {
   assert.deepEqual([complete, ends], [true, ["alive", "confirmed"]]);
 });
 
+test("the lab reads a chance as people type it", () => {
+  for (const loss of [".2", "20%", "０．２"])
+    assert.equal(lab("load", { loss, trials: 1 }).theory, native("lab load --loss 0.2").theory);
+});
+
 test("one seed gives the lab one result, here and natively", () => {
   const ours = lab("false-suspicion", { trials: 500, seed: 7, loss: 0.15 });
   const theirs = native("lab false-suspicion --trials 500 --seed 7 --loss 0.15");
