@@ -45,6 +45,7 @@ pub struct PackedTables {
 pub(super) type Doubters = [u32; 2];
 
 /// One row's share of its member's doubters.
+#[inline(always)]
 pub(super) fn doubt(record: Option<Record>) -> Doubters {
     let state = record.map_or(State::Confirmed, |record| record.state);
     [state == State::Suspect, state == State::Confirmed].map(u32::from)
@@ -126,16 +127,24 @@ impl PackedTables {
         self.lists[(place - LISTED) as usize].get(&observer).copied().unwrap_or(UNTOUCHED)
     }
 
-    /// Writes a row of a member that is in no tile, and moves it into one once its news is common.
+    /// Gives a member's first news a list, or in a small cluster a column.
     #[cold]
-    fn list(&mut self, observer: NodeId, member: NodeId, byte: u8) {
-        if self.places[member.index()] == NOWHERE {
-            self.places[member.index()] = LISTED + self.lists.len() as Place;
+    fn admit(&mut self, member: NodeId) {
+        self.known.push(member);
+        self.places[member.index()] = if self.places.len() < RARE {
+            self.next_place()
+        } else {
             self.lists.push(LiteMap::new());
-            self.known.push(member);
-        }
+            LISTED + self.lists.len() as Place - 1
+        };
+    }
+
+    /// Writes a row of a listed member, and gives the old one. Common news moves into a tile.
+    #[cold]
+    fn list(&mut self, observer: NodeId, member: NodeId, byte: u8) -> u8 {
         let list = &mut self.lists[(self.places[member.index()] - LISTED) as usize];
-        self.listed_rows += usize::from(list.insert(observer, byte).is_none());
+        let old = list.insert(observer, byte);
+        self.listed_rows += usize::from(old.is_none());
         if list.len() > self.places.len() / RARE {
             let (rows, place) = (std::mem::take(list), self.next_place());
             self.listed_rows -= rows.len();
@@ -145,6 +154,7 @@ impl PackedTables {
                 tile.bytes[tile.index(observer, place)] = byte;
             }
         }
+        old.unwrap_or(UNTOUCHED)
     }
 
     /// A new tile adds a quarter to the room, so that memory grows in small steps.
@@ -176,20 +186,24 @@ impl Tables for PackedTables {
         }
     }
 
-    fn set(&mut self, setup: &Setup, observer: NodeId, member: NodeId, record: Option<Record>) {
+    fn set(&mut self, _: &Setup, observer: NodeId, member: NodeId, record: Option<Record>) {
         self.writes += 1;
-        let (old, new) = (doubt(self.get(setup, observer, member)), doubt(record));
-        let doubters = &mut self.doubters[member.index()];
-        *doubters = [0, 1].map(|state| doubters[state] + new[state] - old[state]);
-        let byte = record.and_then(pack).unwrap_or_else(|| {
-            self.spilled.insert((observer, member), record);
-            SPILLED
-        });
-        let place = self.places[member.index()];
-        match self.tiles.get_mut(place as usize / WIDEST) {
-            Some(tile) => tile.bytes[tile.index(observer, place)] = byte,
-            None => self.list(observer, member, byte),
+        if self.places[member.index()] == NOWHERE {
+            self.admit(member);
         }
+        let (place, byte) = (self.places[member.index()], record.and_then(pack).unwrap_or(SPILLED));
+        let old = match self.tiles.get_mut(place as usize / WIDEST) {
+            Some(tile) => std::mem::replace(&mut tile.bytes[tile.index(observer, place)], byte),
+            None => self.list(observer, member, byte),
+        };
+        let old =
+            if old == SPILLED { self.spilled_row(observer, member) } else { Some(unpack(old)) };
+        if byte == SPILLED {
+            self.spilled.insert((observer, member), record);
+        }
+        let ([suspect, removed], old, new) =
+            (&mut self.doubters[member.index()], doubt(old), doubt(record));
+        (*suspect, *removed) = (*suspect + new[0] - old[0], *removed + new[1] - old[1]);
     }
 }
 

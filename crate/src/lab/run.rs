@@ -13,6 +13,7 @@ use std::sync::Arc;
 const ROW_BYTES: u64 = 160;
 /// One event adds a few bytes a node at most, so memory is checked every this many ÷ n events.
 const CHECK_SPAN: u32 = 1 << 20;
+const SLICE: u32 = 256;
 
 /// What has stopped a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,9 +42,6 @@ struct Weight {
 }
 
 impl Run {
-    /// The events between two looks at the clock, where time is short. One may carry a whole table.
-    pub const SLICE: u64 = 128;
-
     /// The memory that this many nodes need before anything happens.
     pub(super) fn least_bytes(size: u32) -> u64 {
         u64::from(size) * (size_of::<Host>() + Timers::NODE_BYTES + size_of::<Tick>()) as u64
@@ -79,6 +77,12 @@ impl Run {
         &self.world
     }
 
+    /// The events between two looks at the clock, where time is short. A sync reads a whole table.
+    pub fn slice(&self) -> u64 {
+        let config = &self.world.setup().config;
+        config.sync_every.map_or(SLICE, |_| (CHECK_SPAN / config.size).clamp(1, SLICE / 4)).into()
+    }
+
     /// What has been done to it.
     pub(super) fn moves(&self) -> &[Move] {
         &self.moves
@@ -90,7 +94,7 @@ impl Run {
             return self.head_for(tick, &mut { u64::MAX }, watch);
         };
         while !overdue() {
-            let mut events = Self::SLICE;
+            let mut events = self.slice();
             self.head_for(tick, &mut events, watch)?;
             if events > 0 {
                 return Ok(());

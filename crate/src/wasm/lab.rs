@@ -5,7 +5,7 @@
 
 use super::fault::{Fault, Thrown};
 use crate::keyword::Keyword;
-use crate::lab::{Cluster, Description, Experiment, Plan, Report, Run, Tally, labelled};
+use crate::lab::{Cluster, Description, Experiment, Plan, Report, Tally, labelled};
 use crate::lesson::Problem;
 use crate::lesson::read::keyword;
 use crate::wording::Lang;
@@ -199,11 +199,11 @@ impl Live {
 
     /// Gives the events that it spent, and whether the run has stopped at its limit.
     fn advance(&mut self, tick: i64, events: u64) -> (u64, bool) {
-        let (overdue, mut spent) = (overdue(), 0);
+        let (overdue, slice, mut spent) = (overdue(), self.cluster.run().slice(), 0);
         loop {
-            let mut left = Run::SLICE;
+            let mut left = slice;
             let stopped = self.cluster.advance(tick, &mut left).is_err();
-            spent += Run::SLICE - left;
+            spent += slice - left;
             if stopped || left > 0 || spent >= events || overdue() {
                 return (spent, stopped);
             }

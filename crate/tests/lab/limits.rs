@@ -67,8 +67,8 @@ fn a_trial_stops_when_its_time_is_up_and_is_otherwise_unchanged() {
         Tally::from_words(&plan.run(0..2).to_words())
     };
     assert_eq!(with_looks(u32::MAX), free.run(0..2));
-    assert_eq!(with_looks(20).trials, 0);
-    assert!(free.report(&with_looks(20), Lang::En).stopped.unwrap().contains("no workers"));
+    assert_eq!(with_looks(10).trials, 0);
+    assert!(free.report(&with_looks(10), Lang::En).stopped.unwrap().contains("no workers"));
 }
 
 #[test]

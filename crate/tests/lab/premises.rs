@@ -53,7 +53,7 @@ fn claims(report: &Report) -> Vec<(&'static str, Point, f64)> {
 
 #[test]
 fn wherever_a_theory_has_no_caveat_the_measurement_agrees() {
-    let mut luck = SplitMix64::seed_from_u64(1);
+    let (mut luck, mut checked) = (SplitMix64::seed_from_u64(1), 0);
     for (experiment, cases) in [
         ("detection trials=300 sweep_every=5", 25),
         ("gap passes=2 trials=40 sweep_every=0", 25),
@@ -71,10 +71,12 @@ fn wherever_a_theory_has_no_caveat_the_measurement_agrees() {
                 }
             }
             for (name, point, theory) in claims(&report(&call)) {
+                checked += 1;
                 assert!(agrees(&point, theory), "{call}: {name} is {theory} at {point:?}");
             }
         }
     }
+    assert!(checked > 500, "only {checked} theories were shown");
 }
 
 #[test]
