@@ -148,12 +148,12 @@ fn a_question_sees_the_way_there_and_not_only_the_end() {
 }
 
 #[test]
-fn the_later_probes_syncs_and_crashes_of_a_lesson_still_happen() {
+fn the_later_moves_of_a_lesson_still_happen() {
     let mut session = lesson("", &["until 1", "until 2, probe A B, until 3, crash B, cut A->C"]);
     let expected = [
         "B has crashed and nobody knows: until 2, probe A B, reach 3, [deliver ping A->B], \
-         crash B, until 10",
-        "B has crashed and is under suspicion: until 2, probe A B, reach 3, [crash B], until 10",
+         crash B, cut A->C, until 10",
+        "B has crashed and is under suspicion: until 2, probe A B, reach 3, [crash B], until 3, cut A->C, until 10",
     ];
     let mut outcomes = told(&explore(&session, [10, 0, 0, 0], &[]));
     outcomes.sort_by_key(|line| line.contains("suspicion"));

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use swimscope::explore::{Bounds, Limits, Mode, Outcome, Position, Question, Search, Trouble};
 use swimscope::keyword::Keyword;
 use swimscope::lesson::Cast;
-use swimscope::protocol::{Config, Flaw, NodeId, Rounds, Rules, State, Update};
+use swimscope::protocol::{Config, Flaw, NodeId, Rounds, Rules, State, Tick, Update};
 use swimscope::sim::{Link, Move, PacketRef, Setup, World};
 use swimscope::wording::Lang;
 
@@ -75,6 +75,38 @@ fn random_move(rng: &mut Rng, world: &World) -> Move {
     }
 }
 
+/// Moves on nodes and links, in the order of their ticks. Most changes are undone soon after.
+fn random_script(rng: &mut Rng, world: &World, count: u64) -> Vec<(Tick, Move)> {
+    let mut script = Vec::new();
+    for _ in 0..count {
+        let link @ Link { from, to } = link(rng, world.setup().config.size);
+        let probe = Move::Probe(link, Default::default());
+        let news = Update::new(to, any::<State>(rng).at(rng.random_range(0..2)));
+        let restart = Move::Restart(to, rng.random_range(0..2));
+        let moves = match rng.random_range(0..12) {
+            0 => vec![probe],
+            1 => vec![Move::Sync(link)],
+            2 => vec![Move::Tell(from, news), probe],
+            3 => vec![Move::Crash(to), probe, restart],
+            4 => vec![Move::Tell(from, news), Move::Sync(link), Move::Crash(to), restart],
+            5 => vec![Move::Pause(to), probe, Move::Resume(to)],
+            6 => vec![Move::Sync(link), Move::Pause(to), Move::Crash(to), restart],
+            7 => vec![probe, Move::Cut(Link { from: to, to: from }), Move::HealAll],
+            8 => vec![Move::Partition(vec![from], vec![to]), probe, Move::Heal(link)],
+            9 => vec![probe, Move::Slow(from, 2), Move::Slow(from, 0)],
+            10 => vec![Move::Rounds(any(rng)), Move::Rounds(Rounds::Scripted)],
+            _ => vec![Move::Resume(to), restart],
+        };
+        let mut tick = world.now() + rng.random_range(0..2);
+        for mv in moves {
+            script.extend(rng.random_bool(0.9).then_some((tick, mv)));
+            tick += rng.random_range(0..3);
+        }
+    }
+    script.sort_by_key(|(tick, _)| *tick);
+    script
+}
+
 fn random_question(rng: &mut Rng, size: u32) -> Question {
     let (cast, count) = (Cast::lettered(size), rng.random_range(1..=2));
     let claim = |_| {
@@ -109,12 +141,7 @@ fn random_scene(seed: u64) -> Scene {
     let (drops, copies, late) = (allow(0.6) + allow(0.2), allow(0.25), allow(0.5));
     let bounds =
         Bounds { until: now + rng.random_range(2..if busy { 5 } else { 8 }), drops, copies, late };
-    let scripted = |_| {
-        let link = link(rng, size);
-        let moves = [Move::Probe(link, Default::default()), Move::Sync(link), Move::Crash(link.to)];
-        (now + rng.random_range(0..4), moves[rng.random_range(0..3)].clone())
-    };
-    let script = (0..seed % 3).map(scripted).collect();
+    let script = random_script(rng, &world, seed % 3);
     let mut questions: Vec<_> = (0..seed % 4).map(|_| random_question(rng, size)).collect();
     if !questions.is_empty() {
         questions.extend(Question::built_in());
@@ -124,17 +151,33 @@ fn random_scene(seed: u64) -> Scene {
     Scene { world, script, bounds, questions }
 }
 
-fn compare(seed: u64) -> usize {
-    let scene = random_scene(seed);
+fn search(scene: &Scene, states: u32) -> Search {
     let Scene { world, script, bounds, questions } = scene.clone();
-    let start = Position::new(world.clone(), bounds, questions.clone()).unwrap();
-    let mut search =
-        Search::new(start, script, Limits { states: 400, ..Limits::default() }).unwrap();
+    let start = Position::new(world, bounds, questions).unwrap();
+    let mut search = Search::new(start, script, Limits { states, ..Limits::default() }).unwrap();
     while !search.advance(100).is_over() {}
-    if !search.progress().complete {
-        return 0;
+    search
+}
+
+/// A seed's scene. One with more states than this is shortened, as far as one tick.
+fn fitting_scene(seed: u64, mut states: u32) -> (Scene, Search) {
+    let mut scene = random_scene(seed);
+    loop {
+        let search = search(&scene, states);
+        if search.progress().complete {
+            return (scene, search);
+        }
+        match scene.bounds.until > scene.world.now() {
+            true => scene.bounds.until -= 1,
+            false => states *= 2,
+        }
     }
-    let expected = check(&scene, true, |checker| checker.spawn_dfs());
+}
+
+/// Compares the two searches, and counts the outcomes.
+fn compare(seed: u64, scene: &Scene, mut search: Search) -> usize {
+    let Scene { world, questions, .. } = scene;
+    let expected = check(scene, true, |checker| checker.spawn_dfs());
     assert!(search.progress().states as usize <= expected.states, "seed {seed}");
 
     let (mut outcomes, mut words) = (BTreeMap::new(), BTreeSet::new());
@@ -145,7 +188,7 @@ fn compare(seed: u64) -> usize {
         route.moves.iter().for_each(|mv| replayed.play(mv, &mut ()).unwrap());
         assert_eq!(Outcome::of(&replayed), outcome, "seed {seed}: {route:?}");
         assert!(route.decided.is_none_or(|place| place < route.moves.len()));
-        outcomes.insert(tables(&world, |node, member| outcome.record(node, member)), route.cost);
+        outcomes.insert(tables(world, |node, member| outcome.record(node, member)), route.cost);
         let said = |lang| outcome.details(&cast).iter().map(|line| line.say(lang)).collect();
         assert!(words.insert([said(Lang::En), said(Lang::Zh)] as [Vec<_>; 2]), "seed {seed}");
     }
@@ -158,7 +201,7 @@ fn compare(seed: u64) -> usize {
         assert_eq!(answer.yes, Some(yes), "seed {seed}: {question:?}");
         if let Some(proof) = answer.proof {
             let moves = search.route(proof).moves;
-            let truths = plain::truths(&scene, &moves);
+            let truths = plain::truths(scene, &moves);
             assert_eq!(truths[place], yes, "seed {seed}: {moves:?}");
         }
     }
@@ -170,6 +213,41 @@ fn compare(seed: u64) -> usize {
 #[test]
 fn outcomes_costs_and_answers_equal_those_of_a_plain_search() {
     let seeds = std::env::var("SWIMSCOPE_SCENES").map_or(500, |count| count.parse().unwrap());
-    let with_a_choice = (0..seeds).map(compare).filter(|&outcomes| outcomes > 1).count();
+    let with_a_choice = (0..seeds)
+        .map(|seed| {
+            let (scene, search) = fitting_scene(seed, 400);
+            compare(seed, &scene, search)
+        })
+        .filter(|&outcomes| outcomes > 1)
+        .count();
     assert!(with_a_choice as u64 > seeds / 5, "only {with_a_choice} scenes had several outcomes");
+}
+
+/// The counts of states are pinned, so that a reduction that stops working is noticed.
+#[test]
+fn large_scenes_agree_too_and_keep_their_size() {
+    let (a, b) = (NodeId(0), NodeId(1));
+    let rumour = Move::Tell(a, Update::new(b, State::Suspect.at(0)));
+    let outage = vec![
+        (0, rumour.clone()),
+        (1, Move::Pause(b)),
+        (2, Move::Cut(Link { from: b, to: a })),
+        (4, Move::Resume(b)),
+        (5, Move::HealAll),
+    ];
+    let reboot = vec![(0, rumour), (1, Move::Crash(b)), (2, Move::Restart(b, 0))];
+    let mut counts = Vec::new();
+    for (until, script) in [(7, Vec::new()), (7, outage), (3, reboot)] {
+        let setup = Setup { rounds: Rounds::Shuffled, ..Setup::default() };
+        let bounds = Bounds { until, drops: 1, copies: 0, late: 1 };
+        let scene = Scene {
+            world: World::new(Arc::new(setup)),
+            script,
+            bounds,
+            questions: Question::built_in(),
+        };
+        let search = search(&scene, u32::MAX);
+        counts.push((search.progress().states, compare(0, &scene, search)));
+    }
+    assert_eq!(counts, [(4656, 1), (7616, 7), (4946, 5)]);
 }

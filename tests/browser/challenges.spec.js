@@ -99,14 +99,17 @@ test("no way of moving gets round the allowances", async ({ page }) => {
   const scope = page.locator("swim-scope");
   await expect(scope.evaluate((it) => it.play("until 11"))).rejects.toThrow("ends at tick 10");
 
+  expect(await snapshot(page)).toEqual(start);
+
   await button(page, "Try every order").click();
   await expect(page.getByLabel("Ticks late")).toHaveValue("4");
   await page.getByLabel("Ticks late").fill("0");
   await page.getByLabel("Drops").fill("1");
   await press(page, "Enter");
   await page.locator(".outcomes button", { hasText: "drop" }).first().click();
-  await expect(refusal(page)).toContainText("allows 0 drops");
-  expect(await snapshot(page)).toEqual(start);
+  await expect(page.locator(".deciding")).toContainText("drop");
+  await expect(message(page)).toContainText("allows 0 drops");
+  expect((await snapshot(page)).now).toBe(10);
 });
 
 for (const [name, key] of [

@@ -128,6 +128,35 @@ test("typed questions are answered, shown and removed, and a bad one loses nothi
   await expect(row(page, "C", "B")).toContainText("Confirm(0)");
 });
 
+test("a question's run stops at its moment, and what was typed is kept", async ({ page }) => {
+  await explore(page, "lesson=lasting-partition");
+  await search(page, { until: 103 });
+  await expect(verdict(page)).toContainText("cannot play “deliver sync A->C”");
+  await page.getByLabel("A claim").fill("A sees C Suspect(0)");
+  await button(page, "Ask").click();
+  await button(answer(page, "A holds Suspect(0) for C"), "Play it").click();
+  await expect(row(page, "A", "C")).toContainText("Suspect(0)");
+  await expect(page.locator(".found")).toContainText(
+    "Can “A holds Suspect(0) for C” ever be true?",
+  );
+
+  await press(page, "r");
+  await press(page, "ArrowRight");
+  await press(page, "o");
+  await expect(answer(page, "A holds Suspect(0) for C")).toContainText("Yes");
+  await expect(page.getByLabel("Last tick")).toHaveValue("103");
+});
+
+test("the verdict says what the lesson's own ending takes, and a click allows it", async ({
+  page,
+}) => {
+  await explore(page, "lesson=indirect-probe");
+  await expect(verdict(page)).toContainText("own ending takes more: a search up to tick 8, with 1");
+  await button(page, "Search that far").click();
+  await expect(verdict(page)).toContainText("Tried every order up to tick 8, with 1 drop");
+  await expect(button(page, "Search that far")).toBeHidden();
+});
+
 test("bounds that make no sense are refused by name", async ({ page }) => {
   await explore(page, TIE);
   for (const [bounds, cause] of [

@@ -10,16 +10,17 @@ import { select } from "../screen/fields.ts";
 import { onEnter, onValue } from "../screen/gestures.ts";
 import { type Dialog, nameOf, type Scene } from "../screen/scene.ts";
 import css from "./explore.css?inline";
-import { playFound } from "./found.ts";
-import { BOUNDS, Inquiry } from "./inquiry.ts";
+import { type Found, playFound } from "./found.ts";
+import { Inquiry } from "./inquiry.ts";
 import { mount } from "./mount.ts";
 import { TITLE } from "./open.ts";
+import { BOUNDS } from "./typed.ts";
 import { WORDS } from "./words.ts";
 
 const MODES = ["ever", "always", "finally"] as const;
 
 /** Plays the run that `pick` finds among the findings. */
-type Play = (pick: (findings: Findings) => FoundRun | undefined) => void;
+type Play = (pick: (findings: Findings) => Found | undefined) => void;
 
 /** An inquiry lasts while its moment is on screen. */
 const inquiries = new WeakMap<View, Inquiry>();
@@ -64,40 +65,43 @@ export function showExplorer(scene: Scene): void {
 
 function bounds({ view, lang }: Scene, inquiry: Inquiry) {
   const say = WORDS[lang];
-  const { fields, progress } = inquiry;
+  const { typed, progress } = inquiry;
   const search = () => inquiry.search();
   const field = (name: (typeof BOUNDS)[number]) =>
     html`<label>${say[name]}
-      <input name=${name} title=${name} inputmode="numeric" ?disabled=${!fields} .value=${live(fields?.[name] ?? "")}
-        @input=${onValue((value) => fields && Object.assign(fields, { [name]: value }))} @keydown=${onEnter(search)} />
+      <input name=${name} title=${name} inputmode="numeric" .value=${live(typed.bounds[name] ?? `${inquiry.bounds?.[name] ?? ""}`)}
+        @input=${onValue((value) => Object.assign(typed.bounds, { [name]: value }))} @keydown=${onEnter(search)} />
     </label>`;
   const sides = view.sides.map(({ title }, place): [boolean, string] => [place > 0, title]);
   const turn = (second: boolean) => {
-    inquiry.second = second;
+    typed.second = second;
     search();
   };
   return html`<div class="row bounds">
-    ${sides.length > 1 ? select(say.side, sides, inquiry.second, turn) : ""}${BOUNDS.map(field)}
+    ${sides.length > 1 ? select(say.side, sides, typed.second, turn) : ""}${BOUNDS.map(field)}
     <button class="primary" @click=${search}>${say.search}</button>
     <button ?hidden=${!progress} @click=${() => inquiry.stop()}>${say.stop}</button>
   </div>`;
 }
 
-function status({ progress, result, fault }: Inquiry, lang: Lang) {
+function status(inquiry: Inquiry, lang: Lang) {
+  const { progress, result, fault } = inquiry;
   const say = WORDS[lang];
   const findings = result?.findings[lang];
+  const wider = progress ? undefined : findings?.lesson_bounds;
   const counts = progress && say.searching(progress.states.toLocaleString("en"), progress.outcomes);
   return html`${fault ? html`<p class="error" role="alert">${fault[lang]}</p>` : ""}
     <div class="status">
       ${counts ? html`<p class="progress"><progress aria-label=${say.search}></progress> ${counts}</p>` : ""}
       <p role="status" class=${findings?.complete ? "" : "suspect"}>${progress ? "" : findings?.verdict}</p>
+      ${wider ? html`<button @click=${() => inquiry.searchWithin(wider)}>${say.widen}</button>` : ""}
     </div>`;
 }
 
 function outcomes({ outcomes, found }: Findings, lang: Lang, play: Play) {
   const say = WORDS[lang];
   const outcome = ({ summary, details, moves, decided }: FoundRun, place: number) =>
-    html`<li><button @click=${() => play((it) => it.outcomes[place])}>
+    html`<li><button @click=${() => play((it) => ({ run: it.outcomes[place] }))}>
       <b>${summary}</b>
       ${details.map((detail) => html`<span>${prose(detail)}</span>`)}
       <span class="muted">${decided === undefined ? say.undecided : html`<code>${moves[decided]}</code> ${say.decides}`}</span>
@@ -112,25 +116,25 @@ function outcomes({ outcomes, found }: Findings, lang: Lang, play: Play) {
 function questions(scene: Scene, inquiry: Inquiry, { answers }: Findings, play: Play) {
   const { view, lang } = scene;
   const say = WORDS[lang];
-  const { draft } = inquiry;
+  const { draft } = inquiry.typed;
   const typed = inquiry.result?.questions ?? [];
   const answer = ({ question, answer, run }: FoundAnswer, place: number) => {
     const own = typed[place - answers.length + typed.length];
     const forget = () => inquiry.search(typed.filter((it) => it !== own));
     return html`<li>
       <p><b>${question}</b> <span class=${run ? "" : "muted"}>${answer}</span></p>
-      ${run ? html`<button @click=${() => play((it) => it.answers[place]?.run)}>${say.show}</button>` : ""}
+      ${run ? html`<button @click=${() => play((it) => it.answers[place])}>${say.show}</button>` : ""}
       ${own ? html`<button aria-label=${say.forget} title=${say.forget} @click=${forget}>✕</button>` : ""}
     </li>`;
   };
   const modes = MODES.map((mode): [typeof draft.mode, string] => [mode, say[mode]]);
   const example = `${nameOf(scene, view.focus ? 0 : 1)} sees ${nameOf(scene, view.focus)} suspect`;
   const amend = (change: Partial<typeof draft>) => {
-    inquiry.draft = { ...inquiry.draft, ...change };
+    inquiry.typed.draft = { ...inquiry.typed.draft, ...change };
   };
   const ask = () => {
-    amend({ about: inquiry.draft.about.trim() || example });
-    inquiry.search([...typed, inquiry.draft]);
+    amend({ about: inquiry.typed.draft.about.trim() || example });
+    inquiry.search([...typed, inquiry.typed.draft]);
   };
   return html`<section class="answers">
     <h4>${say.questions}</h4>

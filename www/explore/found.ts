@@ -2,32 +2,47 @@
 
 import { html } from "lit";
 import type { Lang, View } from "../core/engine.ts";
-import type { FoundRun } from "../core/worker.ts";
+import type { FoundAnswer } from "../core/worker.ts";
 import type { Dialog, Scene } from "../screen/scene.ts";
 import { WORDS } from "./words.ts";
 
-/** A longer run shows the moves up to the deciding one, and a few after. */
+/** A longer run shows the moves up to the one that matters, and one after. */
 const MOST_MOVES = 7;
 
-/** Plays the run from `origin`, which is on screen. Its strip leads back there, and to `list`. */
+/** A run, with the question that it answers if it was found for one. */
+export type Found = Partial<FoundAnswer>;
+
+/**
+ * Plays the run from `origin`, which is on screen, and stops where it settles its question. Its
+ * strip leads back there, and to `list`.
+ */
 export function playFound(
   { player, set }: Scene,
-  run: Record<Lang, FoundRun>,
+  found: Record<Lang, Found>,
   origin: View,
   list: Dialog,
 ): void {
-  const { moves, decided } = run.en;
+  const { run, settled_after } = found.en;
+  if (!run) return;
+  const { moves, decided } = run;
   set({ dialog: undefined });
-  player.play(...moves);
+  // Not through a challenge's referee: a run beyond its allowances plays too, but is no attempt.
+  player.act((core) => {
+    for (const move of moves) core.play(move);
+  });
   if (player.fault) return;
   const { line, step: last } = player.view;
   const first = last - moves.length + 1;
-  const end = Math.min(moves.length, Math.max(MOST_MOVES, (decided ?? moves.length) + 2));
+  const stop = settled_after ?? moves.length;
+  if (stop < moves.length) player.goto(line, first + stop - 1);
+  const shown = settled_after ?? (decided ?? moves.length) + 1;
+  const end = Math.min(moves.length, Math.max(MOST_MOVES, shown + 1));
   const start = Math.max(0, end - MOST_MOVES);
 
   const strip = ({ view, lang, autoplay }: Scene) => {
-    if (view.line !== line || view.step < first) return "";
+    if (view.line !== line || view.step < Math.min(first, first + stop - 1)) return "";
     const say = WORDS[lang];
+    const { question, answer, run } = found[lang];
     const chip = (move: string, place: number) => {
       const go = () => [autoplay.stop(), player.goto(line, first + place)];
       return html`<button class=${place === decided ? "deciding" : ""} aria-pressed=${view.step === first + place} @click=${go}>
@@ -43,7 +58,7 @@ export function playFound(
       set({ dialog: list });
     };
     return html`<section class="panel strip found" aria-label=${say.run}>
-      <p class="message"><b>${run[lang].summary}</b></p>
+      <p class="message"><b>${question ?? run?.summary}</b> ${answer}</p>
       <div class="row buttons">
         <button @click=${back}>${say.all}</button>
         <button aria-label=${say.close} title=${say.close} @click=${() => set({ strip: undefined })}>✕</button>

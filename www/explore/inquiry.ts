@@ -2,7 +2,7 @@
 
 import type { Fault, Lang, View } from "../core/engine.ts";
 import type { Player } from "../core/player.ts";
-import { faultOf, refusal } from "../core/words.ts";
+import { faultOf } from "../core/words.ts";
 import {
   type Asking,
   type Bounds,
@@ -10,8 +10,7 @@ import {
   type Progress,
   startJob,
 } from "../core/worker.ts";
-
-export const BOUNDS = ["until", "drops", "copies", "late"] as const;
+import { BOUNDS, type Typed, typedIn } from "./typed.ts";
 
 const MOST_OUTCOMES = 30;
 /** Enough for most lessons, and about a millisecond. */
@@ -20,12 +19,9 @@ export const FIRST_SLICE = 50_000;
 export class Inquiry {
   /** Where every search starts. */
   readonly origin: View;
-  /** The bounds as typed. Until the first search has begun there are none, and it suggests some. */
-  fields?: Record<keyof Bounds, string>;
-  /** Whether to search the second side. */
-  second = false;
-  /** The question that is being typed. */
-  draft: Asking = { mode: "ever", about: "" };
+  readonly typed: Typed;
+  /** The bounds of the last search that began. */
+  bounds?: Bounds;
   /** Present while a search runs. */
   progress?: Pick<Progress, "states" | "outcomes">;
   /** The last search that ended, with the questions that it added to the built-in ones. */
@@ -41,6 +37,7 @@ export class Inquiry {
     private readonly redraw: () => void,
   ) {
     this.origin = player.view;
+    this.typed = typedIn(player);
   }
 
   /** Until this is called, a search gives up after its first slice. */
@@ -50,7 +47,7 @@ export class Inquiry {
   }
 
   /** Takes the place of any search that is running. If it is refused, the last result stays. */
-  async search(questions = this.result?.questions ?? []): Promise<void> {
+  async search(questions = this.typed.questions): Promise<void> {
     this.abandon();
     const running = new AbortController();
     this.#running = running;
@@ -59,13 +56,21 @@ export class Inquiry {
     this.#report({ states: 0, outcomes: 0 });
     try {
       this.result = { questions, findings: await this.#find(questions, running.signal) };
-      if (questions.includes(this.draft)) this.draft = { ...this.draft, about: "" };
+      const { typed } = this;
+      typed.questions = questions;
+      if (questions.includes(typed.draft)) typed.draft = { ...typed.draft, about: "" };
     } catch (error) {
       if (running.signal.aborted) return;
       this.fault = faultOf(error);
     }
     this.abandon();
     this.#report(undefined);
+  }
+
+  /** Searches within these bounds, as if they had been typed. */
+  searchWithin(bounds: Bounds): void {
+    for (const name of BOUNDS) this.typed.bounds[name] = `${bounds[name]}`;
+    this.search();
   }
 
   /** Ends the search with what it has found so far. */
@@ -81,13 +86,9 @@ export class Inquiry {
 
   async #find(questions: Asking[], signal: AbortSignal): Promise<Record<Lang, Findings>> {
     const { core, lesson } = this.player;
-    const request = {
-      second: this.second,
-      bounds: this.fields && boundsIn(this.fields),
-      questions,
-    };
+    const request = { second: this.typed.second, bounds: this.typed.readBounds(), questions };
     const job = await startJob(signal, "explorer", core.save(false), lesson.source, request);
-    this.fields ??= fieldsOf(await job.call("bounds"));
+    this.bounds = await job.call("bounds");
     for (let work = FIRST_SLICE; ; work = job.paced(work)) {
       const progress = await job.call("advance", work);
       if (progress.complete || progress.limit || this.#stopped) break;
@@ -108,18 +109,3 @@ export class Inquiry {
     if (this.#watched) this.redraw();
   }
 }
-
-const eachBound = <T>(value: (name: keyof Bounds) => T) =>
-  Object.fromEntries(BOUNDS.map((name) => [name, value(name)])) as Record<keyof Bounds, T>;
-
-const fieldsOf = (bounds: Bounds) => eachBound((name) => `${bounds[name]}`);
-
-const boundsIn = (fields: Record<keyof Bounds, string>): Bounds =>
-  eachBound((name) => {
-    const text = fields[name].normalize("NFKC").trim();
-    if (/^\d+$/.test(text) && Number(text) < 2 ** 32) return Number(text);
-    throw refusal(
-      `${name} must be a whole number from 0 to its limit, not “${text}”`,
-      `${name} 必须是从 0 到其上限的整数，不能是“${text}”`,
-    );
-  });

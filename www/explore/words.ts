@@ -11,6 +11,7 @@ export const WORDS = words(
     late: "Ticks late",
     search: "Search",
     stop: "Stop",
+    widen: "Search that far",
     searching: (states: string, outcomes: number) =>
       `Searching. States: ${states}. Outcomes so far: ${outcomes}.`,
     outcomes: "Outcomes",
@@ -39,6 +40,7 @@ export const WORDS = words(
     late: "可晚到",
     search: "搜索",
     stop: "停止",
+    widen: "按这个范围搜索",
     searching: (states: string, outcomes: number) =>
       `正在搜索：已有 ${states} 个状态，${outcomes} 种结果。`,
     outcomes: "结果",

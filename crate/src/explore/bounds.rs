@@ -9,7 +9,7 @@ use serde::Serialize;
 
 /// The last tick, and what the network may do until then.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(serde::Deserialize, tsify::Tsify))]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Bounds {
     /// The last tick.
     pub until: Tick,
@@ -32,28 +32,32 @@ impl Bounds {
     /// Far enough for everything that is pending in a world, with no allowances.
     pub fn covering(world: &World) -> Self {
         let last = world.queue().events().fold(world.now(), |last, (slot, _)| last.max(slot.due));
-        Self { until: last.min(Self::horizon(world)), ..Self::default() }
+        Self { until: last.min(Self::horizon(world, None)), ..Self::default() }
     }
 
-    /// The highest last tick from this world.
-    fn horizon(world: &World) -> Tick {
+    /// The highest last tick from this world, where a script may make rounds automatic at a tick.
+    pub(super) fn horizon(world: &World, automatic_from: Option<Tick>) -> Tick {
         let config = &world.setup().config;
         let periods = (Self::MOST_ROUNDS / Tick::from(config.size)).max(1);
-        match world.rounds() {
-            Rounds::Scripted => Self::LAST_TICK,
-            _ => Self::LAST_TICK.min(world.now() + periods * config.period),
+        let from = (world.rounds() != Rounds::Scripted).then_some(world.now()).or(automatic_from);
+        from.map_or(Self::LAST_TICK, |from| Self::LAST_TICK.min(from + periods * config.period))
+    }
+
+    /// Refuses a last tick past this one.
+    pub(super) fn check_until(&self, most: Tick) -> Result<(), Phrase> {
+        match self.until > most {
+            true => Err(phrase!(explore["too-high"], name = "until", value = self.until, most)),
+            false => Ok(()),
         }
     }
 
     /// Refuses bounds that make no sense from this world.
     pub fn check(&self, world: &World) -> Result<(), Phrase> {
-        let (until, now, most) = (self.until, world.now(), Self::horizon(world));
+        let (until, now) = (self.until, world.now());
         if until < now {
             return Err(phrase!(explore["until-past"], until, now));
         }
-        if until > most {
-            return Err(phrase!(explore["too-high"], name = "until", value = until, most));
-        }
+        self.check_until(Self::horizon(world, None))?;
         let allowances = [("drops", self.drops), ("copies", self.copies), ("late", self.late)];
         match allowances.into_iter().find(|&(_, value)| value > Self::MOST_ALLOWED) {
             Some((name, value)) => {

@@ -4,7 +4,7 @@
 //! [`Search`] tries them all, cheapest first, and turns each thing that it finds into a [`Route`]
 //! of ordinary moves. A [`Challenge`] lets a student make the same choices.
 //!
-//! Read it in this order: `position`, `monitor`, `model`, `state`, `search`, `route`.
+//! Read it in this order: `position`, `monitor`, `script`, `model`, `state`, `search`, `route`.
 
 mod bounds;
 mod challenge;
@@ -15,6 +15,7 @@ mod position;
 mod question;
 mod report;
 mod route;
+mod script;
 mod search;
 mod solver;
 mod standing;

@@ -1,15 +1,17 @@
 //! The parts that states are made of, each kept once, and what an event does to a node.
 //!
 //! An event reads and writes one node. So the real world runs it once for each state of that
-//! node, and the search reuses the effect whatever the other nodes are doing.
+//! node, and the search reuses the effect whatever the other nodes are doing. To keep that true,
+//! each node's state has its own copy of the links, and a move on them is run on each sender.
 
 use super::Outcome;
 use super::monitor::{Bits, Marks, Monitor, Nodes, Signs, bit};
 use super::outcome::{Rows, rows};
 use super::position::{Position, Timing};
+use super::script::actors;
 use super::store::{Pool, reserve};
 use crate::protocol::{NodeId, Tick};
-use crate::sim::{Event, Host, Move, Packet, Status, Watcher, World};
+use crate::sim::{Conditions, Event, Host, Move, Packet, Status, Watcher, World};
 use std::sync::Arc;
 
 /// The work of running the real world, for each row of a table.
@@ -38,10 +40,9 @@ impl Cause {
 /// The kinds of cause, in the order in which a node tries them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Sort {
-    Crash,
+    Scripted,
     Packet,
     Timer,
-    Command,
 }
 
 /// A cause that is still to come.
@@ -58,6 +59,7 @@ pub(super) struct Pending {
 pub(super) struct Local {
     pub host: Host,
     pub table: u32,
+    conditions: u32,
     /// The questions with a false claim about this node.
     pub failing: Bits,
 }
@@ -73,7 +75,10 @@ pub(super) struct Effect {
 
 pub(super) struct Model {
     pub monitor: Arc<Monitor>,
+    /// The moves on nodes and links, in the order in which they are played.
     pub script: Vec<(Tick, Move)>,
+    /// The nodes that the script restarts or resumes.
+    pub returning: Nodes,
     pub until: Tick,
     pub late: u32,
     pub locals: Pool<Local>,
@@ -81,6 +86,7 @@ pub(super) struct Model {
     pub pending: Pool<Pending>,
     signs: Pool<Signs>,
     tables: Pool<Rows>,
+    conditions: Pool<Conditions>,
     /// Each pair of a local and a pending event that has been run. Its effect has the same number.
     tried: Pool<(u32, u32)>,
     effects: Vec<Effect>,
@@ -89,13 +95,25 @@ pub(super) struct Model {
     pub work: usize,
     /// The world in which events are tried.
     bench: World,
+    /// The number of the conditions in that world.
+    on_bench: u32,
 }
 
 impl Model {
-    pub fn new(start: &Position, script: Vec<(Tick, Move)>) -> Self {
-        Self {
+    pub fn new(start: &Position, mut script: Vec<(Tick, Move)>) -> Self {
+        script.retain(|(tick, mv)| *tick <= start.left().until && actors(mv) != 0);
+        script.sort_by_key(|&(tick, _)| tick);
+        let mut returning = 0;
+        for (tick, mv) in &mut script {
+            *tick = start.world.now().max(*tick);
+            if let Move::Restart(node, _) | Move::Resume(node) = mv {
+                returning |= bit(*node);
+            }
+        }
+        let mut model = Self {
             monitor: start.monitor.clone(),
             script,
+            returning,
             until: start.left().until,
             late: start.left().late,
             locals: Pool::default(),
@@ -103,12 +121,23 @@ impl Model {
             pending: Pool::default(),
             signs: Pool::default(),
             tables: Pool::default(),
+            conditions: Pool::default(),
             tried: Pool::default(),
             effects: Vec::new(),
             raised: Vec::new(),
             work: 0,
             bench: start.world.clone(),
-        }
+            on_bench: 0,
+        };
+        model.read_conditions();
+        model
+    }
+
+    fn read_conditions(&mut self) {
+        let conditions = self.bench.conditions();
+        let heap = conditions.heap_bytes();
+        self.work += heap / 8;
+        self.on_bench = self.conditions.add(conditions, heap);
     }
 
     /// The number of a node's present state on the bench.
@@ -118,27 +147,38 @@ impl Model {
         let table_heap = size_of_val(rows.as_slice());
         let table = self.tables.add(rows, table_heap);
         let failing = self.monitor.failing(&self.bench, Some(bit(node)));
-        self.locals.add(Local { host, table, failing }, heap)
+        self.locals.add(Local { host, table, conditions: self.on_bench, failing }, heap)
     }
 
-    /// The number of a pending event, unless it is due only after the end.
-    pub fn expect(&mut self, cause: Cause, timing: Timing) -> Option<u32> {
+    /// The number of a pending packet or timer, unless it is due only after the end.
+    pub fn expect(&mut self, event: &Event, timing: Timing) -> Option<u32> {
         if timing.due > self.until {
             return None;
         }
-        let (node, sort, heap) = match &cause {
-            Cause::Event(Event::Packet(packet)) => {
-                (packet.to, Sort::Packet, 16 + size_of_val(packet.message.updates.as_slice()))
+        let (sort, heap) = match event {
+            Event::Packet(packet) => {
+                (Sort::Packet, 16 + size_of_val(packet.message.updates.as_slice()))
             }
-            Cause::Event(Event::Alarm(alarm)) => (alarm.node, Sort::Timer, 0),
-            Cause::Scripted(place) => match self.script[*place].1 {
-                Move::Crash(node) => (node, Sort::Crash, 0),
-                Move::Probe(link, _) | Move::Sync(link) => (link.from, Sort::Command, 0),
-                _ => return None,
-            },
+            Event::Alarm(_) => (Sort::Timer, 0),
         };
-        let cause = self.causes.add(cause, heap);
-        Some(self.pending.add(Pending { cause, node, sort, timing }, 0))
+        let cause = self.causes.add(Cause::of(event), heap);
+        Some(self.pending.add(Pending { cause, node: event.node(), sort, timing }, 0))
+    }
+
+    /// The number of the script's move at this place, as an event at its first actor.
+    pub fn expect_move(&mut self, place: usize) -> Option<u32> {
+        let (due, ref mv) = *self.script.get(place)?;
+        let (node, timing) = (NodeId(actors(mv).trailing_zeros()), Timing { due, planned: due });
+        let cause = self.causes.add(Cause::Scripted(place), 0);
+        Some(self.pending.add(Pending { cause, node, sort: Sort::Scripted, timing }, 0))
+    }
+
+    /// The script's move that a pending event stands for, with its place.
+    pub fn scripted(&self, pending: Pending) -> Option<(usize, &Move)> {
+        match self.causes[pending.cause] {
+            Cause::Scripted(place) => Some((place, &self.script[place].1)),
+            Cause::Event(_) => None,
+        }
     }
 
     /// The same packet a tick later, unless that is after the end.
@@ -167,19 +207,30 @@ impl Model {
     }
 
     #[cold]
-    fn try_out(&mut self, local: u32, Pending { cause, node, timing, .. }: Pending) -> Effect {
-        let Local { host, table, .. } = &self.locals[local];
-        self.bench.isolate(timing.due, node, host, &self.tables[*table]);
-        self.work += ROW_WORK * self.tables[*table].len();
-        let mut signs = Signs::default();
+    fn try_out(&mut self, local: u32, pending: Pending) -> Effect {
+        let Pending { cause, node, timing, .. } = pending;
+        let Local { ref host, table, conditions, .. } = self.locals[local];
+        self.bench.isolate(timing.due, node, host, &self.tables[table]);
+        if std::mem::replace(&mut self.on_bench, conditions) != conditions {
+            self.bench.set_conditions(&self.conditions[conditions]);
+            self.work += self.conditions[conditions].heap_bytes() / 8;
+        }
+        self.work += ROW_WORK * self.tables[table].len();
+        let scripted = self.scripted(pending).map(|(_, mv)| mv);
+        // A change of rounds sets a timer at every node on the bench.
+        let own_only = matches!(scripted, Some(Move::Rounds(_)));
+        let mut signs = scripted.map_or_else(Signs::default, |mv| Signs::before(mv, &self.bench));
         let mut watch: Watcher = &mut |_, note| signs.note(note);
         match &self.causes[cause] {
             Cause::Event(event) => self.bench.run(event.clone(), &mut watch),
-            Cause::Scripted(place) => _ = self.bench.play(&self.script[*place].1, &mut watch),
+            Cause::Scripted(place) => {
+                _ = self.bench.play(&self.script[*place].1, &mut watch);
+                self.read_conditions();
+            }
         }
-        let raised = self.bench.queue().events().map(|(slot, event)| (slot.due, Cause::of(event)));
-        for (due, cause) in raised.collect::<Vec<_>>() {
-            let pending = self.expect(cause, Timing { due, planned: due });
+        let raised = self.bench.queue().events().filter(|it| !own_only || it.1.node() == node);
+        for (due, event) in Vec::from_iter(raised.map(|(slot, event)| (slot.due, event.clone()))) {
+            let pending = self.expect(&event, Timing { due, planned: due });
             self.raised.extend(pending);
         }
         let (local, signs) = (self.local(node), self.signs.add(signs, 0));
@@ -206,8 +257,13 @@ impl Model {
             self.assemble(locals);
             failing |= self.monitor.failing(&self.bench, Some(Nodes::MAX));
         }
+        let mut signs = self.signs[signs];
+        if signs.woke {
+            self.assemble(locals);
+            signs.survey(&self.bench);
+        }
         let status = |node: NodeId| self.status(locals[node.index()]);
-        self.monitor.advance(marks, &self.signs[signs], failing, &status);
+        self.monitor.advance(marks, &signs, failing, &status);
     }
 
     /// The questions that are true of a run that ends like this.
@@ -226,6 +282,6 @@ impl Model {
         let parts = self.locals.bytes() + self.tables.bytes() + self.signs.bytes();
         let events = self.causes.bytes() + self.pending.bytes();
         let effects = self.effects.capacity() * size_of::<Effect>() + self.raised.capacity() * 4;
-        parts + events + effects + self.tried.bytes()
+        parts + self.conditions.bytes() + events + effects + self.tried.bytes()
     }
 }

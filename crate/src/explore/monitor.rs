@@ -5,7 +5,7 @@ use super::{Mode, Question, Subject, Trouble};
 use crate::lesson::Claim;
 use crate::lesson::claim::Fact;
 use crate::protocol::{Decision, Kind, NodeId, Probe, Record, State, is_candidate};
-use crate::sim::{Ledger, Note, Status, World};
+use crate::sim::{Ledger, Move, Note, Status, World};
 
 /// One bit for each question.
 pub(super) type Bits = u32;
@@ -26,6 +26,8 @@ fn holds(claim: &Claim, world: &World) -> bool {
 pub(super) struct Signs {
     confirmed: Nodes,
     revived: bool,
+    /// Whether a node began to run again. Its reader must then [`Signs::survey`] the cluster.
+    pub woke: bool,
     /// The origin of a round that ended, and whether it was answered.
     ended: Option<(NodeId, bool)>,
     /// The origin and target of a round that began.
@@ -33,6 +35,26 @@ pub(super) struct Signs {
 }
 
 impl Signs {
+    /// What a move is about to do that no note tells: a restart forgets whom the node had removed.
+    pub fn before(mv: &Move, world: &World) -> Self {
+        let Move::Restart(node, _) = *mv else { return Self::default() };
+        let forgets = world.members().any(|member| !is_candidate(world.record(node, member)));
+        Self { revived: forgets && world.host(node).status == Status::Crashed, ..Self::default() }
+    }
+
+    /// Takes in every Confirm that is held by a node that has not crashed.
+    pub fn survey(&mut self, world: &World) {
+        for observer in world.members().filter(|&it| world.host(it).status != Status::Crashed) {
+            for member in world.members() {
+                self.note(Note::Changed {
+                    observer,
+                    member,
+                    record: world.record(observer, member),
+                });
+            }
+        }
+    }
+
     pub fn note(&mut self, note: Note) {
         match note {
             Note::Changed {
@@ -50,6 +72,7 @@ impl Signs {
             Note::Decided(origin, Decision::Probed { probe }) => {
                 self.began = Some((origin, probe.target));
             }
+            Note::Became(_, Status::Running) => self.woke = true,
             _ => {}
         }
     }
@@ -138,19 +161,16 @@ impl Monitor {
             let mut messages = world.queue().packets().map(|(_, packet)| &packet.message);
             messages.any(|message| (message.kind, message.probe) == (Kind::Ack, Some(probe)))
         };
-        let mut marks = Marks::default();
-        for node in world.members().filter(|&node| status(node) != Status::Crashed) {
-            let mut signs = Signs::default();
-            for member in world.members() {
-                let record = world.record(node, member);
-                signs.note(Note::Changed { observer: node, member, record });
-            }
+        let (mut marks, mut held) = (Marks::default(), Signs::default());
+        let failing = self.failing(world, None);
+        for node in world.members() {
             let open = world.host(node).node.round();
             let unanswered = open.filter(|round| !round.answered && !acked(round.probe));
-            signs.began = unanswered.map(|round| (node, round.probe.target));
-            self.advance(&mut marks, &signs, self.failing(world, None), &status);
+            let began = unanswered.map(|round| (node, round.probe.target));
+            self.advance(&mut marks, &Signs { began, ..Signs::default() }, failing, &status);
         }
-        self.advance(&mut marks, &Signs::default(), self.failing(world, None), &status);
+        held.survey(world);
+        self.advance(&mut marks, &held, failing, &status);
         marks
     }
 
@@ -180,11 +200,14 @@ impl Monitor {
             }
             marks.doomed &= !bit(origin);
         }
-        if let Some((origin, target)) = signs.began
-            && asking(Trouble::UnnoticedCrash) & !marks.settled != 0
-            && status(target) == Status::Crashed
-        {
-            marks.doomed |= bit(origin);
+        if let Some((origin, target)) = signs.began {
+            // The node's last round may have been cut short by a crash.
+            marks.doomed &= !bit(origin);
+            if asking(Trouble::UnnoticedCrash) & !marks.settled != 0
+                && status(target) == Status::Crashed
+            {
+                marks.doomed |= bit(origin);
+            }
         }
     }
 

@@ -86,7 +86,12 @@ impl Timing {
     }
 
     pub fn latest(self, late: u32) -> Tick {
-        self.planned + Tick::from(late)
+        self.due.max(self.planned + Tick::from(late))
+    }
+
+    /// The timing of an event that has waited for a paused node. Waiting is not lateness.
+    pub fn resumed(self, now: Tick) -> Self {
+        if self.due < now { Self { due: now, planned: self.planned.max(now) } } else { self }
     }
 }
 
@@ -96,7 +101,7 @@ pub struct Position {
     pub(super) world: World,
     pub(super) monitor: Arc<Monitor>,
     pub(super) marks: Marks,
-    left: Bounds,
+    pub(super) left: Bounds,
     cost: u32,
     /// When each packet that is held, or that may come early, was expected. The rest are on time.
     planned: Vec<(u64, Tick)>,
@@ -114,6 +119,15 @@ impl Position {
         let early = ahead.filter(|(_, packet)| world.queue().is_rescheduled(packet));
         let planned = early.map(|(slot, packet)| (packet.id, slot.due)).collect();
         Ok(Self { marks: monitor.start(&world), world, monitor, left: bounds, cost: 0, planned })
+    }
+
+    /// The start of a search from here, in which each packet is as late as it is already.
+    pub(super) fn restarted(
+        self,
+        bounds: Bounds,
+        questions: Vec<Question>,
+    ) -> Result<Self, Phrase> {
+        Ok(Self { planned: self.planned, ..Self::new(self.world, bounds, questions)? })
     }
 
     /// The world as it stands.
@@ -161,6 +175,7 @@ impl Position {
 
     fn packet_timing(&self, slot: Slot, id: u64) -> Timing {
         match self.planned.iter().rev().find(|(packet, _)| *packet == id) {
+            Some(_) if slot.due < self.world.now() => self.on_time(slot),
             Some(&(_, planned)) if planned == slot.due => Timing { due: self.world.now(), planned },
             Some(&(_, planned)) => Timing { planned, ..self.on_time(slot) },
             None => self.on_time(slot),
@@ -296,10 +311,13 @@ impl Position {
     /// Plays any move, with the questions watching each event.
     pub(super) fn perform(&mut self, mv: &Move) -> Result<(), Illegal> {
         for done in 0.. {
-            let mut signs = Signs::default();
+            let mut signs = Signs::before(mv, &self.world);
             let mut watch: Watcher = &mut |_, note| signs.note(note);
             if !self.world.beat(mv, done, &mut watch)? {
                 break;
+            }
+            if signs.woke {
+                signs.survey(&self.world);
             }
             let failing = self.monitor.failing(&self.world, None);
             let status = |node| self.world.host(node).status;

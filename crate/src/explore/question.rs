@@ -121,9 +121,12 @@ impl Question {
         Ok(Self { mode, subject, words })
     }
 
-    /// Reads a question as it is typed: claims joined by commas, plain or full-width.
+    /// Reads a question as it is typed: claims joined by commas, plain or full-width, or quoted
+    /// and joined as [`Self::asked`] prints them.
     pub fn typed(mode: Mode, text: &str, cast: &Cast) -> Result<Self, Phrase> {
-        Self::read(mode, &Vec::from_iter(text.replace('，', ", ").split(", ")), cast)
+        let joints = ["，", "” and “", "”和“"];
+        let text = joints.iter().fold(text.to_owned(), |text, joint| text.replace(joint, ", "));
+        Self::read(mode, &Vec::from_iter(text.split(", ")), cast)
     }
 
     fn about(mode: Mode, trouble: Trouble) -> Self {

@@ -1,11 +1,11 @@
 //! A search from a moment of a lesson, and its findings as plain data in one language.
 
-use super::{Bounds, Challenge, Finding, Limit, Limits, Position, Question, Search};
+use super::script::Script;
+use super::{Bounds, Challenge, Limit, Limits, Position, Question, Route, Search};
 use crate::lesson::snapshot::ByName;
-use crate::lesson::{Cast, Session, Told};
+use crate::lesson::{Cast, Session};
 use crate::phrase;
-use crate::protocol::{NodeId, Record, Rounds, State, Tick};
-use crate::sim::Move;
+use crate::protocol::{NodeId, Record, Rounds, State};
 use crate::wording::{Lang, Phrase};
 
 crate::data! {
@@ -19,6 +19,8 @@ crate::data! {
         states: u32,
         /// What it searched within.
         bounds: Bounds,
+        /// Wider bounds that hold the lesson's own ending, if these fall short of it.
+        lesson_bounds: Option<Bounds>,
         /// All of the above, in words.
         verdict: String,
         /// How many outcomes it found.
@@ -64,36 +66,48 @@ crate::data! {
         answer: String,
         /// The run that settles it, where one run can.
         run: Option<FoundRun>,
+        /// How many of its moves lead to the moment that settles it, unless only the end does.
+        settled_after: Option<u32>,
     }
 }
 
-/// The moves that the lesson has still to play on one side, with their ticks. A branch has none.
-fn script(session: &Session, side: usize) -> Vec<(Tick, Move)> {
-    let (line, mut script) = (session.line(), Vec::new());
-    if line.left_script.is_none() {
-        let run = &line.runs[side];
-        run.replay(&mut session.frame(side), run.tip().beat, &mut |tick, told| {
-            if let Told::Move(mv) = told {
-                script.push((tick, mv.clone()));
-            }
-        });
+/// The position of a challenge's attempt, if the present moment is one.
+fn attempt(session: &Session) -> Option<Position> {
+    Challenge::of(session).ok()??.replay(session).ok()
+}
+
+/// The position at the present moment of one side.
+fn start(
+    session: &Session,
+    side: usize,
+    bounds: Bounds,
+    questions: Vec<Question>,
+) -> Result<Position, Phrase> {
+    match attempt(session) {
+        Some(position) => position.restarted(bounds, questions),
+        None => Position::new(session.frame(side).world, bounds, questions),
     }
-    script
+}
+
+/// The rest of the lesson on one side.
+fn script(session: &Session, side: usize) -> Result<Script, Phrase> {
+    let now = Bounds { until: session.frame(side).world.now(), ..Bounds::default() };
+    Ok(Script::of(session, side, start(session, side, now, Vec::new())?))
 }
 
 impl Bounds {
     /// Where to start: what is left of a challenge's bounds, or else far enough for all that is
     /// pending. A script whose rounds are its own is followed to its end.
     pub fn suggested(session: &Session, side: usize) -> Self {
-        if let Ok(Some(challenge)) = Challenge::of(session)
-            && let Ok(position) = challenge.replay(session)
-        {
+        if let Some(position) = attempt(session) {
             return position.left();
         }
         let (line, world) = (session.line(), session.frame(side).world);
         let mut bounds = Self::covering(&world);
         if line.left_script.is_none() && world.rounds() == Rounds::Scripted {
             bounds.until = bounds.until.max(Self::covering(&line.runs[side].tip().world).until);
+            let automatic_from = script(session, side).ok().and_then(|it| it.automatic_from());
+            bounds.until = bounds.until.min(Self::horizon(&world, automatic_from));
         }
         bounds
     }
@@ -113,8 +127,12 @@ impl Search {
         }
         let mut all = Question::built_in();
         all.extend(questions);
-        let start = Position::new(session.frame(side).world, bounds, all)?;
-        Self::new(start, script(session, side), limits)
+        let (start, mut script) = (start(session, side, bounds, all)?, script(session, side)?);
+        bounds.check_until(Bounds::horizon(&start.world, script.automatic_from()))?;
+        let events = std::mem::take(&mut script.events);
+        let mut search = Self::new(start, events, limits)?;
+        search.script = script;
+        Ok(search)
     }
 
     /// What it has found so far, with runs for at most this many outcomes.
@@ -126,13 +144,20 @@ impl Search {
             limit: progress.limit,
             states: progress.states,
             bounds: self.bounds(),
+            lesson_bounds: self.script.widen(self.bounds()),
             verdict: self.verdict().say(lang),
             found: progress.outcomes,
-            outcomes: listed.map(|it| self.found_run(self.outcomes()[it], cast, lang)).collect(),
+            outcomes: listed.filter_map(|it| self.found_outcome(it, cast, lang)).collect(),
             answers: (0..self.questions().len())
                 .map(|it| self.found_answer(it, cast, lang))
                 .collect(),
         }
+    }
+
+    /// The run for the outcome at this place, if there is one.
+    pub fn found_outcome(&mut self, place: usize, cast: &Cast, lang: Lang) -> Option<FoundRun> {
+        let finding = *self.outcomes().get(place)?;
+        Some(FoundRun::of(&self.route(finding), cast, lang))
     }
 
     fn found_answer(&mut self, place: usize, cast: &Cast, lang: Lang) -> FoundAnswer {
@@ -144,16 +169,20 @@ impl Search {
             (Some(true), None) => "always",
             (Some(false), None) => "never",
         };
+        let mut route = answer.proof.map(|proof| self.route(proof));
+        let settled_after = route.as_mut().and_then(|it| it.pause_at(&self.start, 1 << place));
         FoundAnswer {
             question: self.questions()[place].asked().say(lang),
             yes: answer.yes,
             answer: phrase!(answered[name], bounds = self.bounds().phrase()).say(lang),
-            run: answer.proof.map(|proof| self.found_run(proof, cast, lang)),
+            run: route.map(|route| FoundRun::of(&route, cast, lang)),
+            settled_after: settled_after.map(|count| count as u32),
         }
     }
+}
 
-    fn found_run(&mut self, finding: Finding, cast: &Cast, lang: Lang) -> FoundRun {
-        let route = self.route(finding);
+impl FoundRun {
+    fn of(route: &Route, cast: &Cast, lang: Lang) -> Self {
         let named = || (0..).map(NodeId).zip(cast.names().iter().cloned());
         let table = |observer| {
             let rows = named().filter_map(|(member, name)| {

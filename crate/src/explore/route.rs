@@ -34,6 +34,46 @@ impl Route {
         _ = end.perform(&wait);
         Self { moves: vec![wait], decided: None, cost: 0, outcome: Outcome::of(&end.world) }
     }
+
+    /// Makes a move end at the very event that settles a question, and counts the moves up to
+    /// there. There is no such event if only the end of the run settles it.
+    pub(super) fn pause_at(&mut self, start: &Position, question: Bits) -> Option<usize> {
+        let settled = |position: &Position| position.marks.settled & question != 0;
+        let mut position = start.clone();
+        for (place, mv) in self.moves.iter().enumerate() {
+            if settled(&position) {
+                return Some(place);
+            }
+            let last = match *mv {
+                Move::Until(tick) => tick,
+                Move::Reach(tick) => tick - 1,
+                _ => -1,
+            };
+            let due_by = |position: &Position, tick| {
+                position.world.queue().next_due().is_some_and(|due| due <= tick)
+            };
+            let (began, mut now, mut events) = (position.world.now(), position.world.now(), 0);
+            while !settled(&position) && due_by(&position, last) {
+                position.perform(&Move::Step(1)).ok()?;
+                events = if position.world.now() == now { events + 1 } else { 1 };
+                now = position.world.now();
+            }
+            if settled(&position) {
+                let mut part = match due_by(&position, now) {
+                    false => vec![Move::Until(now)],
+                    true if now == began => vec![Move::Step(events)],
+                    true => vec![Move::Reach(now), Move::Step(events)],
+                };
+                let count = place + part.len();
+                part.pop_if(|last| last == mv);
+                self.decided = self.decided.map(|it| if it > place { it + part.len() } else { it });
+                self.moves.splice(place..place, part);
+                return Some(count);
+            }
+            position.perform(mv).ok()?;
+        }
+        None
+    }
 }
 
 /// One thing done to one pending event.
@@ -61,8 +101,7 @@ impl Deed {
 
     /// What is left of an ordering when the usual order takes over.
     fn relaxed(self) -> Option<Self> {
-        matches!(self.event.sort, Sort::Crash | Sort::Command)
-            .then_some(Self { usual: true, ..self })
+        (self.event.sort == Sort::Scripted).then_some(Self { usual: true, ..self })
     }
 }
 
@@ -82,6 +121,8 @@ struct Replay {
     decided: Option<usize>,
     /// The packets whose last move was a delay, each with that move's place.
     delayed: Vec<(u64, usize)>,
+    /// How many of the script's moves have had their turn.
+    scripted: usize,
 }
 
 impl Replay {
@@ -191,6 +232,7 @@ impl Planner<'_> {
             moves: Vec::new(),
             decided: None,
             delayed: Vec::new(),
+            scripted: 0,
         };
         self.enact_all(&mut replay, deeds)?;
         Some(replay)
@@ -218,8 +260,9 @@ impl Planner<'_> {
     fn enact(&self, replay: &mut Replay, deed: &Deed) -> Option<()> {
         replay.reach(deed.tick())?;
         let cause = &self.model.causes[deed.event.cause];
-        if let Cause::Scripted(place) = cause {
-            let mv = &self.model.script[*place].1;
+        if let Some((place, mv)) = self.model.scripted(deed.event) {
+            // No plan may change the order of the script.
+            replay.scripted = (place == replay.scripted).then_some(place + 1)?;
             if replay.position.perform(mv).is_ok() {
                 replay.decided = if deed.usual { replay.decided } else { Some(replay.moves.len()) };
                 replay.moves.push(mv.clone());

@@ -7,6 +7,7 @@
 use super::model::Model;
 use super::monitor::Bits;
 use super::route::{Deed, Planner};
+use super::script::Script;
 use super::state::{Pick, State};
 use super::store::Pool;
 use super::visited::{Address, Visited};
@@ -20,6 +21,8 @@ use serde::Serialize;
 
 /// States with only one choice are passed through and not kept, up to this many in a row.
 const LONGEST_GLIDE: usize = 32;
+/// The most routes to remember: enough for a page of outcomes and every answer.
+const MOST_ROUTES: usize = 64;
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -72,7 +75,9 @@ struct Cursor {
 
 /// A search through every order of a position.
 pub struct Search {
-    start: Position,
+    pub(super) start: Position,
+    /// The rest of the lesson, less the events, which the model has.
+    pub(super) script: Script,
     limits: Limits,
     model: Model,
     visited: Visited,
@@ -93,8 +98,8 @@ pub struct Search {
 }
 
 impl Search {
-    /// Starts from a position. The script's `probe`, `sync` and `crash` moves are events at their
-    /// ticks; its other moves are left out.
+    /// Starts from a position. The script's moves on nodes and links are events at their ticks,
+    /// those of one tick in the order given. Its other moves are the search's own choices.
     pub fn new(start: Position, script: Vec<(Tick, Move)>, limits: Limits) -> Result<Self, Phrase> {
         limits.check()?;
         let mut model = Model::new(&start, script);
@@ -102,6 +107,7 @@ impl Search {
             state: State::new(&start, &mut model),
             proofs: vec![None; start.questions().len()],
             start,
+            script: Script::default(),
             limits,
             model,
             visited: Visited::default(),
@@ -223,7 +229,8 @@ impl Search {
     pub fn verdict(&self) -> Phrase {
         let Progress { states, outcomes, complete, limit, .. } = self.progress();
         let name = limit.map_or(if complete { "complete" } else { "unfinished" }, Limit::word);
-        phrase!(searched[name], states, outcomes, bounds = self.bounds().phrase())
+        let verdict = phrase!(searched[name], states, outcomes, bounds = self.bounds().phrase());
+        self.script.qualify(verdict, self.bounds())
     }
 
     /// A cheapest run to each outcome found so far, the cheapest first.
@@ -256,7 +263,9 @@ impl Search {
             return route.clone();
         }
         let route = self.shortened(finding);
-        self.routes.push((finding, route.clone()));
+        if self.routes.len() < MOST_ROUTES {
+            self.routes.push((finding, route.clone()));
+        }
         route
     }
 

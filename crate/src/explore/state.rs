@@ -4,16 +4,23 @@
 //!
 //! - Every packet takes at least a tick, so within a tick the events of different nodes cannot
 //!   affect each other. The nodes take turns, in a fixed order.
+//! - A tick's scripted moves come first, in their order. Before each, only the events of the
+//!   nodes that can tell the difference are tried.
 //! - A node cannot tell when a packet that it does not get was held or dropped. That is done at
 //!   the end of its turn, to the first packet first.
 //! - Nor can it tell when a copy was made. That is done as the original is delivered.
 
 use super::Action;
-use super::model::{Cause, Model, Pending, Sort};
+use super::model::{Model, Pending, Sort};
 use super::monitor::{Marks, Nodes, bit};
 use super::position::{Position, Timing};
+use super::script::{actors, rivals};
 use super::store::{read, write};
+use crate::protocol::{NodeId, Tick};
 use crate::sim::Status;
+
+/// In a state's bytes, this comes before the events that wait, if any do.
+const WAITING: u32 = u32::MAX;
 
 /// An action on the pending event at some place in a state.
 #[derive(Clone, Copy)]
@@ -27,8 +34,10 @@ pub(super) struct Pick {
 #[derive(Default)]
 pub(super) struct State {
     pub locals: Vec<u32>,
-    /// By due tick, then crashes first, then by node. The first is due now.
+    /// By due tick, then the script's next move first, then by node. The first is due now.
     pub pending: Vec<u32>,
+    /// The events of paused nodes, by number.
+    pub waiting: Vec<u32>,
     pub marks: Marks,
     pub drops: u32,
     pub copies: u32,
@@ -39,34 +48,36 @@ impl State {
         let mut state = Self {
             locals: start.world.members().map(|node| model.local(node)).collect(),
             pending: Vec::new(),
+            waiting: Vec::new(),
             marks: start.marks,
             drops: start.left().drops,
             copies: start.left().copies,
         };
-        let events = start.world.queue().ready();
-        let mut ahead: Vec<_> =
-            events.map(|(slot, event)| (Cause::of(event), start.timing(slot, event))).collect();
-        for (place, &(tick, _)) in model.script.iter().enumerate() {
-            let due = tick.max(start.world.now());
-            ahead.push((Cause::Scripted(place), Timing { due, planned: due }));
-        }
-        for (cause, timing) in ahead {
-            if let Some(pending) = model.expect(cause, timing) {
-                state.add(pending, model);
+        for (slot, event) in start.world.queue().events() {
+            if let Some(id) = model.expect(event, start.timing(slot, event)) {
+                state.add(id, model);
             }
         }
+        model.expect_move(0).into_iter().for_each(|id| state.insert(id, model));
         state
     }
 
-    /// Adds an event, unless its node will never act on it.
+    /// Adds a packet or a timer, unless its node will never act on it.
     fn add(&mut self, id: u32, model: &Model) {
         let Pending { node, sort, .. } = model.pending[id];
-        if model.status(self.locals[node.index()]) != Status::Running && sort != Sort::Crash {
-            return;
+        match model.status(self.locals[node.index()]) {
+            Status::Running => self.insert(id, model),
+            _ if model.returning & bit(node) == 0 => {}
+            Status::Paused => self.waiting.insert(self.waiting.partition_point(|&it| it < id), id),
+            Status::Crashed if sort == Sort::Timer => {}
+            Status::Crashed => self.insert(id, model),
         }
+    }
+
+    fn insert(&mut self, id: u32, model: &Model) {
         let order = |id: u32| {
             let Pending { node, sort, timing, .. } = model.pending[id];
-            (timing.due, sort != Sort::Crash, node, sort as u8, id)
+            (timing.due, sort != Sort::Scripted, node, sort as u8, id)
         };
         let key = order(id);
         let place = self.pending.iter().rposition(|&other| order(other) < key);
@@ -77,12 +88,14 @@ impl State {
     pub fn picks(&self, model: &Model, picks: &mut Vec<Pick>) {
         picks.clear();
         let Some(first) = self.pending.first().map(|&id| model.pending[id]) else { return };
-        // Questions can tell what came before a crash, and see entangled nodes side by side.
-        let turn = match model.monitor.entangled {
-            _ if first.sort == Sort::Crash => Nodes::MAX,
-            entangled if entangled & bit(first.node) != 0 => entangled,
+        let mut turn = match first.sort {
+            Sort::Scripted => model.scripted(first).map_or(0, |(_, mv)| rivals(mv)),
             _ => bit(first.node),
         };
+        // Questions see entangled nodes side by side.
+        if turn & model.monitor.entangled != 0 {
+            turn |= model.monitor.entangled;
+        }
         let offer = |place, action: Action, timing: Timing| Pick {
             place,
             action,
@@ -103,7 +116,10 @@ impl State {
                 picks.push(offer(place, Action::Copy, timing));
             }
         }
-        if only_packets {
+        if first.sort == Sort::Scripted {
+            // The usual order, in which a move follows the events of its tick, is tried first.
+            picks.rotate_left(1);
+        } else if only_packets {
             let may_hold = first.timing.due < first.timing.latest(model.late);
             picks.extend(may_hold.then(|| offer(0, Action::Hold, first.timing)));
             picks.extend((self.drops > 0).then(|| offer(0, Action::Drop, first.timing)));
@@ -114,6 +130,7 @@ impl State {
         model.work += self.locals.len() + self.pending.len();
         let id = self.pending.remove(place);
         match action {
+            Action::Run if model.pending[id].sort == Sort::Scripted => self.play(id, model),
             Action::Run => self.run(id, model),
             Action::Hold => model.held(id).into_iter().for_each(|held| self.add(held, model)),
             Action::Drop => self.drops -= 1,
@@ -128,14 +145,41 @@ impl State {
         }
     }
 
+    /// Plays the script's next move on each of its actors, and expects the one after it.
+    #[cold]
+    fn play(&mut self, id: u32, model: &mut Model) {
+        let pending = model.pending[id];
+        let (place, mv) = model.scripted(pending).expect("the event is a move");
+        let actors = actors(mv);
+        for node in (0..self.locals.len() as u32).map(NodeId).filter(|&it| actors & bit(it) != 0) {
+            let before = model.status(self.locals[node.index()]);
+            let id = model.pending.add(Pending { node, ..pending }, 0);
+            self.run(id, model);
+            if model.status(self.locals[node.index()]) != before {
+                self.refile(node, pending.timing.due, model);
+            }
+        }
+        model.expect_move(place + 1).into_iter().for_each(|id| self.insert(id, model));
+    }
+
+    /// Adds a node's events again, now that its status has changed.
+    fn refile(&mut self, node: NodeId, now: Tick, model: &mut Model) {
+        let mut own = Vec::new();
+        for events in [&mut self.pending, &mut self.waiting] {
+            own.extend(events.extract_if(.., |id| model.pending[*id].node == node));
+        }
+        for id in own {
+            let event = model.pending[id];
+            let id = model.pending.add(Pending { timing: event.timing.resumed(now), ..event }, 0);
+            self.add(id, model);
+        }
+    }
+
     fn run(&mut self, id: u32, model: &mut Model) {
-        let Pending { node, sort, .. } = model.pending[id];
+        let node = model.pending[id].node;
         let effect = model.effect(self.locals[node.index()], id);
         let (effect, raised) = model.recall(effect);
         self.locals[node.index()] = effect.local;
-        if sort == Sort::Crash {
-            self.pending.retain(|&other| model.pending[other].node != node);
-        }
         for &id in raised {
             self.add(id, model);
         }
@@ -153,6 +197,9 @@ impl State {
         {
             numbers.iter().for_each(|&number| write(bytes, number));
         }
+        if !self.waiting.is_empty() {
+            [WAITING].iter().chain(&self.waiting).for_each(|&number| write(bytes, number));
+        }
     }
 
     /// Becomes the state that wrote these bytes.
@@ -161,8 +208,15 @@ impl State {
         self.marks = Marks { settled, doomed: Nodes::from(low) | Nodes::from(high) << 32 };
         self.locals.fill_with(|| read(&mut bytes));
         self.pending.clear();
+        self.waiting.clear();
         while !bytes.is_empty() {
-            self.pending.push(read(&mut bytes));
+            match read(&mut bytes) {
+                WAITING => break,
+                id => self.pending.push(id),
+            }
+        }
+        while !bytes.is_empty() {
+            self.waiting.push(read(&mut bytes));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Claims: statements about a run that can be checked.
 
-use super::Cast;
 use super::notation::clause;
 use super::words::{Parsed, Words};
+use super::{Cast, sentence};
 use crate::keyword::{Keyword, keywords};
 use crate::protocol::{Kind, NodeId, Record, State, Tick, Update};
 use crate::sim::{Costs, Ledger, PacketRef, Status, World};
@@ -116,11 +116,14 @@ const NODE_VERBS: &[&str] = &["sees", "spreads", "probes", "is", "health"];
 const OPENERS: &[&str] = &["count", "now", "tables", "buffers"];
 
 impl Claim {
-    /// Reads one claim.
+    /// Reads one claim, in the notation or as the explorer words it.
     pub fn read(text: &str, cast: &Cast) -> Parsed<Self> {
-        Words::whole(text, cast, |words| {
+        Words::whole(text.trim().trim_matches(['“', '”']), cast, |words| {
             let verb_follows = |words: &Words| NODE_VERBS.contains(&words.peek(1).as_str());
             let denied = !(words.at_node() && verb_follows(words)) && words.accept("not");
+            if let Some(said) = sentence::read(words)? {
+                return Ok(Self { denied: said.denied != denied, ..said });
+            }
             let fact = if words.at_packet() {
                 about_packet(words)?
             } else if OPENERS.contains(&words.peek(0).as_str()) && !verb_follows(words) {

@@ -24,6 +24,7 @@ mod save;
 #[cfg(not(target_family = "wasm"))]
 pub mod schema;
 mod script;
+mod sentence;
 mod session;
 pub mod settings;
 pub mod snapshot;

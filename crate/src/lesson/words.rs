@@ -18,10 +18,24 @@ pub struct Words<'a> {
 /// What a reading gives.
 pub type Parsed<T> = Result<T, Phrase>;
 
+/// Takes a word apart where the page writes no space: in `Suspect(0)`, and in Chinese.
+fn pieces(word: String, cast: &Cast) -> Vec<String> {
+    if !word.contains(['(', '把', '记']) || cast.find(&word).is_some() {
+        return vec![word];
+    }
+    let spaced = word.replace("把", " 把 ").replace("没有 把", " 没有把").replace("记为", " 记为 ");
+    let record = |piece: &str| match piece.strip_suffix(')').and_then(|it| it.split_once('(')) {
+        Some((state, number)) => [state, number].map(String::from),
+        None => [piece, ""].map(String::from),
+    };
+    spaced.split(' ').flat_map(record).filter(|piece| !piece.is_empty()).collect()
+}
+
 impl<'a> Words<'a> {
     /// Reads all of `text` with `read`.
     pub fn whole<T>(text: &str, cast: &Cast, read: fn(&mut Words) -> Parsed<T>) -> Parsed<T> {
-        let mut words = Words { cast, rest: &typing::words(text) };
+        let pieces = typing::words(text).into_iter().flat_map(|word| pieces(word, cast));
+        let mut words = Words { cast, rest: &pieces.collect::<Vec<_>>() };
         let value = read(&mut words).and_then(|value| match words.rest.first() {
             Some(word) => Err(phrase!(error["left-over"], word = excerpt(word))),
             None => Ok(value),
@@ -62,6 +76,12 @@ impl<'a> Words<'a> {
     /// Takes this word if it is next.
     pub fn accept(&mut self, word: &str) -> bool {
         self.peek(0) == word && self.rest.split_off_first().is_some()
+    }
+
+    /// Takes these words, which are separated by spaces, if all of them are next.
+    pub fn accept_all(&mut self, words: &str) -> bool {
+        words.split(' ').enumerate().all(|(ahead, word)| self.peek(ahead) == word)
+            && words.split(' ').all(|word| self.accept(word))
     }
 
     /// Takes this word.

@@ -17,6 +17,7 @@ mod world;
 
 pub use agenda::{Agenda, Slot};
 pub use event::{Alarm, Event, Loss, Note, Observer, Packet, Queue, Watcher};
+pub(crate) use isolate::Conditions;
 pub use ledger::{Costs, Ledger};
 pub use moves::{EventRef, Link, Move, PacketRef, Place, TimerRef};
 pub use network::Network;

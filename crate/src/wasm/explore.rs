@@ -7,6 +7,7 @@ use super::player::Core;
 use crate::explore::{Bounds, Challenge, Findings, Hint, Limits, Mode, Progress, Question};
 use crate::explore::{Search, Solver, Standing};
 use crate::lesson::{Cast, read_move};
+use crate::protocol::Tick;
 use crate::wording::Lang;
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::Serializer;
@@ -19,7 +20,13 @@ impl Core {
     pub fn explore(&self, request: Ts<Exploration>) -> Thrown<Explorer> {
         let Exploration { second, bounds, questions } = request.to_rust()?;
         let (cast, side) = (self.0.cast().clone(), self.side(second));
-        let bounds = bounds.unwrap_or_else(|| Bounds::suggested(&self.0, side));
+        let suggested = Bounds::suggested(&self.0, side);
+        let bounds = Bounds {
+            until: bounds.until.unwrap_or(suggested.until),
+            drops: bounds.drops.unwrap_or(suggested.drops),
+            copies: bounds.copies.unwrap_or(suggested.copies),
+            late: bounds.late.unwrap_or(suggested.late),
+        };
         let read = |Asking { mode, about }: &Asking| Question::typed(*mode, about, &cast);
         let questions = questions.iter().map(read).collect::<Result<_, _>>()?;
         let search = Search::of(&self.0, side, bounds, questions, Limits::default())?;
@@ -56,10 +63,23 @@ impl Core {
 pub struct Exploration {
     /// Whether to search the second side.
     second: bool,
-    /// The last tick, and the allowances. Without them, the suggested ones.
-    bounds: Option<Bounds>,
+    /// The last tick, and the allowances.
+    bounds: ChosenBounds,
     /// What to ask, beside the built-in questions.
     questions: Vec<Asking>,
+}
+
+/// [`Bounds`], of which any that is left out takes its suggested value.
+#[derive(Deserialize, Tsify)]
+pub struct ChosenBounds {
+    #[tsify(optional)]
+    until: Option<Tick>,
+    #[tsify(optional)]
+    drops: Option<u32>,
+    #[tsify(optional)]
+    copies: Option<u32>,
+    #[tsify(optional)]
+    late: Option<u32>,
 }
 
 /// A question.

@@ -76,8 +76,8 @@ pub struct State {
     world: World,
     left: Bounds,
     cost: u32,
-    /// The places of the script's moves that are still to come.
-    script: Vec<usize>,
+    /// How many of the script's moves have been played. They are in the order of their ticks.
+    played: usize,
     /// When each packet that is held, or early, was expected.
     expected: BTreeMap<u64, Tick>,
     /// For each question: whether its claims have held, or failed, or its trouble has happened.
@@ -90,7 +90,7 @@ impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let (world, one) = (&self.world, foldhash::quality::FixedState::default());
         (world.now(), self.left.drops, self.left.copies, self.cost).hash(hasher);
-        (&self.script, &self.seen, &self.doomed).hash(hasher);
+        (self.played, &self.seen, &self.doomed).hash(hasher);
         for node in world.members() {
             world.host(node).hash(hasher);
             world.members().for_each(|member| world.record(node, member).hash(hasher));
@@ -109,7 +109,9 @@ impl Hash for State {
 
 impl State {
     fn expected(&self, id: u64, due: Tick) -> Tick {
-        self.expected.get(&id).copied().unwrap_or(due.max(self.world.now()))
+        let (now, expected) = (self.world.now(), self.expected.get(&id).copied().unwrap_or(due));
+        // The time spent waiting for a paused node is not lateness.
+        if due < now { expected.max(now) } else { expected }
     }
 
     fn bears_out(&self, claim: &Claim) -> bool {
@@ -146,7 +148,7 @@ impl State {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Act {
     Play(Move),
-    Script(usize),
+    Script,
 }
 
 impl Plain {
@@ -169,8 +171,9 @@ impl Plain {
                     troubles.insert(Trouble::RunningConfirmed);
                 }
             }
-            Note::Decided(node, Decision::Probed { probe }) if crashed[probe.target.index()] => {
-                state.doomed.insert(node);
+            Note::Decided(node, Decision::Probed { probe }) => {
+                state.doomed.remove(&node);
+                state.doomed.extend(crashed[probe.target.index()].then_some(node));
             }
             Note::Decided(node, Decision::RoundEnded { answered, .. }) => {
                 let unnoticed = state.doomed.remove(&node) && answered;
@@ -178,6 +181,7 @@ impl Plain {
             }
             _ => {}
         });
+        troubles.extend(state.confirms_a_running_node().then_some(Trouble::RunningConfirmed));
         self.watch(state, &troubles);
         played == Ok(true)
     }
@@ -197,7 +201,7 @@ impl Plain {
     }
 
     fn next_tick(&self, state: &State) -> Option<Tick> {
-        let script = state.script.iter().map(|&place| self.scene.script[place].0);
+        let script = self.scene.script.get(state.played).map(|(tick, _)| *tick).into_iter();
         script.chain(state.world.queue().next_due()).min().filter(|&due| due <= state.left.until)
     }
 
@@ -226,12 +230,12 @@ impl Model for Plain {
     type Action = Act;
 
     fn init_states(&self) -> Vec<State> {
-        let Scene { world, script, bounds, questions } = &self.scene;
+        let Scene { world, bounds, questions, .. } = &self.scene;
         let mut state = State {
             world: world.clone(),
             left: *bounds,
             cost: 0,
-            script: (0..script.len()).collect(),
+            played: 0,
             expected: BTreeMap::new(),
             seen: vec![false; questions.len()],
             doomed: BTreeSet::new(),
@@ -266,8 +270,8 @@ impl Model for Plain {
             Some(tick) if tick > now => return acts.push(Act::Play(Move::Reach(tick))),
             Some(_) => {}
         }
-        let due = state.script.iter().filter(|&&place| self.scene.script[place].0 <= now);
-        acts.extend(due.map(|&place| Act::Script(place)));
+        let due = self.scene.script.get(state.played).filter(|(tick, _)| *tick <= now);
+        acts.extend(due.map(|_| Act::Script));
         for (slot, event) in world.queue().ready().take_while(|(slot, _)| slot.due <= now) {
             let Event::Packet(packet) = event else {
                 let EventRef::Timer(timer) = world.name(slot, event) else { unreachable!() };
@@ -290,14 +294,21 @@ impl Model for Plain {
         let (mut next, now) = (state.clone(), state.world.now());
         let mv = match act {
             Act::Play(mv) => mv,
-            Act::Script(place) => {
-                next.script.retain(|&other| other != place);
-                self.scene.script[place].1.clone()
+            Act::Script => {
+                next.played += 1;
+                self.scene.script[state.played].1.clone()
             }
+        };
+        let expected = |id| {
+            let (slot, _) = state.world.find_packet(PacketRef::Number(id)).unwrap();
+            state.expected(id, slot.due)
         };
         let costs = match mv {
             Move::Deliver(PacketRef::Number(id)) => next.expected.remove(&id) > Some(now),
-            Move::Delay(PacketRef::Number(id), _) => *next.expected.entry(id).or_insert(now) <= now,
+            Move::Delay(PacketRef::Number(id), _) => {
+                next.expected.insert(id, expected(id));
+                expected(id) <= now
+            }
             Move::Drop(_) => {
                 next.left.drops -= 1;
                 true

@@ -3,6 +3,7 @@
 use crate::output::{new_file, save_new, stdout};
 use crate::{Outcome, input, wrong_call};
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serializer;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use swimscope::explore::{Bounds, Findings, FoundRun, Limits, Mode, Question, Search};
@@ -46,7 +47,7 @@ pub struct Args {
     /// Ask whether a claim holds at the end of every order
     #[arg(long, value_name = "CLAIM")]
     finally: Vec<String>,
-    /// Start after this step; the later probe, sync and crash moves still happen
+    /// Start after this step; the later moves on nodes and links still happen
     #[arg(long, value_name = "N")]
     step: Option<usize>,
     /// The id of the fork to start from, instead of the main ending
@@ -82,18 +83,21 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         bar.set_length(progress.states.into());
         bar.set_position(progress.explored.into());
     }
-    let most = if args.json || args.save.is_some() { usize::MAX } else { MOST_SHOWN };
-    let findings = search.findings(session.cast(), lang, most);
+    let findings = search.findings(session.cast(), lang, if args.json { 0 } else { MOST_SHOWN });
     bar.finish_and_clear();
 
     let mut out = stdout();
     match args.json {
-        true => writeln!(out, "{}", serde_json::to_string(&findings)?)?,
+        true => {
+            let runs = (0..).map_while(|place| search.found_outcome(place, session.cast(), lang));
+            print_json(&mut out, &findings, runs)?;
+        }
         false => print(&mut out, &findings, lang)?,
     }
     out.flush()?;
     if let (Some(path), Some(name)) = (&args.save, &args.finding) {
-        let lesson = pick(&findings, name).and_then(|run| lesson(&mut session, side, run));
+        let run = pick(findings, name, |place| search.found_outcome(place, session.cast(), lang));
+        let lesson = run.and_then(|run| lesson(&mut session, side, &run));
         save_new(path, &lesson.map_err(|cause| cause.say(lang))?, lang)?;
     }
     Ok(())
@@ -125,7 +129,7 @@ fn questions(args: &Args, cast: &Cast) -> Result<Vec<Question>, Phrase> {
 
 fn print(out: &mut impl Write, findings: &Findings, lang: Lang) -> io::Result<()> {
     writeln!(out, "{}", findings.verdict)?;
-    for (number, run) in (1..).zip(&findings.outcomes).take(MOST_SHOWN) {
+    for (number, run) in (1..).zip(&findings.outcomes) {
         writeln!(out, "\n{number}. {}", run.summary)?;
         run.details.iter().try_for_each(|detail| writeln!(out, "    {detail}"))?;
         writeln!(out, "    {}", marked(run))?;
@@ -140,6 +144,20 @@ fn print(out: &mut impl Write, findings: &Findings, lang: Lang) -> io::Result<()
     Ok(())
 }
 
+/// Prints findings that list no outcome, with these runs in the list. All of them at once can
+/// take gigabytes, so each is dropped before the next is made.
+fn print_json(
+    out: &mut impl Write,
+    findings: &Findings,
+    runs: impl Iterator<Item = FoundRun>,
+) -> io::Result<()> {
+    let json = serde_json::to_string(findings)?;
+    let (head, tail) = json.split_once(r#""outcomes":[]"#).expect("the list is empty");
+    write!(out, r#"{head}"outcomes":"#)?;
+    serde_json::Serializer::new(&mut *out).collect_seq(runs)?;
+    writeln!(out, "{tail}")
+}
+
 /// A run's moves, with the one that decides it in brackets.
 fn marked(run: &FoundRun) -> String {
     let mark = |(place, mv): (u32, &String)| match run.decided == Some(place) {
@@ -149,11 +167,15 @@ fn marked(run: &FoundRun) -> String {
     Vec::from_iter((0..).zip(&run.moves).map(mark)).join(", ")
 }
 
-fn pick<'a>(findings: &'a Findings, name: &str) -> Result<&'a FoundRun, Phrase> {
+fn pick(
+    findings: Findings,
+    name: &str,
+    outcome: impl FnOnce(usize) -> Option<FoundRun>,
+) -> Result<FoundRun, Phrase> {
     let place = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
     let run = match fold(name).strip_prefix('q') {
-        Some(number) => place(number).and_then(|it| findings.answers.get(it)?.run.as_ref()),
-        None => place(&fold(name)).and_then(|it| findings.outcomes.get(it)),
+        Some(number) => place(number).and_then(|it| findings.answers.into_iter().nth(it)?.run),
+        None => place(&fold(name)).and_then(outcome),
     };
     run.ok_or_else(|| phrase!(listing["no-finding"], name))
 }
