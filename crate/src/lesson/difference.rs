@@ -3,9 +3,11 @@
 use super::run::{Run, Told};
 use super::{Cast, why};
 use crate::phrase;
-use crate::protocol::{Decision, NodeId, Record, Rules, Tick};
-use crate::sim::{Move, Note};
+use crate::protocol::{Decision, NodeId, Record, Tick};
+use crate::sim::{Move, Note, Setup, Watcher};
 use crate::wording::Phrase;
+use hashbrown::HashSet;
+use std::sync::Arc;
 
 /// The first table row or round verdict that differs.
 #[derive(Debug)]
@@ -20,7 +22,7 @@ pub struct Difference {
     pub causes: Vec<Phrase>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Finding {
     Row(Option<Record>),
     Deadline(Tick),
@@ -29,55 +31,81 @@ enum Finding {
 
 type Found = (Tick, NodeId, NodeId, Finding);
 
-fn findings(run: &Run, start: usize, coarsest: Rules) -> Vec<Found> {
-    use Decision::{Corroborated, DeadlineReset, DeadlineSet, RoundEnded};
-    let (setup, mut found) = (run.tip().world.setup(), Vec::new());
-    let mut watch = |now, note: Note| match note {
-        Note::Changed { observer, member, record } => {
-            found.push((now, observer, member, Finding::Row(record.map(|it| coarsest.value(it)))));
-        }
-        Note::Decided(node, RoundEnded { probe, answered: false }) => {
-            found.push((now, node, probe.target, Finding::FailedRound));
-        }
-        Note::Decided(
-            node,
-            DeadlineSet { member, deadline, .. }
-            | DeadlineReset { member, deadline }
-            | Corroborated { member, deadline, .. },
-        ) => found.push((now, node, member, Finding::Deadline(deadline - setup.clock(node, 0)))),
-        _ => {}
-    };
-    run.replay(&mut run.frame(start), run.tip().beat, &mut |now, told| {
-        if let Told::Note(note) = told {
-            watch(now, note);
-        }
-    });
-    found
+/// What each of two sides has found in one step, in order of time.
+pub(super) struct Comparison {
+    setups: [Arc<Setup>; 2],
+    found: [Vec<Found>; 2],
 }
 
-/// The first finding that the other side does not make in the same tick.
-fn unmatched(own: &[Found], other: &[Found]) -> Option<Found> {
-    own.iter().copied().find(|found| {
-        let later = &other[other.partition_point(|it| it.0 < found.0)..];
-        !later.iter().take_while(|it| it.0 == found.0).any(|it| it == found)
-    })
-}
-
-impl Difference {
-    /// Compares two runs that agreed up to these beats, from there to their tips.
-    pub(super) fn find(runs: &[Run], starts: &[usize], cast: &Cast) -> Option<Self> {
+impl Comparison {
+    /// Starts to compare the runs, if there are two.
+    pub fn new(runs: &[Run]) -> Option<Self> {
         let [left, right] = runs else { return None };
-        let rules = |run: &Run| run.tip().world.setup().config.rules;
-        let coarsest = rules(left).min(rules(right));
-        let (one, other) =
-            (findings(left, starts[0], coarsest), findings(right, starts[1], coarsest));
-        let firsts = [unmatched(&one, &other), unmatched(&other, &one)];
+        let setups = [left, right].map(|run| run.tip().world.setup().clone());
+        Some(Self { setups, found: Default::default() })
+    }
+
+    /// Takes the notes of one side's move, unless that is refused.
+    pub fn watch<E>(
+        &mut self,
+        side: usize,
+        play: impl FnOnce(Watcher) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let known = self.found[side].len();
+        play(&mut |now, note| self.note(side, now, note))
+            .inspect_err(|_| self.found[side].truncate(known))
+    }
+
+    /// Takes the notes of both runs, from these beats to their tips.
+    pub fn replay(&mut self, runs: &[Run], starts: &[usize]) {
+        for (side, run) in runs.iter().enumerate() {
+            run.replay(&mut run.frame(starts[side]), run.tip().beat, &mut |now, told| {
+                if let Told::Note(note) = told {
+                    self.note(side, now, note);
+                }
+            });
+        }
+    }
+
+    fn note(&mut self, side: usize, now: Tick, note: Note) {
+        use Decision::{Corroborated, DeadlineReset, DeadlineSet, RoundEnded};
+        let (node, member, finding) = match note {
+            Note::Changed { observer, member, record } => {
+                let coarsest = self.setups[0].config.rules.min(self.setups[1].config.rules);
+                (observer, member, Finding::Row(record.map(|it| coarsest.value(it))))
+            }
+            Note::Decided(node, RoundEnded { probe, answered: false }) => {
+                (node, probe.target, Finding::FailedRound)
+            }
+            Note::Decided(
+                node,
+                DeadlineSet { member, deadline, .. }
+                | DeadlineReset { member, deadline }
+                | Corroborated { member, deadline, .. },
+            ) => (node, member, Finding::Deadline(deadline - self.setups[side].clock(node, 0))),
+            _ => return,
+        };
+        self.found[side].push((now, node, member, finding));
+    }
+
+    /// The first finding of one side that the other does not make in the same tick.
+    fn unmatched(&self, side: usize) -> Option<Found> {
+        self.found[side].chunk_by(|a, b| a.0 == b.0).find_map(|own| {
+            let (tick, other) = (own[0].0, &self.found[1 - side]);
+            let other = &other[other.partition_point(|it| it.0 < tick)..];
+            let other: HashSet<_> = other.iter().take_while(|it| it.0 == tick).collect();
+            own.iter().copied().find(|found| !other.contains(found))
+        })
+    }
+
+    /// Where the runs first differ. They agreed up to these beats, and the notes go from there.
+    pub fn finish(self, runs: &[Run], starts: &[usize], cast: &Cast) -> Option<Difference> {
+        let firsts = [self.unmatched(0), self.unmatched(1)];
         let (tick, node, member, finding) = firsts.into_iter().flatten().min_by_key(|it| it.0)?;
         let cause = |(run, &start): (&Run, _)| {
             let mut lines = Vec::new();
-            run.replay(&mut run.frame(start), run.tip().beat, &mut |now, told| {
+            run.replay_tick(start, tick, &mut |told| {
                 let settles = match told {
-                    _ if now != tick => return,
                     Told::Note(Note::Decided(decider, decision)) if decider == node => {
                         finding.follows_from(decision, node, member)
                     }
@@ -90,7 +118,12 @@ impl Difference {
             let best = lines.into_iter().rev().max_by_key(|(rank, _)| *rank);
             best.map_or_else(|| phrase!(sides["unchanged"], node = cast.name(node)), |it| it.1)
         };
-        Some(Self { tick, node, member, causes: runs.iter().zip(starts).map(cause).collect() })
+        Some(Difference {
+            tick,
+            node,
+            member,
+            causes: runs.iter().zip(starts).map(cause).collect(),
+        })
     }
 }
 

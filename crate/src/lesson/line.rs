@@ -1,13 +1,13 @@
 //! A line of history: an ending of the lesson, or a branch that the user has made.
 
-use super::difference::Difference;
+use super::difference::{Comparison, Difference};
 use super::problem::excerpt;
 use super::read::At;
 use super::run::{Frame, Refusal, Run};
 use super::script::{Answer, Cue, Ending};
-use super::{Claim, Problem};
+use super::{Claim, Problem, Usage};
 use crate::phrase;
-use crate::sim::Move;
+use crate::sim::{Illegal, Move};
 use crate::wording::{Lang, Phrase};
 use std::ops::Range;
 use std::rc::Rc;
@@ -19,8 +19,8 @@ pub struct Stop {
     pub cue: Option<Rc<Cue>>,
     /// For each side, the beat at which it ends.
     pub ends: Vec<usize>,
-    /// The moves that one side could not play.
-    pub skipped: Vec<(usize, Phrase)>,
+    /// The moves that one side could not play: that side, the move with the cause, and the cause.
+    pub skipped: Vec<(usize, Phrase, Illegal)>,
     /// Which answers to the question before it turned out right.
     pub right: Vec<bool>,
     /// The first difference between the sides, if there has been one by now.
@@ -55,11 +55,16 @@ pub struct Line {
     pub runs: Vec<Run>,
     /// Its steps.
     pub stops: Vec<Rc<Stop>>,
+    /// What its steps take, beyond their runs.
+    usage: Usage,
 }
+
+/// What a step takes, beyond its moves.
+const STEP_USAGE: Usage = Usage { work: 500, bytes: 160 };
 
 impl Line {
     /// Plays an ending, checking every move and claim. It reuses what it shares with `earlier`.
-    pub(super) fn perform(ending: Ending, earlier: &[Line]) -> Result<Self, Problem> {
+    pub(super) fn perform(ending: Ending, earlier: &[Line], limit: Usage) -> Result<Self, Problem> {
         let ending = Rc::new(ending);
         let (runs, stops) = match ending.parent {
             Some(parent) if ending.shared > 0 => {
@@ -69,7 +74,9 @@ impl Line {
             _ => (ending.casting.iter().map(|role| Run::new(role.setup.clone())).collect(), vec![]),
         };
         let parent = ending.parent.map(|parent| (parent, ending.shared));
-        let mut line = Self { ending: ending.clone(), parent, left_script: None, runs, stops };
+        let usage = Usage::of_copy(size_of_val(stops.as_slice()));
+        let mut line =
+            Self { ending: ending.clone(), parent, left_script: None, runs, stops, usage };
         let in_fork = |problem: Problem| match ending.parent {
             None => problem,
             Some(_) => {
@@ -80,7 +87,7 @@ impl Line {
         };
         ending.cues[ending.shared..]
             .iter()
-            .try_for_each(|cue| line.follow(cue))
+            .try_for_each(|cue| line.follow(cue, limit))
             .map_err(in_fork)?;
         match ending.cues.last().filter(|cue| !cue.answers.is_empty()) {
             Some(cue) => Err(in_fork(Problem::on(cue.line, phrase!(error["unanswered"])))),
@@ -88,8 +95,8 @@ impl Line {
         }
     }
 
-    fn follow(&mut self, cue: &Rc<Cue>) -> Result<(), Problem> {
-        let skipped = self.play(&cue.moves)?;
+    fn follow(&mut self, cue: &Rc<Cue>, limit: Usage) -> Result<(), Problem> {
+        let stop = self.play(&cue.moves, limit)?;
         for (side, claims) in cue.claims.iter().enumerate() {
             claims.iter().try_for_each(|(claim, text)| self.check(side, claim, text))?;
         }
@@ -99,8 +106,8 @@ impl Line {
         if let Some(asked) = asked.filter(|_| !right.is_empty() && !right.contains(&true)) {
             return Err(Problem::on(asked.line, phrase!(error["no-right-choice"])));
         }
-        self.close(Stop { cue: Some(cue.clone()), skipped, right, ..Stop::default() });
-        Ok(())
+        self.close(Stop { cue: Some(cue.clone()), right, ..stop });
+        self.usage().check(limit).map_err(|cause| Problem::on(cue.line, cause))
     }
 
     fn check(&self, side: usize, claim: &At<Claim>, text: &str) -> Result<(), Problem> {
@@ -132,50 +139,79 @@ impl Line {
     }
 
     /// Plays each side's moves. A side may skip a move only if the other plays the same one.
-    fn play(&mut self, moves: &[Vec<At<Move>>]) -> Result<Vec<(usize, Phrase)>, Problem> {
-        let mut skipped = Vec::new();
-        let alike = |a: &At<Move>, b: &At<Move>| a.value == b.value;
+    fn play(&mut self, moves: &[Vec<At<Move>>], limit: Usage) -> Result<Stop, Problem> {
+        let (mut skipped, mut comparison) = (Vec::new(), self.comparison());
         for place in 0..moves.iter().map(Vec::len).max().unwrap_or(0) {
-            let turn: Vec<_> = moves.iter().map(|moves| moves.get(place)).collect();
-            let outcomes: Vec<_> = (self.runs.iter_mut().zip(&turn))
-                .map(|(run, mv)| mv.map(|mv| (mv, run.play(mv))))
-                .collect();
-            for (side, outcome) in outcomes.iter().enumerate() {
-                let Some((mv, Err(refusal))) = *outcome else { continue };
-                let cause = refusal.phrase(mv, &self.ending.cast);
-                let played = outcomes.iter().flatten().any(|it| it.1.is_ok() && alike(it.0, mv));
-                if !played || !matches!(refusal, Refusal::Illegal(_)) {
-                    return Err(Problem::on(mv.line, self.on_side(side, cause)));
+            let mut outcomes = Vec::new();
+            for (side, moves) in moves.iter().enumerate() {
+                let Some(mv) = moves.get(place) else { continue };
+                let limit = limit - (self.usage() - self.runs[side].usage());
+                let run = &mut self.runs[side];
+                outcomes.push((
+                    side,
+                    mv,
+                    match &mut comparison {
+                        Some(it) => it.watch(side, |watch| run.play_within(mv, limit, Some(watch))),
+                        None => run.play_within(mv, limit, None),
+                    },
+                ));
+            }
+            for &(side, mv, ref outcome) in &outcomes {
+                let Err(refusal) = outcome else { continue };
+                let cause = refusal.clone().phrase(mv, &self.ending.cast);
+                let played = outcomes.iter().any(|it| it.2.is_ok() && it.1.value == mv.value);
+                match *refusal {
+                    Refusal::Illegal(illegal) if played => skipped.push((side, cause, illegal)),
+                    _ => return Err(Problem::on(mv.line, self.on_side(side, cause))),
                 }
-                skipped.push((side, cause));
+                // Only a `step` can fail half-way, and is then undone from a checkpoint.
+                let undone =
+                    if let Move::Step(_) = mv.value { self.runs[side].seek_work() } else { 0 };
+                self.usage += Usage { work: 10_000 + undone, bytes: 1024 };
             }
         }
-        Ok(skipped)
+        Ok(Stop { skipped, difference: self.difference(comparison), ..Stop::default() })
     }
 
     /// Adds a step of the user's own, with each side's moves. A refused step changes nothing.
-    pub(super) fn improvise(&mut self, moves: Vec<Vec<Move>>) -> Result<(), Phrase> {
+    pub(super) fn improvise(&mut self, moves: Vec<Vec<Move>>, limit: Usage) -> Result<(), Phrase> {
         let unplaced =
             |moves: Vec<Move>| moves.into_iter().map(|value| At { line: 0, value }).collect();
-        match self.play(&moves.into_iter().map(unplaced).collect::<Vec<_>>()) {
-            Ok(skipped) => {
-                self.close(Stop { skipped, ..Stop::default() });
+        let before = Vec::from_iter(self.runs.iter().map(Run::mark));
+        match self.play(&moves.into_iter().map(unplaced).collect::<Vec<_>>(), limit) {
+            Ok(stop) => {
+                self.close(stop);
                 Ok(())
             }
             Err(problem) => {
-                *self = self.cut(self.stops.len().into());
+                self.runs.iter_mut().zip(before).for_each(|(run, mark)| run.roll_back(mark));
                 Err(problem.cause.clone())
             }
         }
     }
 
+    /// A comparison for the next step, if there are two sides that have not differed yet.
+    fn comparison(&self) -> Option<Comparison> {
+        Comparison::new(&self.runs).filter(|_| self.difference(None).is_none())
+    }
+
+    /// The first difference up to the runs' tips.
+    fn difference(&self, comparison: Option<Comparison>) -> Option<Rc<Difference>> {
+        let Some(comparison) = comparison else { return self.stops.last()?.difference.clone() };
+        let starts = self.beats(self.stops.len().into());
+        comparison.finish(&self.runs, &starts, &self.ending.cast).map(Rc::new)
+    }
+
     /// Ends a step at the runs' tips.
     fn close(&mut self, stop: Stop) {
-        let starts = self.beats(self.stops.len().into());
-        let known = self.stops.last().and_then(|last| last.difference.clone());
-        let found = || Difference::find(&self.runs, &starts, &self.ending.cast).map(Rc::new);
         let ends = self.runs.iter().map(|run| run.tip().beat).collect();
-        self.stops.push(Rc::new(Stop { ends, difference: known.or_else(found), ..stop }));
+        self.stops.push(Rc::new(Stop { ends, ..stop }));
+        self.usage += STEP_USAGE;
+    }
+
+    /// What it takes that it does not share with the line that it leaves.
+    pub(super) fn usage(&self) -> Usage {
+        self.usage + self.runs.iter().map(Run::usage).sum()
     }
 
     /// One side's beats in a step, counting steps from 0.
@@ -189,13 +225,6 @@ impl Line {
         (0..self.runs.len()).map(|side| self.span(side, step).len()).max().unwrap_or(0)
     }
 
-    /// The beats of both sides that it does not share with the line that it leaves.
-    pub(super) fn own_beats(&self) -> usize {
-        let shared = self.parent.map_or(0, |(_, steps)| steps);
-        let own = |(side, run): (usize, &Run)| run.tip().beat - self.span(side, shared).start;
-        self.runs.iter().enumerate().map(own).sum()
-    }
-
     /// Each side's beat at a moment.
     pub fn beats(&self, moment: Moment) -> Vec<usize> {
         let beat = |span: Range<usize>| span.end.min(span.start + moment.events);
@@ -206,9 +235,14 @@ impl Line {
     pub(super) fn cut(&self, moment: Moment) -> Self {
         let runs = self.runs.iter().zip(self.beats(moment)).map(|(run, beat)| run.cut(beat));
         let (runs, stops) = (runs.collect(), self.stops[..moment.step].to_vec());
-        let mut line = Self { ending: self.ending.clone(), runs, stops, ..*self };
+        let usage = Usage::of_copy(size_of_val(&self.stops[..moment.step]));
+        let mut line = Self { ending: self.ending.clone(), runs, stops, usage, ..*self };
         if moment.events > 0 {
-            line.close(Stop::default());
+            let mut comparison = line.comparison();
+            if let Some(comparison) = &mut comparison {
+                comparison.replay(&line.runs, &self.beats(moment.step.into()));
+            }
+            line.close(Stop { difference: line.difference(comparison), ..Stop::default() });
         }
         line
     }

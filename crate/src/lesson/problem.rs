@@ -15,12 +15,8 @@ pub const MOST_NUMBER: i64 = 1_000_000_000;
 pub const MOST_EVENTS: usize = 1_000_000;
 /// The most forks in a lesson.
 pub const MOST_FORKS: usize = 100;
-/// The most steps, moves and claims in all of a lesson's endings together.
-pub const MOST_SCRIPT: usize = 500_000;
 /// The most branches of the user's own.
 pub const MOST_BRANCHES: usize = 1_000;
-/// The most events in all endings and branches together. Those that they share count once.
-pub const MOST_HISTORY: usize = 4_000_000;
 
 /// A cause, with its place in the file where it has one. It is boxed for the reason that a
 /// [`Phrase`] is.

@@ -2,16 +2,20 @@
 
 use super::Cast;
 use super::problem::{MOST_EVENTS, MOST_NUMBER};
+use super::usage::{Usage, move_work, node_work, note_work};
 use crate::phrase;
-use crate::protocol::Tick;
-use crate::sim::{Illegal, Ledger, Move, Note, Observer, Setup, Watcher, World};
+use crate::protocol::{NodeId, Tick};
+use crate::sim::{Costs, Illegal, Ledger, Move, Note, Observer, Setup, Watcher, World};
 use crate::wording::Phrase;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// The least beats between two checkpoints.
-const STRIDE: usize = 1024;
+/// The least work between two checkpoints, and the least for each byte of one.
+const CHECKPOINT_WORK: u64 = 500_000;
+const CHECKPOINT_WORK_A_BYTE: u64 = 32;
+/// A run's limits are checked after this much work, and at the end of each move.
+const CHECK_WORK: u64 = 100_000;
 
 /// A run at one moment. Moments are counted in beats: see [`World::beat`].
 #[derive(Clone, Debug, PartialEq)]
@@ -22,21 +26,47 @@ pub struct Frame {
     pub world: World,
     /// The costs so far.
     pub ledger: Ledger,
+    /// For each node, how many of the beats happened there.
+    witnessed: Vec<usize>,
+    /// The work of playing all the beats.
+    work: u64,
 }
 
 impl Frame {
+    /// How many beats have been played at one node, or with `None` in all.
+    pub fn seen(&self, eyes: Option<NodeId>) -> usize {
+        eyes.map_or(self.beat, |node| self.witnessed[node.index()])
+    }
+
+    fn bytes(&self) -> usize {
+        self.world.bytes() + self.witnessed.len() * (size_of::<Costs>() + size_of::<usize>())
+    }
+
+    /// Plays the next beat of a move, and says whether it had one.
     fn advance(
         &mut self,
         mv: &Move,
         done: usize,
-        observer: &mut dyn FnMut(Tick, Note),
+        mut observer: Option<&mut (dyn FnMut(Tick, Note) + '_)>,
     ) -> Result<bool, Illegal> {
+        let (mut witness, mut work) = (None, 0);
         let mut watch: Watcher = &mut |now, note| {
             self.ledger.note(now, note);
-            observer(now, note);
+            work += note_work(&note);
+            witness = witness.or_else(|| note.witness());
+            if let Some(observer) = &mut observer {
+                observer(now, note);
+            }
         };
         let played = self.world.beat(mv, done, &mut watch)?;
-        self.beat += usize::from(played);
+        if played {
+            self.beat += 1;
+            self.work += work + if done == 0 { move_work(mv, &self.world) } else { 0 };
+        }
+        if let Some(node) = witness {
+            self.witnessed[node.index()] += 1;
+            self.work += node_work(&self.world, node);
+        }
         Ok(played)
     }
 }
@@ -51,14 +81,12 @@ pub enum Told<'a> {
 }
 
 /// Why a run will not take a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {
     /// The world does not allow it.
     Illegal(Illegal),
-    /// It takes the run past its limit of events.
-    TooLong,
-    /// It takes the clock past the largest number.
-    TooLate,
+    /// It takes the run or its lesson past a limit.
+    Limit(Phrase),
 }
 
 impl Refusal {
@@ -66,8 +94,7 @@ impl Refusal {
     pub fn phrase(self, mv: &Move, cast: &Cast) -> Phrase {
         let cause = match self {
             Refusal::Illegal(illegal) => cast.refusal(illegal),
-            Refusal::TooLong => phrase!(illegal["too-long"]),
-            Refusal::TooLate => phrase!(illegal["too-late"]),
+            Refusal::Limit(cause) => cause,
         };
         phrase!(error["in-text"], text = super::problem::excerpt(&cast.spell(mv)), cause)
     }
@@ -79,15 +106,28 @@ pub struct Run {
     /// Each move, after the beat at which it starts.
     moves: Vec<(usize, Move)>,
     checkpoints: Vec<Rc<Frame>>,
-    tip: Frame,
+    /// Shared with the run that this was cut from, until either plays on.
+    tip: Rc<Frame>,
+    /// What it has taken that no other run shares, apart from the memory of its tip.
+    usage: Usage,
+    /// The memory of its tip when last counted. It is 0 while the tip is another run's.
+    tip_bytes: usize,
 }
 
 impl Run {
     /// A run with no moves.
     pub fn new(setup: Arc<Setup>) -> Self {
-        let tip =
-            Frame { beat: 0, ledger: Ledger::new(setup.config.size), world: World::new(setup) };
-        Self { moves: Vec::new(), checkpoints: vec![Rc::new(tip.clone())], tip }
+        let size = setup.config.size;
+        let (world, ledger, witnessed) =
+            (World::new(setup), Ledger::new(size), vec![0; size as usize]);
+        let tip = Rc::new(Frame { beat: 0, world, ledger, witnessed, work: 0 });
+        let usage = Usage::of_copy(tip.bytes());
+        Self { moves: Vec::new(), checkpoints: vec![tip.clone()], tip, usage, tip_bytes: 0 }
+    }
+
+    /// What it has taken that no other run shares.
+    pub fn usage(&self) -> Usage {
+        self.usage + Usage::of_copy(self.tip_bytes)
     }
 
     /// The moment after the last move.
@@ -97,44 +137,126 @@ impl Run {
 
     /// Adds a move. A refused one changes nothing.
     pub fn play(&mut self, mv: &Move) -> Result<(), Refusal> {
-        let start = self.tip.beat;
-        let outcome = self.extend(mv, start);
+        self.play_within(mv, Usage::LIMIT, None)
+    }
+
+    /// The same, while its usage stays within a limit, and with someone watching.
+    pub(super) fn play_within(
+        &mut self,
+        mv: &Move,
+        limit: Usage,
+        observer: Option<Watcher>,
+    ) -> Result<(), Refusal> {
+        let (start, mark) = (self.tip.beat, self.mark());
+        let outcome = self.extend(mv, limit, observer);
         if self.tip.beat > start {
             self.moves.push((start, mv.clone()));
-            if outcome.is_err() {
-                *self = self.cut(start);
-            }
+        }
+        if outcome.is_err() {
+            self.roll_back(mark);
         }
         outcome
     }
 
-    fn extend(&mut self, mv: &Move, start: usize) -> Result<(), Refusal> {
-        let tip = &mut self.tip;
-        while tip.advance(mv, tip.beat - start, &mut |_, _| {}).map_err(Refusal::Illegal)? {
-            if tip.beat > MOST_EVENTS {
-                return Err(Refusal::TooLong);
+    /// The most work that it takes to reach a moment from a checkpoint.
+    pub(super) fn seek_work(&self) -> u64 {
+        CHECKPOINT_WORK.max(CHECKPOINT_WORK_A_BYTE * self.tip.bytes() as u64)
+    }
+
+    /// The present, to roll back to.
+    pub(super) fn mark(&self) -> (usize, Usage) {
+        (self.tip.beat, self.usage)
+    }
+
+    /// Undoes the moves since a mark.
+    pub(super) fn roll_back(&mut self, (beat, usage): (usize, Usage)) {
+        if self.tip.beat > beat {
+            *self = self.cut(beat);
+        }
+        self.usage = usage;
+    }
+
+    fn extend(
+        &mut self,
+        mv: &Move,
+        limit: Usage,
+        mut observer: Option<Watcher>,
+    ) -> Result<(), Refusal> {
+        let start = self.tip.beat;
+        self.usage.bytes += 2 * size_of::<(usize, Move)>() as u64;
+        loop {
+            let tip = Rc::make_mut(&mut self.tip);
+            let (before, mut going) = (tip.work, Ok(true));
+            while going == Ok(true) && tip.work - before < CHECK_WORK {
+                going = tip.advance(mv, tip.beat - start, observer.as_deref_mut());
             }
-            if tip.world.now() > MOST_NUMBER {
-                return Err(Refusal::TooLate);
-            }
-            // A long queue makes a large checkpoint, so those come less often.
-            let since = tip.beat - self.checkpoints.last().map_or(0, |last| last.beat);
-            if since >= STRIDE.max(2 * tip.world.queue().len()) {
-                self.checkpoints.push(Rc::new(tip.clone()));
+            self.usage.work += tip.work - before;
+            self.tip_bytes = tip.bytes();
+            let going = going.map_err(Refusal::Illegal)?;
+            self.keep_checkpoint();
+            self.check(limit).map_err(Refusal::Limit)?;
+            if !going {
+                return Ok(());
             }
         }
-        Ok(())
+    }
+
+    /// Large checkpoints come less often, so that their memory is bounded by the work.
+    fn keep_checkpoint(&mut self) {
+        let since = self.tip.work - self.checkpoints.last().map_or(0, |last| last.work);
+        if since >= CHECKPOINT_WORK && since >= self.seek_work() {
+            self.checkpoints.push(self.tip.clone());
+            self.usage += Usage::of_copy(self.tip_bytes);
+        }
+    }
+
+    fn check(&self, limit: Usage) -> Result<(), Phrase> {
+        if self.tip.beat > MOST_EVENTS {
+            Err(phrase!(illegal["too-long"]))
+        } else if self.tip.world.now() > MOST_NUMBER {
+            Err(phrase!(illegal["too-late"]))
+        } else if self.tip_bytes > Usage::WORLD_BYTES {
+            Err(phrase!(illegal["too-much-pending"], count = self.tip.world.queue().len()))
+        } else {
+            self.usage().check(limit)
+        }
+    }
+
+    /// The last kept moment at which at most so many beats have been seen.
+    fn checkpoint(&self, eyes: Option<NodeId>, seen: usize) -> &Rc<Frame> {
+        match self.tip.seen(eyes) <= seen {
+            true => &self.tip,
+            false => {
+                &self.checkpoints[self.checkpoints.partition_point(|it| it.seen(eyes) <= seen) - 1]
+            }
+        }
     }
 
     /// The moment after this many beats.
     pub fn frame(&self, beat: usize) -> Frame {
-        if beat == self.tip.beat {
-            return self.tip.clone();
-        }
-        let nearest = self.checkpoints.partition_point(|frame| frame.beat <= beat) - 1;
-        let mut frame = Frame::clone(&self.checkpoints[nearest]);
-        self.replay(&mut frame, beat, &mut |_, _| {});
+        let mut frame = Frame::clone(self.checkpoint(None, beat));
+        self.fast_forward(&mut frame, beat);
         frame
+    }
+
+    /// The moment just after a node's n-th beat, counting from 1; with `None`, the run's n-th.
+    pub fn frame_after(&self, eyes: Option<NodeId>, nth: usize) -> Frame {
+        let Some(before) = nth.checked_sub(1) else { return self.frame(0) };
+        let mut frame = Frame::clone(self.checkpoint(eyes, before));
+        while frame.seen(eyes) < nth && frame.beat < self.tip.beat {
+            let to = self.tip.beat.min(frame.beat + nth - frame.seen(eyes));
+            self.fast_forward(&mut frame, to);
+        }
+        frame
+    }
+
+    fn fast_forward(&self, frame: &mut Frame, to: usize) {
+        for (beats, mv) in self.spans(frame.beat..to) {
+            while frame.beat < beats.end.min(to) {
+                let played = frame.advance(mv, frame.beat - beats.start, None);
+                assert!(played == Ok(true), "a run replays as it was played");
+            }
+        }
     }
 
     /// Takes one of this run's frames forward to a later beat, and tells what happens.
@@ -144,10 +266,24 @@ impl Run {
                 tell(frame.world.now(), Told::Move(mv));
             }
             while frame.beat < beats.end.min(to) {
-                let done = frame.beat - beats.start;
-                let played = frame.advance(mv, done, &mut |now, note| tell(now, Told::Note(note)));
+                let watch: Watcher = &mut |now, note| tell(now, Told::Note(note));
+                let played = frame.advance(mv, frame.beat - beats.start, Some(watch));
                 assert!(played == Ok(true), "a run replays as it was played");
             }
+        }
+    }
+
+    /// Tells what happens in one tick, from this beat on.
+    pub fn replay_tick(&self, start: usize, tick: Tick, tell: &mut dyn FnMut(Told)) {
+        let earlier = self.checkpoints.iter().take_while(|it| it.world.now() < tick);
+        let mut frame = self.frame(earlier.fold(start, |start, it| start.max(it.beat)));
+        while frame.world.now() <= tick && frame.beat < self.tip.beat {
+            let next = frame.beat + 1;
+            self.replay(&mut frame, next, &mut |now, told| {
+                if now == tick {
+                    tell(told);
+                }
+            });
         }
     }
 
@@ -171,15 +307,16 @@ impl Run {
 
     /// The same run, ending after this many beats.
     pub fn cut(&self, beat: usize) -> Self {
-        Self {
-            moves: self.moves(0..beat).collect(),
-            checkpoints: self
-                .checkpoints
-                .iter()
-                .take_while(|it| it.beat <= beat)
-                .cloned()
-                .collect(),
-            tip: self.frame(beat),
+        let moves = Vec::from_iter(self.moves(0..beat));
+        let kept = self.checkpoints.iter().take_while(|it| it.beat <= beat);
+        let mut tip = self.checkpoint(None, beat).clone();
+        let (mut usage, mut tip_bytes) = (Usage::of_copy(size_of_val(moves.as_slice())), 0);
+        if tip.beat < beat {
+            let (before, frame) = (tip.work, Rc::make_mut(&mut tip));
+            self.fast_forward(frame, beat);
+            usage.work += frame.work - before;
+            tip_bytes = frame.bytes();
         }
+        Self { moves, checkpoints: kept.cloned().collect(), tip, usage, tip_bytes }
     }
 }

@@ -1,13 +1,16 @@
 //! A lesson's endings, each spelt out as setups and cues.
 
+use super::claim::Fact;
 use super::file::{Choice, Fork, Instead, Lesson, Picture, Side, Step, Text};
-use super::problem::{self, MOST_FORKS, MOST_SCRIPT, Problem};
+use super::problem::{self, MOST_FORKS, Problem, excerpt};
 use super::read::At;
 use super::typing::fold;
-use super::{Cast, Claim, Settings, read_move};
+use super::{Cast, Claim, Settings, Usage, read_move};
 use crate::phrase;
 use crate::protocol::NodeId;
 use crate::sim::{Move, Setup};
+use hashbrown::HashSet;
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -84,18 +87,6 @@ pub struct Answer {
     pub why: Text,
 }
 
-impl Ending {
-    /// How many steps it has, and things that they list.
-    fn size(&self) -> usize {
-        let listed = |cue: &Cue| {
-            let (moves, claims) = (cue.moves.iter().map(Vec::len), cue.claims.iter().map(Vec::len));
-            let answers = cue.answers.iter().map(|answer| 1 + answer.claims.len());
-            moves.chain(claims).chain(answers).sum::<usize>() + cue.terms.len()
-        };
-        self.cues.iter().map(|cue| 1 + listed(cue)).sum()
-    }
-}
-
 /// What an ending inherits from the one that it leaves.
 struct Draft<'a> {
     /// Its id, after those of its forebears.
@@ -120,8 +111,9 @@ fn instead<'a>(step: &'a Step, id: &str) -> Option<&'a Instead> {
 }
 
 impl Lesson {
-    /// Every ending: the main one, then the forks as they are written.
-    pub(super) fn endings(&self) -> Result<Vec<Ending>, Problem> {
+    /// Every ending: the main one, then the forks as they are written. With them comes what they
+    /// took to read.
+    pub(super) fn endings(&self) -> Result<(Vec<Ending>, Usage), Problem> {
         self.check_ids()?;
         let mut drafts = vec![Draft {
             lineage: vec![MAIN.into()],
@@ -130,8 +122,8 @@ impl Lesson {
             sides: &self.side,
             steps: self.step.iter().collect(),
         }];
-        let mut endings = vec![self.ending(&drafts[0], &self.ending, None, &[])?];
-        let mut size = endings[0].size();
+        let usage = Cell::default();
+        let mut endings = vec![self.ending(&drafts[0], &self.ending, None, &[], &usage)?];
         for fork in &self.fork {
             let ids = endings.iter().map(|ending| ending.id.as_str());
             let parent = fork.of.as_ref().map_or(Ok(0), |of| find("fork", of, ids))?;
@@ -142,15 +134,11 @@ impl Lesson {
             };
             let shared =
                 &endings[parent].cues[..draft.steps[..kept].iter().take_while(alike).count()];
-            let ending = self.ending(&draft, &fork.title, Some(parent), shared)?;
-            size += ending.size();
-            if size > MOST_SCRIPT {
-                return Err(Problem::on(fork.line, phrase!(error["script-limit"])));
-            }
+            let ending = self.ending(&draft, &fork.title, Some(parent), shared, &usage)?;
             endings.push(ending);
             drafts.push(draft);
         }
-        Ok(endings)
+        Ok((endings, usage.get()))
     }
 
     /// Forks have ids of their own, and every `on` names a fork or a side.
@@ -158,20 +146,20 @@ impl Lesson {
         if let Some(extra) = self.fork.get(MOST_FORKS) {
             return Err(Problem::on(extra.line, phrase!(error["fork-limit"], most = MOST_FORKS)));
         }
-        let mut ids = vec![MAIN];
-        for fork in &self.fork {
-            if let Some(id) =
-                fork.id.as_deref().filter(|id| ids.iter().any(|old| fold(old) == fold(id)))
-            {
-                return Err(Problem::on(fork.line, phrase!(error["same-id"], id)));
+        let (mut ids, mut folded) = (Vec::new(), HashSet::<String>::from([MAIN.into()]));
+        for (fork, id) in self.fork.iter().filter_map(|fork| Some((fork, fork.id.as_deref()?))) {
+            if !folded.insert(fold(id)) {
+                return Err(Problem::on(fork.line, phrase!(error["same-id"], id = excerpt(id))));
             }
-            ids.extend(fork.id.as_deref());
+            ids.push(id);
         }
         let sides = self.side.iter().chain(self.fork.iter().flat_map(|fork| &fork.side).flatten());
         ids.extend(sides.filter_map(|side| side.id.as_deref()));
+        let folded: HashSet<String> = ids.iter().map(|id| fold(id)).collect();
         let steps = self.step.iter().chain(self.fork.iter().flat_map(|fork| &fork.step));
-        let mut keys = steps.flat_map(|step| &step.on.0);
-        keys.try_for_each(|(key, _)| find("fork-or-side", key, ids[1..].iter().copied()).map(drop))
+        let mut strange =
+            steps.flat_map(|step| &step.on.0).filter(|it| !folded.contains(&fold(&it.0)));
+        strange.try_for_each(|(key, _)| find("fork-or-side", key, ids.iter().copied()).map(drop))
     }
 
     fn ending(
@@ -180,10 +168,16 @@ impl Lesson {
         title: &Text,
         parent: Option<usize>,
         shared: &[Rc<Cue>],
+        usage: &Cell<Usage>,
     ) -> Result<Ending, Problem> {
         let cast = draft.settings.cast();
         let casting = draft.casting(&cast)?;
-        let stage = Stage { lesson: self, lineage: &draft.lineage, cast: &cast, casting: &casting };
+        let stage =
+            Stage { lesson: self, lineage: &draft.lineage, cast: &cast, casting: &casting, usage };
+        // A draft and an ending each list the steps, and a fork looks through those that it shares.
+        let looked_up = draft.steps.iter().map(|step| lookup_work(step));
+        let listed = Usage { work: looked_up.sum(), bytes: 16 * draft.steps.len() as u64 };
+        stage.charge(1, listed)?;
         let opening = At { line: 1, value: Step { say: draft.say.clone(), ..Step::default() } };
         let own = draft.steps[shared.len()..].iter().map(|step| stage.cue(step).map(Rc::new));
         let cues = shared.iter().cloned().map(Ok).chain(own).collect::<Result<_, _>>()?;
@@ -237,10 +231,28 @@ struct Stage<'a> {
     lineage: &'a [String],
     cast: &'a Cast,
     casting: &'a [Role],
+    /// What all the endings have taken to read so far.
+    usage: &'a Cell<Usage>,
+}
+
+/// The work of finding a step by its id, or what it has `on` one fork or side.
+fn lookup_work(step: &Step) -> u64 {
+    let ids = step.on.0.iter().map(|(key, _)| &key.value).chain(&step.id);
+    20 + ids.map(|id| 300 + 30 * id.len() as u64).sum::<u64>()
 }
 
 impl Stage<'_> {
+    fn charge(&self, line: u32, usage: Usage) -> Result<(), Problem> {
+        self.usage.set(self.usage.get() + usage);
+        self.usage.get().check(Usage::LIMIT).map_err(|cause| Problem::on(line, cause))
+    }
+
     fn cue(&self, step: &At<Step>) -> Result<Cue, Problem> {
+        let lookups = (self.lineage.len() + 1) * (1 + 2 * self.casting.len());
+        self.charge(
+            step.line,
+            Usage { work: 1000 + lookups as u64 * lookup_work(step), bytes: 0 },
+        )?;
         let forks = self.lineage.iter().rev().filter_map(|id| instead(step, id));
         let node = |own: &Option<At<String>>, general: &Option<At<String>>| {
             let name = own.as_ref().or(general.as_ref());
@@ -257,6 +269,10 @@ impl Stage<'_> {
             eyes: node(&step.eyes, &self.lesson.eyes)?,
             ..Cue::default()
         };
+        let answers = cue.answers.iter().flat_map(|answer| [&answer.text, &answer.why]);
+        let texts = answers.chain([&cue.say, &cue.ask]).flat_map(|text| [&text.en, &text.zh]);
+        let words: usize = texts.chain(&cue.terms).map(|text| text.len() + 48).sum();
+        self.charge(step.line, Usage::of_copy(size_of::<Cue>() + words))?;
         if cue.ask.is_empty() && !cue.answers.is_empty() {
             return Err(Problem::on(step.line, phrase!(error["no-question"])));
         }
@@ -268,16 +284,22 @@ impl Stage<'_> {
             let mut layers = own.into_iter().chain(forks.clone());
             let moves = layers.clone().find_map(|it| it.r#do.as_ref()).unwrap_or(&step.r#do);
             let claims = layers.find_map(|it| it.expect.as_ref()).unwrap_or(&step.expect);
-            let moves = moves.iter().map(|text| text.then(|text| read_move(text, self.cast)));
+            let moves = moves.iter().map(|text| {
+                self.charge(text.line, Usage::of_text(text))?;
+                text.then(|text| read_move(text, self.cast))
+            });
             let claims = claims.iter().map(|text| Ok((self.claim(text)?, text.value.clone())));
-            cue.moves.push(moves.collect::<Result<_, _>>()?);
+            cue.moves.push(moves.collect::<Result<_, Problem>>()?);
             cue.claims.push(claims.collect::<Result<_, Problem>>()?);
         }
         Ok(cue)
     }
 
     fn claim(&self, text: &At<String>) -> Result<At<Claim>, Problem> {
-        text.then(|text| Claim::read(text, self.cast))
+        let claim = text.then(|text| Claim::read(text, self.cast))?;
+        let rows = if claim.fact == Fact::TablesAgree { self.cast.names().len().pow(2) } else { 0 };
+        let checking = Usage { work: 20 * rows as u64, bytes: 0 };
+        self.charge(text.line, Usage::of_text(text) + checking).map(|()| claim)
     }
 
     fn answer(&self, choice: &Choice) -> Result<Answer, Problem> {

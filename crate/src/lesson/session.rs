@@ -1,9 +1,9 @@
 //! A lesson being played: its endings, the user's branches, and the present moment.
 
 use super::line::{Line, Moment};
-use super::problem::{MOST_BRANCHES, MOST_HISTORY, find};
+use super::problem::{MOST_BRANCHES, find};
 use super::run::Frame;
-use super::{Cast, Lesson, Problem, read_move};
+use super::{Cast, Lesson, Problem, Usage, read_move};
 use crate::keyword::keywords;
 use crate::phrase;
 use crate::protocol::Tick;
@@ -39,13 +39,14 @@ impl Session {
     /// Reads a lesson, plays every ending, and checks every claim. It opens at the start.
     pub fn open(source: &str) -> Result<Self, Problem> {
         let lesson = Lesson::parse(source)?;
+        let (endings, mut usage) = lesson.endings()?;
         let mut lines = Vec::new();
-        for ending in lesson.endings()? {
-            lines.push(Line::perform(ending, &lines)?);
-            if let Err(cause) = check_history(&lines) {
-                // One ending alone is always within the limit.
-                return Err(Problem::on(lesson.fork[lines.len() - 2].line, cause));
-            }
+        for ending in endings {
+            let line = Line::perform(ending, &lines, Usage::LIMIT - usage)?;
+            usage += line.usage();
+            let fork = lines.len().checked_sub(1).map(|place| lesson.fork[place].line);
+            usage.check(Usage::LIMIT).map_err(|cause| Problem::new(fork, None, cause))?;
+            lines.push(line);
         }
         Ok(Self { lesson, lines, line: 0, moment: Moment::default() })
     }
@@ -105,14 +106,18 @@ impl Session {
     /// Goes back by a step or an event. Backing out of a branch returns to the line that it left.
     pub fn back(&mut self, gait: Gait) {
         let Moment { step, events } = self.moment;
-        self.moment = match (gait, step.checked_sub(1)) {
+        self.back_to(match (gait, step.checked_sub(1)) {
             (Gait::Event, _) if events > 0 => Moment { step, events: events - 1 },
             (Gait::Event, Some(step)) => {
                 Moment { step, events: self.line().length(step).max(1) - 1 }
             }
             (_, Some(step)) if events == 0 => step.into(),
             _ => step.into(),
-        };
+        });
+    }
+
+    pub(super) fn back_to(&mut self, moment: Moment) {
+        self.moment = moment;
         while let Line { left_script: Some(_), parent: Some((parent, shared)), .. } = *self.line()
             && self.moment <= shared.into()
         {
@@ -172,16 +177,17 @@ impl Session {
 
     /// Only the end of a branch is extended. Anywhere else a new branch starts, and nothing is lost.
     pub(super) fn play_sides(&mut self, moves: Vec<Vec<Move>>) -> Result<(), Phrase> {
-        check_history(&self.lines)?;
+        let used: Usage = self.lines.iter().map(Line::usage).sum();
         if self.at_end() && self.line().left_script.is_some() {
-            self.lines[self.line].improvise(moves)?;
+            let limit = Usage::VIEWER_LIMIT - (used - self.line().usage());
+            self.lines[self.line].improvise(moves, limit)?;
         } else if self.lines.len() > self.lesson.fork.len() + MOST_BRANCHES {
             return Err(phrase!(error["branch-limit"]));
         } else {
             let mut branch = self.line().cut(self.moment);
             branch.parent = Some((self.line, self.moment.step));
             branch.left_script = Some(self.script_moment());
-            branch.improvise(moves)?;
+            branch.improvise(moves, Usage::VIEWER_LIMIT - used)?;
             self.line = self.lines.len();
             self.lines.push(branch);
         }
@@ -201,11 +207,6 @@ impl Session {
             self.line = parent;
         }
     }
-}
-
-fn check_history(lines: &[Line]) -> Result<(), Phrase> {
-    let events: usize = lines.iter().map(Line::own_beats).sum();
-    if events > MOST_HISTORY { Err(phrase!(error["history-limit"])) } else { Ok(()) }
 }
 
 /// The tick of the next change of a table; with none in sight, the tick of the last event or else

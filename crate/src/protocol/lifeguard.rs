@@ -39,12 +39,15 @@ pub(super) fn suspicion_wait(config: &Config, confirmations: usize) -> Tick {
 impl<T: Table, O: Outbox> Turn<'_, T, O> {
     /// Counts a further accuser of a member already suspected. False if it adds nothing.
     pub(super) fn corroborate(&mut self, heard: Update) -> bool {
+        if !wants_confirmations(self.config) {
+            return false;
+        }
         let Update { member, accuser: Some(accuser), .. } = heard else { return false };
         let held = self.node.suspicions.iter_mut().find(|held| held.member == member);
         let (Some(held), Some(record)) = (held, self.table.get(member)) else { return false };
         let count = held.confirmations();
         let known = held.accuser == Some(accuser) || held.seconders.contains(&Some(accuser));
-        if !wants_confirmations(self.config) || known || count == CONFIRMATIONS {
+        if known || count == CONFIRMATIONS {
             return false;
         }
         held.seconders[count] = Some(accuser);

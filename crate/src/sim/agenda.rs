@@ -1,7 +1,7 @@
 //! The queue of a lesson: any event in it can be read, moved or taken out of turn.
 
-use super::{Alarm, Event, Packet, Queue};
-use crate::protocol::{NodeId, Tick};
+use super::{Alarm, Event, Link, Packet, PacketRef, Queue};
+use crate::protocol::{Kind, NodeId, Tick, Update};
 use std::collections::BTreeMap;
 
 /// An event's place in the running order.
@@ -29,10 +29,23 @@ pub struct Agenda {
     waiting: BTreeMap<Slot, Event>,
     paused: Vec<NodeId>,
     alarms_set: u64,
-    /// The highest packet number seen. A packet that comes with a lower one has been moved.
-    newest: u64,
-    /// The numbers of the packets in flight whose due tick a move has chosen, in order.
-    rescheduled: Vec<u64>,
+    /// Every packet twice, for the two ways to name one: by number, and by kind, link and number.
+    index: BTreeMap<IndexKey, Indexed>,
+    /// How many updates the packets carry.
+    updates: usize,
+}
+
+type IndexKey = (Option<(Kind, Link)>, u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Indexed {
+    slot: Slot,
+    rescheduled: bool,
+}
+
+fn index_keys(packet: &Packet) -> [IndexKey; 2] {
+    let link = Link { from: packet.from, to: packet.to };
+    [(None, packet.id), (Some((packet.message.kind, link)), packet.id)]
 }
 
 impl Agenda {
@@ -77,36 +90,42 @@ impl Agenda {
         self.len() == 0
     }
 
+    /// The memory that it holds. A B-tree's nodes are about half full.
+    pub fn bytes(&self) -> usize {
+        let events = self.len() * size_of::<(Slot, Event)>();
+        let index = self.index.len() * size_of::<(IndexKey, Indexed)>();
+        2 * (events + index) + self.updates * size_of::<Update>()
+    }
+
+    /// The packet that a move names.
+    pub fn packet(&self, wanted: PacketRef) -> Option<(Slot, &Packet)> {
+        let (first, last) = match wanted {
+            PacketRef::Number(id) => ((None, id), (None, id)),
+            PacketRef::First(kind, link) => {
+                ((Some((kind, link)), 0), (Some((kind, link)), u64::MAX))
+            }
+        };
+        let slot = self.index.range(first..=last).next()?.1.slot;
+        match self.ready.get(&slot).or_else(|| self.waiting.get(&slot))? {
+            Event::Packet(packet) => Some((slot, packet)),
+            Event::Alarm(_) => None,
+        }
+    }
+
     /// Whether a move, and not the latency, chose when this packet is due.
     pub fn is_rescheduled(&self, packet: &Packet) -> bool {
-        self.rescheduled.binary_search(&packet.id).is_ok()
+        self.index.get(&(None, packet.id)).is_some_and(|found| found.rescheduled)
+    }
+
+    /// Adds a packet whose due tick a move may have chosen.
+    pub(super) fn schedule(&mut self, due: Tick, packet: Packet, rescheduled: bool) {
+        let slot = Slot { due, tier: Tier::Packet, rank: packet.id };
+        self.insert(slot, Event::Packet(packet), rescheduled);
     }
 
     /// Takes the event in this slot out.
     pub(super) fn take(&mut self, slot: Slot) -> Option<Event> {
-        let event = self.ready.remove(&slot).or_else(|| self.waiting.remove(&slot))?;
-        self.mark(&event, false);
-        Some(event)
-    }
-
-    fn mark(&mut self, event: &Event, rescheduled: bool) {
-        let Event::Packet(packet) = event else { return };
-        match self.rescheduled.binary_search(&packet.id) {
-            Ok(place) if !rescheduled => _ = self.rescheduled.remove(place),
-            Err(place) if rescheduled => self.rescheduled.insert(place, packet.id),
-            _ => {}
-        }
-    }
-
-    /// Whether a copy is due with a packet that it was made from, at a tick that no move chose.
-    fn follows_original(&self, due: Tick, copy: &Packet) -> bool {
-        let first = Slot { due, tier: Tier::PutInOrder, rank: 0 };
-        let tick = first..Slot { tier: Tier::Alarm, ..first };
-        self.ready.range(tick.clone()).chain(self.waiting.range(tick)).any(|(_, event)| {
-            matches!(event, Event::Packet(other) if !self.is_rescheduled(other)
-                && (other.from, other.to, other.sent) == (copy.from, copy.to, copy.sent)
-                && other.message == copy.message)
-        })
+        self.remove(slot).map(|(event, _)| event)
     }
 
     /// Makes a node's events wait, or lets them run again.
@@ -123,56 +142,57 @@ impl Agenda {
     /// Moves an event next to another, into that one's tick. The two, and whatever is ahead of
     /// them there, keep this order and go before anything that joins the tick later.
     pub(super) fn put(&mut self, moved: Slot, anchor: Slot, after: bool) {
-        let Some(event) = self.ready.remove(&moved).or_else(|| self.waiting.remove(&moved)) else {
-            return;
-        };
-        if moved.due != anchor.due {
-            self.mark(&event, true);
-        }
+        let Some((event, rescheduled)) = self.remove(moved) else { return };
         let start = Slot { due: anchor.due, tier: Tier::PutInOrder, rank: 0 };
-        let mut order = self.take_range(start, anchor);
-        order.insert(order.len() - usize::from(!after), event);
-        order.extend(self.take_range(start, Slot { rank: u64::MAX, ..start }));
-        for (rank, event) in (0..).zip(order) {
-            self.insert(Slot { rank, ..start }, event);
+        let mut order = self.remove_range(start, anchor);
+        let moved = (event, rescheduled || moved.due != anchor.due);
+        order.insert(order.len() - usize::from(!after), moved);
+        order.extend(self.remove_range(start, Slot { rank: u64::MAX, ..start }));
+        for (rank, (event, rescheduled)) in (0..).zip(order) {
+            self.insert(Slot { rank, ..start }, event, rescheduled);
         }
     }
 
-    fn take_range(&mut self, first: Slot, last: Slot) -> Vec<Event> {
-        let mut taken = BTreeMap::new();
-        for events in [&mut self.ready, &mut self.waiting] {
-            taken.extend(events.extract_if(first..=last, |_, _| true));
-        }
-        taken.into_values().collect()
+    fn remove_range(&mut self, first: Slot, last: Slot) -> Vec<(Event, bool)> {
+        let events = self.ready.range(first..=last).chain(self.waiting.range(first..=last));
+        let mut slots = Vec::from_iter(events.map(|(slot, _)| *slot));
+        slots.sort_unstable();
+        slots.into_iter().filter_map(|slot| self.remove(slot)).collect()
     }
 
-    fn insert(&mut self, slot: Slot, event: Event) {
+    fn insert(&mut self, slot: Slot, event: Event, rescheduled: bool) {
+        if let Event::Packet(packet) = &event {
+            self.index.extend(index_keys(packet).map(|key| (key, Indexed { slot, rescheduled })));
+            self.updates += packet.message.updates.len();
+        }
         let paused = self.paused.contains(&event.node());
         if paused { &mut self.waiting } else { &mut self.ready }.insert(slot, event);
+    }
+
+    /// The event in a slot, and whether it was rescheduled.
+    fn remove(&mut self, slot: Slot) -> Option<(Event, bool)> {
+        let event = self.ready.remove(&slot).or_else(|| self.waiting.remove(&slot))?;
+        let Event::Packet(packet) = &event else { return Some((event, false)) };
+        self.updates -= packet.message.updates.len();
+        let [indexed, _] = index_keys(packet).map(|key| self.index.remove(&key));
+        Some((event, indexed?.rescheduled))
     }
 }
 
 impl Queue for Agenda {
     fn push_packet(&mut self, due: Tick, packet: Packet) {
-        let id = packet.id;
-        let rescheduled =
-            id <= self.newest || (packet.copy && !self.follows_original(due, &packet));
-        let event = Event::Packet(packet);
-        self.newest = self.newest.max(id);
-        self.mark(&event, rescheduled);
-        self.insert(Slot { due, tier: Tier::Packet, rank: id }, event);
+        self.schedule(due, packet, false);
     }
 
     fn push_alarm(&mut self, due: Tick, alarm: Alarm) {
         self.alarms_set += 1;
-        self.insert(Slot { due, tier: Tier::Alarm, rank: self.alarms_set }, Event::Alarm(alarm));
+        let slot = Slot { due, tier: Tier::Alarm, rank: self.alarms_set };
+        self.insert(slot, Event::Alarm(alarm), false);
     }
 
     fn pop(&mut self, limit: Tick) -> Option<(Tick, Event)> {
-        let first = self.ready.first_entry().filter(|first| first.key().due <= limit)?;
-        let (slot, event) = first.remove_entry();
-        self.mark(&event, false);
-        Some((slot.due, event))
+        let slot = *self.ready.first_key_value().filter(|(slot, _)| slot.due <= limit)?.0;
+        Some((slot.due, self.take(slot)?))
     }
 
     fn forget_alarms(&mut self, node: NodeId) {

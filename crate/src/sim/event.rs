@@ -98,6 +98,21 @@ pub enum Note<'a> {
     Became(NodeId, Status),
 }
 
+impl Note<'_> {
+    /// The node that knows of it. Only the viewer knows what the network does.
+    pub fn witness(&self) -> Option<NodeId> {
+        match *self {
+            Note::Sent(packet) => (!packet.copy).then_some(packet.from),
+            Note::Lost(..) => None,
+            Note::Arrived(packet) => Some(packet.to),
+            Note::Fired(Alarm { node, .. }) | Note::Decided(node, _) | Note::Became(node, _) => {
+                Some(node)
+            }
+            Note::Changed { observer, .. } => Some(observer),
+        }
+    }
+}
+
 /// Something that watches a run.
 pub trait Observer {
     /// Takes one note.

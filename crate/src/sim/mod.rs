@@ -23,5 +23,5 @@ pub use moves::{EventRef, Link, Move, PacketRef, Place, TimerRef};
 pub use network::Network;
 pub use play::Illegal;
 pub use setup::Setup;
-pub use tables::{SparseTables, Tables};
+pub use tables::{DenseTables, Tables};
 pub use world::{Host, Status, World};

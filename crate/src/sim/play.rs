@@ -93,15 +93,16 @@ impl World {
             Move::Delay(packet, due) => {
                 self.not_past(due)?;
                 let packet = self.take_packet(packet)?;
-                self.queue.push_packet(due, packet);
+                self.queue.schedule(due, packet, true);
             }
             Move::Duplicate(packet, due) => {
                 let (slot, original) = self.find_packet(packet)?;
                 let (due, original) =
                     (due.map_or(Ok(slot.due), |due| self.not_past(due))?, original.clone());
+                let rescheduled = due != slot.due || self.queue.is_rescheduled(&original);
                 let copy = Packet { id: self.network.next_id(), copy: true, ..original };
                 observer.note(self.now, Note::Sent(&copy));
-                self.queue.push_packet(due, copy);
+                self.queue.schedule(due, copy, rescheduled);
             }
             Move::Fire(timer) => {
                 self.require(timer.node, &[Running])?;
@@ -152,16 +153,7 @@ impl World {
 
     /// The packet that a move names.
     pub fn find_packet(&self, wanted: PacketRef) -> Result<(Slot, &Packet), Illegal> {
-        let mut packets = self.queue.packets();
-        let found = match wanted {
-            PacketRef::Number(id) => packets.find(|(_, packet)| packet.id == id),
-            PacketRef::First(kind, Link { from, to }) => packets
-                .filter(|(_, packet)| {
-                    (packet.message.kind, packet.from, packet.to) == (kind, from, to)
-                })
-                .min_by_key(|(_, packet)| packet.id),
-        };
-        found.ok_or(Illegal::NoPacket(wanted))
+        self.queue.packet(wanted).ok_or(Illegal::NoPacket(wanted))
     }
 
     /// The timer that a move names.

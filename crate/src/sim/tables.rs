@@ -11,32 +11,31 @@ pub trait Tables {
     fn set(&mut self, setup: &Setup, observer: NodeId, member: NodeId, record: Option<Record>);
 }
 
-/// Only the rows that differ from the first table, sorted. Equal tables are stored alike.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct SparseTables(Vec<((NodeId, NodeId), Option<Record>)>);
+/// Every row of every table, observer by observer.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct DenseTables(Vec<Option<Record>>);
 
-impl SparseTables {
-    fn find(&self, observer: NodeId, member: NodeId) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&(observer, member), |row| row.0)
+impl DenseTables {
+    /// The tables that a run starts with.
+    pub fn new(setup: &Setup) -> Self {
+        let first = setup.config.members().map(|member| Some(setup.first_record(member)));
+        Self(Vec::from_iter(first).repeat(setup.config.size as usize))
+    }
+
+    /// The memory in use.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.0.as_slice())
     }
 }
 
-impl Tables for SparseTables {
+impl Tables for DenseTables {
+    #[inline(always)]
     fn get(&self, setup: &Setup, observer: NodeId, member: NodeId) -> Option<Record> {
-        match self.find(observer, member) {
-            Ok(place) => self.0[place].1,
-            Err(_) => Some(setup.first_record(member)),
-        }
+        self.0[observer.index() * setup.config.size as usize + member.index()]
     }
 
     fn set(&mut self, setup: &Setup, observer: NodeId, member: NodeId, record: Option<Record>) {
-        let differs = record != Some(setup.first_record(member));
-        match self.find(observer, member) {
-            Ok(place) if differs => self.0[place].1 = record,
-            Ok(place) => _ = self.0.remove(place),
-            Err(place) if differs => self.0.insert(place, ((observer, member), record)),
-            Err(_) => {}
-        }
+        self.0[observer.index() * setup.config.size as usize + member.index()] = record;
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::network::Port;
 use super::tables::OwnTable;
-use super::{Agenda, Alarm, Event, Loss, Network, Note, Observer, Queue, Setup};
-use super::{SparseTables, Tables};
+use super::{Agenda, Alarm, Event, Link, Loss, Network, Note, Observer, Queue, Setup};
+use super::{DenseTables, Tables};
 use crate::keyword::keywords;
 use crate::protocol::{Node, NodeId, Record, Rounds, Tick, Timer, Turn, Update};
 use std::hash::{Hash, Hasher};
@@ -34,7 +34,7 @@ pub struct Host {
 
 /// Every node, the network and the clock.
 #[derive(Clone, Debug, PartialEq)]
-pub struct World<Q = Agenda, T = SparseTables> {
+pub struct World<Q = Agenda, T = DenseTables> {
     pub(super) setup: Arc<Setup>,
     pub(super) now: Tick,
     pub(super) rounds: Rounds,
@@ -54,7 +54,15 @@ impl<Q: Hash, T: Hash> Hash for World<Q, T> {
 impl World {
     /// A world at tick 0 that moves can change.
     pub fn new(setup: Arc<Setup>) -> Self {
-        Self::with_storage(setup, Agenda::default(), SparseTables::default())
+        let tables = DenseTables::new(&setup);
+        Self::with_storage(setup, Agenda::default(), tables)
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        let hosts = self.hosts.iter().map(|host| size_of::<Host>() + host.node.heap_bytes());
+        let cuts = 2 * self.network.cuts.len() * size_of::<Link>();
+        hosts.sum::<usize>() + self.tables.bytes() + self.queue.bytes() + cuts
     }
 }
 

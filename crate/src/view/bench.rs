@@ -48,11 +48,15 @@ crate::data! {
 
 impl Bench {
     /// The `tell` moves about one member, of the last step up to `steps` that has any.
-    pub(super) fn of(line: &Line, steps: usize) -> Option<Self> {
+    pub(super) fn of(line: &Line, steps: usize, eyes: Option<NodeId>) -> Option<Self> {
         (0..steps).rev().find_map(|step| {
             let moves = line.moves(step).swap_remove(0);
             let tells = moves.iter().filter_map(|mv| match *mv {
-                Move::Tell(node, update) if node != update.member => Some((node, update)),
+                Move::Tell(node, update)
+                    if node != update.member && eyes.is_none_or(|it| it == node) =>
+                {
+                    Some((node, update))
+                }
                 _ => None,
             });
             let (observer, Update { member, .. }) = tells.clone().next()?;
@@ -101,12 +105,14 @@ fn results(rules: Rules, first: Record, cards: &[Record]) -> Vec<Belief> {
         for last in (0..cards.len()).filter(|last| subset >> last & 1 == 1) {
             for &held in &ends[subset ^ 1 << last] {
                 let end = merged(rules, held, cards[last]);
-                if !found.iter().any(|&known| rules.value(known) == rules.value(end)) {
+                if !found.contains(&end) {
                     found.push(end);
                 }
             }
         }
         ends.push(found);
     }
-    ends.pop().into_iter().flatten().map(Belief::from).collect()
+    let mut results = ends.pop().unwrap_or_default();
+    results.sort_unstable();
+    results.into_iter().map(Belief::from).collect()
 }

@@ -14,6 +14,7 @@ pub use side::SideView;
 
 use crate::lesson::{Cue, Line, Picture, Session};
 use crate::protocol::{NodeId, Tick};
+use crate::sim::Event;
 use crate::wording::Lang;
 
 /// How the viewer wants to look.
@@ -131,23 +132,49 @@ fn cue(line: &Line, steps: usize) -> Option<&Cue> {
     line.stops[..steps].last().map_or(Some(&line.ending.opening), |stop| stop.cue.as_deref())
 }
 
+/// The script that says how the present moment is drawn: that of the step that it is in.
+fn staging(session: &Session) -> &Cue {
+    let (line, (_, moment)) = (session.line(), session.place());
+    let own = cue(line, moment.step + usize::from(moment.events > 0));
+    own.or(cue(line, session.script_moment().step)).unwrap_or(&line.ending.opening)
+}
+
+/// Whether nothing can run at the end of a line. A node only knows that it has no timer, and that
+/// nothing came in the last step.
+fn is_idle(line: &Line, side: usize, eyes: Option<NodeId>) -> bool {
+    let (run, last) = (&line.runs[side], line.span(side, line.stops.len().saturating_sub(1)));
+    let mut pending = run.tip().world.queue().ready().map(|(_, event)| event);
+    let Some(node) = eyes else { return pending.next().is_none() };
+    !pending.any(|event| matches!(event, Event::Alarm(alarm) if alarm.node == node))
+        && run.frame(last.start).seen(eyes) == run.tip().seen(eyes)
+}
+
+impl Lens {
+    /// The node whose knowledge alone is shown: the viewer's choice, or else the lesson's.
+    pub fn eyes(self, session: &Session) -> Option<NodeId> {
+        let known = |place: &u32| (*place as usize) < session.cast().names().len();
+        self.eyes
+            .map_or(staging(session).eyes, |place| Some(place as u32).filter(known).map(NodeId))
+    }
+}
+
 impl View {
     /// Describes the present moment.
     pub fn of(session: &Session, lens: Lens) -> Self {
         let (line, (place, moment), lang) = (session.line(), session.place(), lens.lang);
         let (size, whole) = (session.cast().names().len() as u32, moment.events == 0);
-        let shown = moment.step + usize::from(!whole);
-        let script = cue(line, shown);
-        let staging =
-            script.or(cue(line, session.script_moment().step)).unwrap_or(&line.ending.opening);
-        let node = |place: u32| (place < size).then_some(NodeId(place));
-        let focus = lens.focus.and_then(node).or(staging.focus).unwrap_or(NodeId(1));
-        let eyes = lens.eyes.map_or(staging.eyes, |place| node(place as u32));
-        let question = script.filter(|cue| whole && !cue.ask.is_empty()).map(|cue| Question {
+        let staging = staging(session);
+        // Until a step is over, its narration is not true yet, and may give an answer away.
+        let script = cue(line, moment.step).filter(|_| whole);
+        let focus = lens.focus.filter(|&place| place < size).map(NodeId);
+        let (focus, eyes) = (focus.or(staging.focus).unwrap_or(NodeId(1)), lens.eyes(session));
+        let question = script.filter(|cue| !cue.ask.is_empty()).map(|cue| Question {
             text: cue.ask.get(lang).into(),
             choices: cue.answers.iter().map(|answer| answer.text.get(lang).into()).collect(),
         });
-        let sight = side::Sight { lens, focus, eyes, future: question.is_none() };
+        let future =
+            cue(line, moment.step + usize::from(!whole)).is_none_or(|it| it.ask.is_empty());
+        let sight = side::Sight { lens, focus, eyes, future };
         let sides: Vec<_> =
             (0..line.runs.len()).map(|side| SideView::of(line, side, moment, sight)).collect();
         let last = line.stops[..moment.step].last();
@@ -165,8 +192,7 @@ impl View {
             next_ending: session.next_ending(),
             sandbox: session.lines()[0].stops.is_empty() && session.lesson().challenge.is_none(),
             challenge: session.lesson().challenge.is_some(),
-            idle: session.at_end()
-                && line.runs.iter().all(|run| run.tip().world.queue().next_due().is_none()),
+            idle: session.at_end() && (0..sides.len()).all(|side| is_idle(line, side, eyes)),
             say: script.map_or("", |cue| cue.say.get(lang)).into(),
             terms: script.map(|cue| cue.terms.clone()).unwrap_or_default(),
             question,
@@ -181,7 +207,7 @@ impl View {
             focus: focus.0,
             eyes: eyes.map(|node| node.0),
             sides,
-            difference: difference.filter(|it| eyes.is_none_or(|node| node == it.node)).map(|it| {
+            difference: difference.filter(|_| eyes.is_none()).map(|it| {
                 let before = line.stops[..moment.step - 1].last();
                 DifferenceView {
                     tick: it.tick,
@@ -191,9 +217,10 @@ impl View {
                     causes: it.causes.iter().map(|cause| cause.say(lang)).collect(),
                 }
             }),
-            bench: script
+            bench: Some(staging)
+                .filter(|_| script.is_some() || !whole)
                 .filter(|cue| cue.picture == Picture::Bench)
-                .and_then(|_| Bench::of(line, shown)),
+                .and_then(|_| Bench::of(line, moment.step, eyes)),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::lesson::why::{self, Weight, Why};
 use crate::lesson::{Line, Moment, Told, settings};
 use crate::phrase;
 use crate::protocol::{NodeId, Rounds, Rules, Tick};
-use crate::sim::Costs;
+use crate::sim::{Costs, Setup};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -37,6 +37,11 @@ impl Sight {
     pub fn knows(self, node: NodeId) -> bool {
         self.eyes.is_none_or(|eyes| eyes == node)
     }
+
+    /// How far the clock on screen is ahead of the viewer's.
+    pub fn clock_offset(self, setup: &Setup) -> Tick {
+        self.eyes.map_or(0, |node| setup.clock(node, 0))
+    }
 }
 
 crate::data! {
@@ -52,7 +57,7 @@ crate::data! {
         setup: Vec<(String, String)>,
         /// The flaws that are on, each with what it does.
         flaws: Vec<(String, String)>,
-        /// The viewer's clock.
+        /// The viewer's clock, or through a node's eyes that node's. Every other tick is on it too.
         now: Tick,
         /// What that clock read before the step that is being explained.
         began: Tick,
@@ -93,35 +98,52 @@ impl SideView {
         let end = line.beats(moment)[side];
         let step = moment.step.saturating_sub(usize::from(moment.events == 0));
         let span = line.span(side, step);
-        let start = match (sight.lens.by_event, moment.events) {
-            (false, _) => span.start,
-            (true, 0) => span.start + line.length(step).saturating_sub(1),
-            (true, events) => span.start + events - 1,
+        let (eyes, now) = (sight.eyes, run.frame(end));
+        let (step_start, seen) = (run.frame(span.start.min(end)), now.seen(eyes));
+        // These count the beats that the viewer sees, so that no other beat can shift them.
+        let start = match (sight.lens.by_event, eyes, moment.events) {
+            (false, ..) => step_start.seen(eyes),
+            (true, Some(_), _) => step_start.seen(eyes).max(seen.saturating_sub(1)),
+            (true, None, 0) => span.start + line.length(step).saturating_sub(1),
+            (true, None, events) => span.start + events - 1,
         };
-        let start = start.min(end);
-        let explained = start.max(end.saturating_sub(EXPLAINED));
+        let start = start.min(seen);
+        let most = if eyes.is_some() { EXPLAINED / 4 } else { EXPLAINED };
+        let explained = start.max(seen.saturating_sub(most));
+        let before = if sight.lens.by_event { run.frame_after(eyes, start) } else { step_start };
+        let began = if sight.lens.by_event && eyes.is_some() { &now } else { &before }.world.now();
 
-        let mut frame = run.frame(explained.min(end.saturating_sub(DRAWN)));
+        let mut frame = run.frame_after(eyes, explained.min(seen.saturating_sub(DRAWN)));
         let (mut tracer, mut lines) = (Tracer::new(&frame.world, sight), Vec::new());
-        run.replay(&mut frame, explained, &mut |now, told| {
-            if let Told::Note(note) = told {
-                tracer.note(now, note, false);
-            }
-        });
-        let before = if explained == start { frame.world.clone() } else { run.frame(start).world };
-        run.replay(&mut frame, end, &mut |now, told| {
-            if let Told::Note(note) = told {
-                tracer.note(now, note, true);
-            }
-            let known = |line: &Why| sight.eyes.is_none() || line.node == sight.eyes;
-            lines.extend(why::of_told(cast, told).filter(known).map(|line| (now, line)));
-        });
+        let offset = sight.clock_offset(now.world.setup());
+        let beat_of = |nth| if eyes.is_some() { run.frame_after(eyes, nth).beat } else { nth };
+        for (to, fresh) in [(beat_of(explained), false), (beat_of(seen), true)] {
+            run.replay(&mut frame, to, &mut |now, told| {
+                if let Told::Note(note) = told {
+                    tracer.note(now, note, fresh);
+                }
+                let known = |line: &Why| eyes.is_none() || line.node == eyes;
+                let line = fresh.then(|| why::of_told(cast, told)).flatten();
+                lines.extend(line.filter(known).map(|line| (now + offset, line)));
+            });
+        }
+        let frame = now;
 
         let (world, role) = (&frame.world, &line.ending.casting[side]);
-        let stop = line.stops.get(step).filter(|_| moment != Moment::default());
-        let skipped = stop.into_iter().flat_map(|stop| &stop.skipped).filter(|skip| skip.0 == side);
+        let stop = line.stops.get(step).filter(|_| moment.step > 0 && moment.events == 0);
+        let skipped = stop
+            .into_iter()
+            .flat_map(|stop| &stop.skipped)
+            .filter(|skip| skip.0 == side && eyes.is_none_or(|node| skip.2.is_known_to(node)));
         let flaws = role.setup.config.flaws.iter();
-        let costs = |node| sight.knows(node).then(|| frame.ledger.costs(Some(node)));
+        let costs = |node| {
+            let costs = frame.ledger.costs(Some(node));
+            sight.knows(node).then_some(if eyes.is_some() {
+                Costs { copies: 0, ..costs }
+            } else {
+                costs
+            })
+        };
         Self {
             title: role.title.get(lang).into(),
             rules: role.setup.config.rules,
@@ -130,9 +152,9 @@ impl SideView {
                 .map(|(key, value)| (key.into(), value))
                 .into(),
             flaws: flaws.map(|flaw| (flaw.word().into(), why::of_flaw(flaw).say(lang))).collect(),
-            now: world.now(),
-            began: before.now(),
-            cards: cards(world, &before, cast, sight),
+            now: world.now() + offset,
+            began: began + offset,
+            cards: cards(world, &before.world, cast, sight),
             beliefs: beliefs(world, sight),
             trace: tracer.finish(world, cast),
             costs: world.members().map(costs).collect(),

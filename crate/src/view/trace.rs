@@ -33,7 +33,7 @@ keywords! {
 crate::data! {
     /// A packet.
     pub struct Arrow {
-        /// Its number.
+        /// Its number. Through one node's eyes, its place among the packets that the node has seen.
         id: u64,
         /// Its kind.
         kind: Kind,
@@ -162,14 +162,18 @@ pub struct Tracer {
     sight: Sight,
     trace: Trace,
     past: VecDeque<Entry>,
+    /// How far the clock on screen is ahead of the viewer's.
+    offset: Tick,
 }
 
 impl Tracer {
     /// Starts from this world.
     pub fn new(world: &World, sight: Sight) -> Self {
         let (arrows, flags, bands, spells) = Default::default();
-        let trace = Trace { since: world.now(), arrows, flags, bands, spells, unlisted: 0 };
-        let mut tracer = Self { sight, trace, past: VecDeque::new() };
+        let offset = sight.clock_offset(world.setup());
+        let trace =
+            Trace { since: world.now() + offset, arrows, flags, bands, spells, unlisted: 0 };
+        let mut tracer = Self { sight, trace, past: VecDeque::new(), offset };
         for node in world.members() {
             let (member, record) = (sight.focus, world.record(node, sight.focus));
             tracer.note(world.now(), Note::Changed { observer: node, member, record }, false);
@@ -180,7 +184,10 @@ impl Tracer {
 
     /// Takes a note. It is `fresh` if it belongs to the step that is being explained.
     pub fn note(&mut self, tick: Tick, note: Note, fresh: bool) {
+        let (tick, eyes) = (tick + self.offset, self.sight.eyes);
         let what = match note {
+            _ if eyes.is_some() && note.witness() != eyes => return,
+            Note::Sent(packet) if eyes.is_some() => Outcome::Packet(packet.clone(), Fate::Unknown),
             Note::Arrived(packet) => Outcome::Packet(packet.clone(), Fate::Arrived),
             Note::Lost(packet, Loss::Crashed) => Outcome::Packet(packet.clone(), Fate::Vanished),
             Note::Lost(packet, _) => Outcome::Packet(packet.clone(), Fate::Lost),
@@ -192,13 +199,11 @@ impl Tracer {
                 }
                 return;
             }
-            Note::Changed { observer, member, record }
-                if member == self.sight.focus && self.sight.knows(observer) =>
-            {
+            Note::Changed { observer, member, record } if member == self.sight.focus => {
                 let belief = record.map(Belief::from);
                 return self.trace.bands.push(Band { node: observer.0, from: tick, belief });
             }
-            Note::Became(node, status) if self.sight.knows(node) => {
+            Note::Became(node, status) => {
                 return self.trace.spells.push(Spell { node: node.0, from: tick, status });
             }
             _ => return,
@@ -216,7 +221,12 @@ impl Tracer {
         }
         // Running the timers on a copy shows which of them are stale.
         let mut rehearsal = world.clone();
-        for (slot, event) in world.queue().events().take(MOST_PENDING) {
+        let eyes = self.sight.eyes;
+        let known = |event: &Event| {
+            eyes.is_none_or(|node| matches!(event, Event::Alarm(alarm) if alarm.node == node))
+        };
+        let mut pending = world.queue().events().filter(|(_, event)| known(event));
+        for (slot, event) in pending.by_ref().take(MOST_PENDING) {
             let what = match *event {
                 Event::Packet(ref packet) => Outcome::Packet(packet.clone(), Fate::Flying),
                 Event::Alarm(alarm) => {
@@ -231,11 +241,14 @@ impl Tracer {
             };
             let name = cast.event(world.name(slot, event));
             let waiting = world.host(event.node()).status == Status::Paused;
-            self.draw(Entry { tick: slot.due, fresh: false, what }, Some(name), waiting, cast);
+            self.draw(
+                Entry { tick: slot.due + self.offset, fresh: false, what },
+                Some(name),
+                waiting,
+                cast,
+            );
         }
-        let listed = self.sight.eyes.is_none() && self.sight.future;
-        self.trace.unlisted =
-            if listed { world.queue().len().saturating_sub(MOST_PENDING) } else { 0 };
+        self.trace.unlisted = if self.sight.future { pending.count() } else { 0 };
         self.trace
     }
 
@@ -244,7 +257,7 @@ impl Tracer {
         let foreseen = name.is_none() || sight.future;
         let mut turn = Turn { order: trace.arrows.len() + trace.flags.len(), name, fresh, waiting };
         match what {
-            Outcome::Alarm(Alarm { node, timer }, idle) if foreseen && sight.knows(node) => {
+            Outcome::Alarm(Alarm { node, timer }, idle) if foreseen => {
                 let incarnation = match timer {
                     Timer::Suspicion(_, incarnation) => Some(incarnation),
                     _ => None,
@@ -265,16 +278,15 @@ impl Tracer {
                 let truth = sight.eyes.is_none();
                 let (sent, end, fate) = match fate {
                     _ if truth && foreseen => (Some(sent), tick, fate),
-                    Fate::Arrived if sight.knows(to) => (None, tick, fate),
-                    _ if truth || (sight.knows(from) && !copy) => {
+                    Fate::Arrived => (None, tick, fate),
+                    _ => {
                         turn = Turn { name: None, waiting: false, fresh: false, ..turn };
-                        (Some(sent), sent, Fate::Unknown)
+                        (Some(sent + self.offset), sent + self.offset, Fate::Unknown)
                     }
-                    _ => return,
                 };
                 let cargo = message.updates.iter().take(MOST_CARGO);
                 trace.arrows.push(Arrow {
-                    id,
+                    id: if truth { id } else { trace.arrows.len() as u64 },
                     kind: message.kind,
                     from: from.0,
                     to: to.0,

@@ -126,19 +126,6 @@ fn a_lesson_may_reach_each_limit_but_not_pass_it() {
 }
 
 #[test]
-fn forks_cannot_multiply_a_lesson_without_end() {
-    let forks = |count| "\n[[fork]]\nsetup.seed = 1".repeat(count);
-    let steps = "[[step]]\n".repeat(20_000);
-    assert!(Session::open(&format!("format = 1\n{steps}{}", forks(24))).is_ok());
-    assert!(cause(&format!("format = 1\n{steps}{}", forks(25))).contains("at most 500,000 steps"));
-
-    let long = "format = 1\nsetup.rounds = 'random'\nstep.do = 'step 999000'";
-    assert!(cause(&format!("{long}{}", forks(100))).contains("limit of 4,000,000 events"));
-    // What forks share counts once.
-    assert!(Session::open(&format!("{long}{}", "\n[[fork]]".repeat(100))).is_ok());
-}
-
-#[test]
 fn branches_stop_at_their_limit_and_none_is_lost() {
     let mut session = Session::open("format = 1\n[[fork]]").unwrap();
     let mut branch = || session.goto(0, 0.into()).and_then(|()| session.play_text("crash B"));

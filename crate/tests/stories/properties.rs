@@ -16,7 +16,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// Setup keys for four nodes, with no flaw.
-fn setups(rules: &'static [Rules]) -> impl Strategy<Value = String> {
+pub fn setups(rules: &'static [Rules]) -> impl Strategy<Value = String> {
     let rounds = select(&["scripted", "random", "shuffled"][..]);
     let numbers = (0..3, 0..9, 0..4, 1..4, 1..4, 0..1000);
     (select(rules), rounds, any::<bool>(), numbers).prop_map(|(rules, rounds, tell, numbers)| {
@@ -31,7 +31,7 @@ fn setups(rules: &'static [Rules]) -> impl Strategy<Value = String> {
 }
 
 /// Moves of every kind, many of them illegal where they fall.
-fn scripts() -> impl Strategy<Value = Vec<String>> {
+pub fn scripts() -> impl Strategy<Value = Vec<String>> {
     let nodes = Just(["A", "B", "C", "D"]).prop_shuffle();
     let parts = (0..26, nodes, select(&["ping", "ack"][..]), select(State::ALL), 0..3usize, 0..60);
     let mv = parts.prop_map(|(verb, [a, b, c, _], kind, state, small, tick)| match verb {

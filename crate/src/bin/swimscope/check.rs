@@ -68,7 +68,7 @@ fn check(name: &str, lang: Lang) -> Result<Vec<Phrase>, String> {
     let session = input::open(name, lang)?;
     let mut remarks = Vec::new();
     for line in session.lines() {
-        for (side, cause) in line.stops[line.ending.shared..].iter().flat_map(|it| &it.skipped) {
+        for (side, cause, _) in line.stops[line.ending.shared..].iter().flat_map(|it| &it.skipped) {
             remarks.push(phrase!(sides["skipped"], cause = line.on_side(*side, cause.clone())));
         }
     }
