@@ -34,7 +34,7 @@ impl Usage {
     /// Reading and keeping a move or a claim.
     pub fn of_text(text: &str) -> Self {
         let length = text.len() as u64;
-        Self { work: 1000 + 120 * length, bytes: 128 + 2 * length }
+        Self { work: 2000 + 150 * length, bytes: 128 + 2 * length }
     }
 
     /// Refuses more than a limit, and says of what.
@@ -51,16 +51,16 @@ impl Usage {
 #[inline(always)]
 pub fn note_work(note: &Note) -> u64 {
     match note {
-        Note::Sent(packet) => 250 + 6 * packet.message.updates.len() as u64,
+        Note::Sent(packet) => 420 + 6 * packet.message.updates.len() as u64,
         Note::Changed { .. } => 150,
-        Note::Fired(_) => 120,
-        _ => 25,
+        Note::Fired(_) => 200,
+        _ => 20,
     }
 }
 
 /// The work of an event at a node, beyond its notes: the node searches and sorts its lists.
 pub fn node_work(world: &World, node: NodeId) -> u64 {
-    world.host(node).node.heap_bytes() as u64 / 16
+    world.host(node).node.heap_bytes() as u64 / 32
 }
 
 /// The work of a move, beyond its events.
@@ -69,7 +69,7 @@ pub fn move_work(mv: &Move, world: &World) -> u64 {
     let size = u64::from(world.setup().config.size);
     300 + 10 * size
         + match mv {
-            Move::Put(..) => 800 * pending,
+            Move::Put(..) => 1200 * pending,
             Move::Pause(_) | Move::Resume(_) => 150 * pending,
             Move::Fire(_) | Move::Crash(_) => 20 * pending,
             Move::Partition(one, other) => 200 * (one.len() * other.len()) as u64,

@@ -11,8 +11,6 @@ pub struct Entry {
     pub update: Update,
     /// How many packets have carried it, delivered or not.
     pub sent: u32,
-    /// Higher for an entry that came later.
-    arrival: u32,
 }
 
 /// The updates that a node still has to spread, at most one a member.
@@ -28,12 +26,8 @@ impl Buffer {
     /// Replaces the member's entry with a new one that has a full budget.
     pub(super) fn put(&mut self, update: Update) {
         self.0.take(|entry| entry.update.member == update.member);
-        // No entry has been sent more often than an older one, so the newest ends the first group.
-        let fewest = self.0.first().map_or(0, |entry| entry.sent);
-        let group = self.0.iter().take_while(|entry| entry.sent == fewest).count();
-        let arrival = self.0[..group].last().map_or(0, |newest| newest.arrival + 1);
-        let unsent = if fewest == 0 { group } else { 0 };
-        self.0.insert(unsent, Entry { update, sent: 0, arrival });
+        let unsent = self.0.partition_point(|entry| entry.sent == 0);
+        self.0.insert(unsent, Entry { update, sent: 0 });
     }
 
     /// The first `limit` updates, each now counted as sent.
@@ -49,8 +43,15 @@ impl Buffer {
             entry.update
         };
         let updates = self.0[..count].iter_mut().map(send).collect();
-        if count < self.0.len() {
-            self.0.sort_unstable_by_key(|entry| (entry.sent, entry.arrival));
+        // An entry with fewer sends is always the newer one, so those that have just caught up with
+        // others go behind them. They move in blocks of equal count.
+        let mut end = count;
+        while end > 0 && self.0.get(end).is_some_and(|next| next.sent <= self.0[end - 1].sent) {
+            let sent = self.0[end - 1].sent;
+            let start = self.0[..end].partition_point(|entry| entry.sent < sent);
+            let passed = self.0[end..].partition_point(|entry| entry.sent <= sent);
+            self.0[start..end + passed].rotate_left(end - start);
+            end = start;
         }
         updates
     }
