@@ -135,7 +135,7 @@ test("two sides step together, and the first difference is marked and explained"
   await expect(page.locator(".differs")).toHaveText([/Confirm\(1\)/, /Alive\(1\)/]);
   await expect(page.locator(".why p")).toHaveText([/without checking/, /does nothing/]);
   await play(page, "probe A B");
-  await expect(page.locator(".why p").first()).toContainText("Not played: “probe A B”");
+  await expect(page.locator(".why p").first()).toContainText("Not played: A ");
 });
 
 test("one node's eyes hide the other tables, the truth and the packets in flight", async ({

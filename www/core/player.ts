@@ -192,7 +192,7 @@ export class Player extends EventTarget {
 
   /** Says whether there was anywhere to go. */
   forward(gait: Gait): boolean {
-    if (!this.referee || !this.atEnd) return this.act((core) => core.forward(gait), gait) ?? false;
+    if (!this.referee || !this.atEnd) return this.act((core) => core.forward(gait, this.view.eyes), gait) ?? false;
     const move = this.referee.next(gait);
     if (move) this.play(move);
     else this.look({});
@@ -200,7 +200,7 @@ export class Player extends EventTarget {
   }
 
   back(gait: Gait): void {
-    this.act((core) => core.back(gait), gait);
+    this.act((core) => core.back(gait, this.view.eyes), gait);
   }
 
   /** A line is given by its place, or by its ending's id. */
@@ -215,7 +215,7 @@ export class Player extends EventTarget {
     this.act((core) => {
       const objection = this.referee?.objection(...moves);
       if (objection) throw objection;
-      for (const move of moves) core.play(move);
+      for (const move of moves) core.play(move, this.view.eyes);
     });
   }
 

@@ -56,7 +56,7 @@ impl Branch {
 /// Each side's moves in a step. A side that skipped one was asked to play what the other did.
 fn asked(line: &Line, step: usize) -> Vec<Vec<Move>> {
     let mut moves = line.moves(step);
-    for &(side, _) in &line.stops[step].skipped {
+    for &(side, ..) in &line.stops[step].skipped {
         moves[side] = moves[1 - side].clone();
     }
     moves

@@ -9,6 +9,8 @@ use std::ops::Deref;
 pub const MOST_BYTES: usize = 1 << 20;
 /// The most nodes in a lesson.
 pub const MOST_NODES: usize = 64;
+/// The most characters in a node's name, which every line about that node repeats.
+pub const MOST_NAME: usize = 253;
 /// The largest number in a lesson.
 pub const MOST_NUMBER: i64 = 1_000_000_000;
 /// The most events in one run.

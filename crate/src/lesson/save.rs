@@ -1,9 +1,9 @@
 //! A run as a lesson file, for links and downloads, and the way back into its lesson.
 
-use super::file::{FORMAT, Text};
+use super::file::{FORMAT, Lesson, Saved, Text};
 use super::line::{Line, Moment};
 use super::problem::MOST_BYTES;
-use super::{Cast, Ending, Look, Problem, Session, settings};
+use super::{Cast, Ending, Look, Problem, Session, Usage, settings};
 use crate::phrase;
 use crate::protocol::Tick;
 use crate::sim::{Move, Setup};
@@ -134,43 +134,57 @@ impl Session {
     /// Opens a saved run at its end: as a branch of its lesson, if that is given and still starts
     /// the way that the run does, and otherwise alone.
     pub fn restore(saved: &str, lesson: Option<&str>) -> Result<Self, Problem> {
-        let mut saved = Session::open(saved)?;
-        if saved.lesson().saved.is_none() {
-            return Ok(saved);
-        }
+        let file = Lesson::parse(saved)?;
+        let Some(place) = file.saved.clone() else { return Self::perform(file, Usage::LIMIT) };
+        let (theirs, mut limit) = (file.endings()?.0.swap_remove(0), Usage::LIMIT);
         // A run that followed no script needs only its own setup to be a branch again.
-        let bare = saved.save(true)?;
-        for source in lesson.into_iter().chain([bare.as_str()]) {
-            if let Ok(mut session) = Session::open(source)
-                && session.resume(&saved)
-            {
+        let bare = || Ok(Lesson { step: Vec::new(), fork: Vec::new(), ..file.clone() });
+        let lesson = lesson.filter(|&lesson| lesson != saved).map(Lesson::parse);
+        for lesson in lesson.into_iter().chain(std::iter::once_with(bare)) {
+            // All the tries together stay near the limit of one.
+            let Ok(mut session) = lesson.and_then(|lesson| Self::perform(lesson, limit)) else {
+                limit.work /= 4;
+                continue;
+            };
+            if session.resume(&place, &theirs) {
                 return Ok(session);
             }
+            limit.work = limit.work.saturating_sub(session.usage().work).max(limit.work / 4);
         }
-        saved.finish();
-        Ok(saved)
+        let mut alone = Self::perform(file, limit)?;
+        alone.finish();
+        Ok(alone)
     }
 
-    fn resume(&mut self, saved: &Session) -> bool {
-        let (Some(place), theirs) = (&saved.lesson().saved, &saved.lines()[0]) else {
-            return false;
-        };
+    /// Follows the script as far as a saved run did, and then plays that run's own moves.
+    fn resume(&mut self, place: &Saved, theirs: &Ending) -> bool {
         let moment = Moment { step: place.steps as usize, events: place.events as usize };
         let followed = moment.step + usize::from(moment.events > 0);
-        self.ending(&place.ending).and_then(|ending| self.goto(ending, moment)).is_ok()
-            && starts_with(theirs, &self.line().cut(moment))
-            && (followed..theirs.stops.len())
-                .all(|step| self.play_sides(theirs.moves(step)).is_ok())
+        let moves = |step: usize| {
+            let sides = theirs.cues[step].moves.iter();
+            Vec::from_iter(sides.map(|side| side.iter().map(|mv| mv.value.clone()).collect()))
+        };
+        if self.ending(&place.ending).and_then(|ending| self.goto(ending, moment)).is_err() {
+            return false;
+        }
+        let ours = self.line().cut(moment);
+        same_setups(theirs, &ours.ending)
+            && theirs.cues.len() >= followed
+            && (0..followed).all(|step| moves(step) == ours.moves(step))
+            && (followed..theirs.cues.len()).all(|step| self.play_sides(moves(step)).is_ok())
     }
+}
+
+fn same_setups(one: &Ending, other: &Ending) -> bool {
+    let setups = |ending: &Ending| {
+        Vec::from_iter(ending.casting.iter().map(|role| settings::spell(&role.setup, &ending.cast)))
+    };
+    setups(one) == setups(other)
 }
 
 /// Whether a line has the same setups as `start`, and begins with all of its steps.
 pub(super) fn starts_with(line: &Line, start: &Line) -> bool {
-    let setups = |line: &Line| {
-        let roles = line.ending.casting.iter();
-        roles.map(|role| settings::spell(&role.setup, &line.ending.cast)).collect::<Vec<_>>()
-    };
-    setups(line) == setups(start)
+    same_setups(&line.ending, &start.ending)
         && line.stops.len() >= start.stops.len()
         && (0..start.stops.len()).all(|step| line.moves(step) == start.moves(step))
 }

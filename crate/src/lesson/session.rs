@@ -38,17 +38,25 @@ pub struct Session {
 impl Session {
     /// Reads a lesson, plays every ending, and checks every claim. It opens at the start.
     pub fn open(source: &str) -> Result<Self, Problem> {
-        let lesson = Lesson::parse(source)?;
+        Self::perform(Lesson::parse(source)?, Usage::LIMIT)
+    }
+
+    pub(super) fn perform(lesson: Lesson, limit: Usage) -> Result<Self, Problem> {
         let (endings, mut usage) = lesson.endings()?;
         let mut lines = Vec::new();
         for ending in endings {
-            let line = Line::perform(ending, &lines, Usage::LIMIT - usage)?;
+            let line = Line::perform(ending, &lines, limit - usage)?;
             usage += line.usage();
             let fork = lines.len().checked_sub(1).map(|place| lesson.fork[place].line);
-            usage.check(Usage::LIMIT).map_err(|cause| Problem::new(fork, None, cause))?;
+            usage.check(limit).map_err(|cause| Problem::new(fork, None, cause))?;
             lines.push(line);
         }
         Ok(Self { lesson, lines, line: 0, moment: Moment::default() })
+    }
+
+    /// What its endings and branches have taken to play.
+    pub(super) fn usage(&self) -> Usage {
+        self.lines.iter().map(Line::usage).sum()
     }
 
     /// The file.
@@ -177,7 +185,7 @@ impl Session {
 
     /// Only the end of a branch is extended. Anywhere else a new branch starts, and nothing is lost.
     pub(super) fn play_sides(&mut self, moves: Vec<Vec<Move>>) -> Result<(), Phrase> {
-        let used: Usage = self.lines.iter().map(Line::usage).sum();
+        let used = self.usage();
         if self.at_end() && self.line().left_script.is_some() {
             let limit = Usage::VIEWER_LIMIT - (used - self.line().usage());
             self.lines[self.line].improvise(moves, limit)?;

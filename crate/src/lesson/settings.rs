@@ -1,6 +1,6 @@
 //! The `[setup]` table: reading it, checking it and writing it back.
 
-use super::problem::{MOST_NODES, Problem, excerpt};
+use super::problem::{MOST_NAME, MOST_NODES, Problem, excerpt};
 use super::read::{At, Item, Keyed, Read, document, table};
 use super::{Cast, typing};
 use crate::keyword::Keyword;
@@ -100,6 +100,9 @@ impl Read for Cast {
             let words = typing::words(name);
             if words.len() != 1 || matches!(words[0].as_str(), "->" | "#") {
                 return Err(refuse("bad-name"));
+            }
+            if name.chars().count() > MOST_NAME {
+                return Err(refuse("long-name"));
             }
             if cast.find(name) != Some(NodeId(place as u32)) {
                 return Err(refuse("same-name"));

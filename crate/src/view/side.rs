@@ -162,7 +162,7 @@ impl SideView {
             why: weightiest(&lines, sight.lens),
             lines: lines.len(),
             skipped: skipped
-                .map(|skip| phrase!(sides["skipped"], cause = skip.1.clone()).say(lang))
+                .map(|skip| phrase!(sides["skipped"], cause = skip.1.clone().plain()).say(lang))
                 .collect(),
         }
     }

@@ -1,7 +1,8 @@
 //! Bindings for a lesson.
 
 use super::fault::{Fault, Thrown};
-use crate::lesson::{Gait, Lesson, Moment, Session, Snapshot};
+use crate::lesson::{Gait, Lesson, Moment, Session, Snapshot, read_move};
+use crate::protocol::NodeId;
 use crate::view::{self, Bench, Lens, Trial, View};
 use crate::wording::Lang;
 use serde::Serialize;
@@ -60,20 +61,31 @@ impl Core {
         Ok(self.0.ending(id)?)
     }
 
-    /// Goes on, and says whether there was anywhere to go.
-    pub fn forward(&mut self, gait: Ts<Gait>) -> Thrown<bool> {
-        Ok(self.0.forward(gait.to_rust()?)?)
+    /// Goes on, and says whether there was anywhere to go. With `eyes`, it stops only at what that
+    /// node sees.
+    pub fn forward(&mut self, gait: Ts<Gait>, eyes: Option<u32>) -> Thrown<bool> {
+        Ok(match eyes {
+            Some(node) => self.0.forward_as(NodeId(node), gait.to_rust()?)?,
+            None => self.0.forward(gait.to_rust()?)?,
+        })
     }
 
-    /// Goes back.
-    pub fn back(&mut self, gait: Ts<Gait>) -> Thrown<()> {
-        self.0.back(gait.to_rust()?);
+    /// Goes back, likewise.
+    pub fn back(&mut self, gait: Ts<Gait>, eyes: Option<u32>) -> Thrown<()> {
+        match eyes {
+            Some(node) => self.0.back_as(NodeId(node), gait.to_rust()?),
+            None => self.0.back(gait.to_rust()?),
+        }
         Ok(())
     }
 
-    /// Plays one move.
-    pub fn play(&mut self, mv: &str) -> Thrown<()> {
-        Ok(self.0.play_text(mv)?)
+    /// Plays one move. With `eyes`, a refusal gives only a cause that this node knows.
+    pub fn play(&mut self, mv: &str, eyes: Option<u32>) -> Thrown<()> {
+        let mv = read_move(mv, self.0.cast())?;
+        Ok(match eyes {
+            Some(node) => self.0.play_as(NodeId(node), &mv),
+            None => self.0.play(&[mv]),
+        }?)
     }
 
     /// Returns from a branch to the lesson.

@@ -118,6 +118,8 @@ fn a_lesson_may_reach_each_limit_but_not_pass_it() {
     assert_eq!(ending(&format!("format = 1\nsetup.nodes = {}", names(64))).nodes.0.len(), 64);
     refused(&format!("setup.nodes = {}", names(65)), "2 to 64 nodes, not 65");
 
+    refused(&format!("setup.nodes = ['A', '{}']", "n".repeat(254)), "more than 253 characters");
+
     assert_eq!(ending("format = 1\n[[step]]\ndo = 'until 1000000000'").now, 1_000_000_000);
     for number in ["1000000001", "99999999999999999999999"] {
         refused(&format!("[[step]]\ndo = 'until {number}'"), "limit of 1,000,000,000");

@@ -44,7 +44,7 @@ struct Said {
 
 pub fn run(args: Args, lang: Lang) -> Outcome {
     let session = input::open(&args.file, lang)?;
-    let ending = args.ending.map_or(Ok(0), |id| session.ending(&id));
+    let ending = args.ending.map_or(Ok(session.place().0), |id| session.ending(&id));
     let line =
         &session.lines()[ending.map_err(|it| input::describe(&args.file, &it.into(), lang))?];
     let mut frames: Vec<Frame> = line.runs.iter().map(|run| run.frame(0)).collect();

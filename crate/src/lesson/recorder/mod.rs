@@ -10,7 +10,7 @@ mod write;
 pub use take::{Caption, Seen, Take};
 pub use write::Recorded;
 
-use super::{Line, Look, Problem, Session, Text};
+use super::{Line, Look, Problem, Session, Text, Usage};
 use crate::sim::Move;
 use trail::{Point, Trail};
 
@@ -149,7 +149,7 @@ impl Recorder {
     }
 
     fn push(&mut self, moves: Vec<Vec<Move>>, say: String, look: Look) -> Result<(), Problem> {
-        self.line.improvise(moves).map_err(|cause| Problem::on(0, cause))?;
+        self.line.improvise(moves, Usage::VIEWER_LIMIT).map_err(|cause| Problem::on(0, cause))?;
         self.steps.push((say, look));
         Ok(())
     }
