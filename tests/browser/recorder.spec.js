@@ -111,11 +111,10 @@ for (const seed of [1, 2])
       replaced = Number(dialog.message().match(/\d+/)?.[0] ?? 1);
       return dialog.accept();
     });
-    const slowDown = async () => {
-      await page.getByRole("button", { name: "table and actions" }).first().click();
-      await page.getByPlaceholder(/^probe/).fill(`slow B by ${below(4)}`);
-      await press(page, "Enter");
-    };
+    const slowDown = () =>
+      page
+        .locator("swim-scope")
+        .evaluate((scope, move) => scope.play(move), `slow B by ${below(4)}`);
     const advances = [
       slowDown,
       () => page.locator("button.next").click(),

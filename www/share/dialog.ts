@@ -23,10 +23,11 @@ function subjectOf(scene: Scene, draft?: string): Subject {
   return {
     title: view.title,
     lang,
-    link: () => player.link(),
+    // A run opens in the draft as it is now, unless the viewer has turned it into a sandbox.
+    link: () => ({ ...player.link(), ...(draft !== undefined && !view.sandbox && { source }) }),
     fromStart: {
       [say.fromStart]: () => start,
-      ...(player.branched && { [say.withMoves]: ownMoves }),
+      ...(player.branched && source === shown && { [say.withMoves]: ownMoves }),
     },
     // An author's preview is wherever the cursor was, which is most often at the answer.
     preferred: draft === undefined ? undefined : say.fromStart,
