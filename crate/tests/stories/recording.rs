@@ -144,7 +144,7 @@ impl Author {
                 // Unasked, only a last step with no sentence can grow, or take in a move.
                 let open = self.expected.last().is_some_and(|it| it.sentence.is_none());
                 assert!(same + usize::from(open) >= before.len(), "{before:?} became {after:?}");
-                if open && after == ["do = []\n"] { 0 } else { same }
+                if open && before == ["do = []\n"] { 0 } else { same }
             }
         };
         let staging = self.staging();
@@ -161,6 +161,7 @@ impl Author {
         self.recorder.interrupt();
         let (present, staging) = (self.present(), self.staging());
         let restages = matches!(action, Action::Picture(_) | Action::Focus(_) | Action::Eyes(_));
+        let resets = matches!(action, Action::Setup(_));
         match action {
             Action::Move(mv) => drop(self.preview.play_text(mv)),
             Action::Forward(gait) => drop(self.preview.forward(gait)),
@@ -206,6 +207,7 @@ impl Author {
             }
         }
         self.watch(agrees);
+        let restages = restages || resets && present == self.present();
         if let Some(step) = self.present().filter(|_| restages && staging != self.staging()) {
             self.expected[step].staging = self.staging();
         }
