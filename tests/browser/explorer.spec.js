@@ -135,7 +135,7 @@ test("a question's run stops at its moment, and what was typed is kept", async (
   await page.getByLabel("A claim").fill("A sees C Suspect(0)");
   await button(page, "Ask").click();
   await button(answer(page, "A holds Suspect(0) for C"), "Play it").click();
-  await expect(row(page, "A", "C")).toContainText("Suspect(0)");
+  expect((await snapshot(page)).nodes.A.table.C.state).toBe("suspect");
   await expect(page.locator(".found")).toContainText(
     "Can “A holds Suspect(0) for C” ever be true?",
   );
