@@ -225,7 +225,7 @@ impl Author {
             let then = sentence.as_ref().map(|it| &it.1);
             assert!(then.is_none_or(|it| *it == worlds(&saved)), "{say} has moved in\n{file}");
         }
-        if self.preview.line().left_script.is_some() {
+        if self.preview.script_moment() < self.preview.place().1 {
             for (run, shown) in saved.line().runs.iter().zip(worlds(&self.preview)) {
                 let passes = (0..=run.tip().beat).any(|beat| {
                     let mut world = run.frame(beat).world;
