@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 import { Zstd } from "@hpcc-js/wasm-zstd";
 import { normalizePath } from "vite";
 
-const CARGO = "virtual:cargo";
+const EMBEDDED = "virtual:embedded";
 const fromRoot = (...path) => resolve(import.meta.dirname, "..", ...path);
 
 export const singleFile = () => ({
@@ -14,16 +14,16 @@ export const singleFile = () => ({
   enforce: "pre",
   applyToEnvironment: ({ config }) => Boolean(config.build.lib),
   async resolveId(source, importer) {
-    if (source === CARGO) return `\0${CARGO}`;
+    if (source === EMBEDDED) return `\0${EMBEDDED}`;
     const found = await this.resolve(source, importer);
     const standIn = found?.id.replace("/www/core/", "/www/single/");
     return standIn && existsSync(standIn) ? standIn : found;
   },
-  load: (id) => (id === `\0${CARGO}` ? cargo() : undefined),
+  load: (id) => (id === `\0${EMBEDDED}` ? embeddedFiles() : undefined),
 });
 
 /** Zstandard, because it is a sixth smaller here than gzip, and its decoder is small and quick. */
-async function cargo() {
+async function embeddedFiles() {
   const files = [];
   let size = 0;
   const carry = (bytes) => {

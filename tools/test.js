@@ -19,6 +19,7 @@ const playwright = packaged("@playwright/test", "playwright");
 
 run("rustfmt", ["cargo", "fmt", "--all", "--check"]);
 run("Biome", [...packaged("@biomejs/biome", "biome"), "check", "--error-on-warnings"]);
+run("Import order in www", ["node", "--test", "tests/layers.test.js"]);
 run("Clippy", ["cargo", "clippy", "--locked", "--all-targets", ...STRICTLY]);
 run("Rust tests", ["cargo", "test", "--locked"]);
 

@@ -4,10 +4,10 @@ import type { Fault, View } from "../core/engine.ts";
 import type { Player } from "../core/player.ts";
 import { faultOf } from "../core/words.ts";
 import { type Hint, startJob } from "../core/worker.ts";
-import { FIRST_SLICE } from "../explore/inquiry.ts";
+import { FIRST_SLICE } from "../explore/search-session.ts";
 
 /** It holds only for the view that it was asked in, and has no hint while that is sought. */
-interface Advice {
+interface HintState {
   view: View;
   hint?: Pick<Hint, "text" | "moves">;
 }
@@ -20,21 +20,21 @@ export class Coach {
   fault?: Fault;
   redraw = () => {};
 
-  #advice?: Advice;
-  #nudged = false;
-  #prover = new AbortController();
-  #hinter = new AbortController();
+  #hintState?: HintState;
+  #authorHintShown = false;
+  #proofSearch = new AbortController();
+  #hintSearch = new AbortController();
 
   constructor(private readonly player: Player) {
-    player.addEventListener("change", () => this.#hinter.abort());
+    player.addEventListener("change", () => this.#hintSearch.abort());
   }
 
-  get advice(): Advice | undefined {
-    return this.#advice?.view === this.player.view ? this.#advice : undefined;
+  get hintState(): HintState | undefined {
+    return this.#hintState?.view === this.player.view ? this.#hintState : undefined;
   }
 
   prove(): void {
-    this.proving = this.#solve(true, this.#prover).then((proof) => {
+    this.proving = this.#solve(true, this.#proofSearch).then((proof) => {
       this.proof = proof;
       this.redraw();
       return proof;
@@ -42,25 +42,25 @@ export class Coach {
   }
 
   /** The author's nudge comes first, if there is one. After that, the explorer gives the hints. */
-  async advise(nudge: string): Promise<void> {
-    const advice: Advice = { view: this.player.view };
-    this.#advice = advice;
-    if (nudge && !this.#nudged) {
-      this.#nudged = true;
-      advice.hint = { text: nudge, moves: [] };
+  async requestHint(authorHint: string): Promise<void> {
+    const hintState: HintState = { view: this.player.view };
+    this.#hintState = hintState;
+    if (authorHint && !this.#authorHintShown) {
+      this.#authorHintShown = true;
+      hintState.hint = { text: authorHint, moves: [] };
     } else {
-      this.#hinter.abort();
-      this.#hinter = new AbortController();
+      this.#hintSearch.abort();
+      this.#hintSearch = new AbortController();
       this.redraw();
-      advice.hint = await this.#solve(false, this.#hinter);
+      hintState.hint = await this.#solve(false, this.#hintSearch);
     }
     this.redraw();
   }
 
   /** Ends every search. */
-  dismiss(): void {
-    this.#prover.abort();
-    this.#hinter.abort();
+  cancel(): void {
+    this.#proofSearch.abort();
+    this.#hintSearch.abort();
   }
 
   async #solve(fromStart: boolean, search: AbortController): Promise<Hint | undefined> {
@@ -68,8 +68,8 @@ export class Coach {
     const { signal } = search;
     try {
       this.fault = undefined;
-      const job = await startJob(signal, "adviser", core.save(false), lesson.source, fromStart);
-      for (let work = FIRST_SLICE; ; work = job.paced(work)) {
+      const job = await startJob(signal, "solver", core.save(false), lesson.source, fromStart);
+      for (let work = FIRST_SLICE; ; work = job.nextSliceSize(work)) {
         const hint = await job.call("advance", work, lang);
         if (hint) return hint;
       }

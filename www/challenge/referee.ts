@@ -1,10 +1,10 @@
 // A challenge in play. The full module judges each move on a copy of the run, before it is made.
 
 import type { Fault, Gait, View } from "../core/engine.ts";
-import type { Judge, Player } from "../core/player.ts";
-import { faultOf, refusal } from "../core/words.ts";
+import type { Player, Referee } from "../core/player.ts";
+import { faultOf, makeFault } from "../core/words.ts";
 import { type Core, loadFull, type Standing } from "../core/worker.ts";
-import { onRun } from "../core/worker-jobs.ts";
+import { withRun } from "../core/worker-jobs.ts";
 import { Coach } from "./coach.ts";
 import { strip } from "./strip.ts";
 
@@ -19,9 +19,9 @@ interface Result {
   best?: number;
 }
 
-export async function appoint(player: Player): Promise<Referee> {
+export async function createReferee(player: Player): Promise<ChallengeReferee> {
   await loadFull();
-  const referee = new Referee(player);
+  const referee = new ChallengeReferee(player);
   // A story with no opening words begins with its first step.
   const { step, events, say, lines } = player.view;
   if (step + events === 0 && !say && lines[0]?.steps) player.goto(0, 1);
@@ -30,7 +30,7 @@ export async function appoint(player: Player): Promise<Referee> {
 
 const stepsIn = ({ lines }: View): number => lines.reduce((sum, line) => sum + line.steps, 0);
 
-export class Referee implements Judge {
+export class ChallengeReferee implements Referee {
   readonly coach: Coach;
   readonly strip = strip(this);
   standing: Standing;
@@ -44,10 +44,10 @@ export class Referee implements Judge {
     player.addEventListener("change", () => this.#changed());
   }
 
-  objection(...moves: string[]): Fault | undefined {
+  whyRefused(...moves: string[]): Fault | undefined {
     const { attempt, foul } = this.standing;
     if (!attempt && !foul)
-      return refusal(
+      return makeFault(
         "You take over after the lesson’s last step. Go on to there first.",
         "课程的最后一步之后才轮到你，请先走到那里。",
       );
@@ -64,13 +64,13 @@ export class Referee implements Judge {
   next(gait: Gait): string | undefined {
     const { attempt } = this.standing;
     if (!attempt || attempt.over) return undefined;
-    if (gait === "event" && !this.objection("step")) return "step";
+    if (gait === "event" && !this.whyRefused("step")) return "step";
     return this.#onCopy((copy) => copy.wait());
   }
 
   #onCopy<T>(use: (copy: Core) => T): T {
     const { core, lesson } = this.player;
-    return onRun(core.save(false), lesson.source, use);
+    return withRun(core.save(false), lesson.source, use);
   }
 
   #judge(): Standing {

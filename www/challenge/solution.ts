@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import { writeLink } from "../core/link.ts";
-import type { Dialog, Scene } from "../screen/scene.ts";
+import type { Dialog, Scene } from "../parts/scene.ts";
 import { knownSite } from "../share/address.ts";
 import { WORDS } from "./words.ts";
 

@@ -3,18 +3,18 @@
 import { html } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Goal } from "../core/worker.ts";
-import { mount } from "../explore/mount.ts";
-import { prose } from "../screen/belief.ts";
-import type { Scene } from "../screen/scene.ts";
+import { colourBeliefs } from "../parts/belief.ts";
+import { mount } from "../parts/mount.ts";
+import type { Scene } from "../parts/scene.ts";
 import css from "./challenge.css?inline";
-import type { Referee } from "./referee.ts";
+import type { ChallengeReferee } from "./referee.ts";
 import { handIn } from "./solution.ts";
 import { WORDS } from "./words.ts";
 
-export function strip(referee: Referee) {
+export function strip(referee: ChallengeReferee) {
   const mounted = mount(css, {
-    arrive: () => referee.coach.prove(),
-    leave: () => referee.coach.dismiss(),
+    onMount: () => referee.coach.prove(),
+    onUnmount: () => referee.coach.cancel(),
   });
   return (scene: Scene) => {
     const { attempt, goal } = referee.standing;
@@ -24,14 +24,14 @@ export function strip(referee: Referee) {
       <p class="message" aria-live="polite">${message(scene, referee)}</p>
       <div class="facts">
         <ul class="row goal">${goal.map((part) => goalPart(scene, part))}</ul>
-        <div class="row tally">${tally(scene, referee)}<slot name="end" ?hidden=${ending !== "solved"}></slot></div>
+        <div class="row tally">${scoreboard(scene, referee)}<slot name="end" ?hidden=${ending !== "solved"}></slot></div>
       </div>
       <div class="row buttons">${buttons(scene, referee)}</div>
     </section>`;
   };
 }
 
-function message({ player, lang }: Scene, { standing, coach }: Referee) {
+function message({ player, lang }: Scene, { standing, coach }: ChallengeReferee) {
   const say = WORDS[lang];
   const { attempt, foul, moral } = standing;
   const problem = foul ?? coach.fault?.[lang];
@@ -39,11 +39,11 @@ function message({ player, lang }: Scene, { standing, coach }: Referee) {
   if (attempt?.over && !attempt.met) return say.failed;
   if (attempt?.over) {
     const verdict = attempt.score === coach.proof?.best ? say.perfect : say.solved;
-    return html`<b>${verdict(attempt.score)}</b> ${prose(moral)}`;
+    return html`<b>${verdict(attempt.score)}</b> ${colourBeliefs(moral)}`;
   }
-  if (!coach.advice) return prose(standing.say);
-  const { text = say.thinking, moves = [] } = coach.advice.hint ?? {};
-  return html`<span class="badge">${say.hint}</span> ${prose(text)}
+  if (!coach.hintState) return colourBeliefs(standing.say);
+  const { text = say.thinking, moves = [] } = coach.hintState.hint ?? {};
+  return html`<span class="badge">${say.hint}</span> ${colourBeliefs(text)}
     ${moves.length > 0 ? html`<button @click=${() => player.play(...moves)}>${say.follow}</button>` : ""}`;
 }
 
@@ -54,7 +54,7 @@ function goalPart({ lang }: Scene, { text, met }: Goal) {
   </li>`;
 }
 
-function tally({ view, lang }: Scene, { standing, coach: { proof } }: Referee) {
+function scoreboard({ view, lang }: Scene, { standing, coach: { proof } }: ChallengeReferee) {
   const say = WORDS[lang];
   const { attempt, bounds } = standing;
   const figure = (label: string, value: unknown, note = "") =>
@@ -69,7 +69,7 @@ function tally({ view, lang }: Scene, { standing, coach: { proof } }: Referee) {
     <span>${say.tick(view.sides[0]?.now ?? 0, bounds.until)}</span>`;
 }
 
-function buttons(scene: Scene, { standing, coach }: Referee) {
+function buttons(scene: Scene, { standing, coach }: ChallengeReferee) {
   const { player, autoplay, lang } = scene;
   const say = WORDS[lang];
   const { attempt, foul, step, bounds, hint } = standing;
@@ -79,6 +79,6 @@ function buttons(scene: Scene, { standing, coach }: Referee) {
   if (!attempt) return button(foul ? say.again : say.begin, start, true);
   if (attempt.over)
     return html`${attempt.met ? button(say.copy, () => handIn(scene), true) : ""}${button(say.again, start, !attempt.met)}`;
-  return html`${button(say.hint, () => coach.advise(hint))}${button(say.again, start)}
+  return html`${button(say.hint, () => coach.requestHint(hint))}${button(say.again, start)}
     ${button(say.finish, () => player.play(`until ${bounds.until}`), attempt.met)}`;
 }

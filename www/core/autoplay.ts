@@ -26,9 +26,9 @@ export class Autoplay {
   toggle(): void {
     if (this.playing) {
       this.stop();
-      this.player.look({});
+      this.player.updateView({});
     } else {
-      this.#beat();
+      this.#advance();
     }
   }
 
@@ -37,7 +37,7 @@ export class Autoplay {
     this.#timer = undefined;
   }
 
-  #beat(): void {
+  #advance(): void {
     const { player } = this;
     const started = performance.now();
     const moved = player.forward("tick");
@@ -46,6 +46,6 @@ export class Autoplay {
     if (!moved || question || (player.atEnd && !player.branched)) return;
     const reading = (STEP_MS + say.length * READING_MS[player.lang]) / this.speed;
     const rest = (player.branched ? this.tickMs : reading) - (performance.now() - started);
-    this.#timer = window.setTimeout(() => this.#beat(), rest);
+    this.#timer = window.setTimeout(() => this.#advance(), rest);
   }
 }

@@ -1,23 +1,24 @@
 // Files that are fetched after the page, when the connection may have gone.
 
 import type { Fault } from "./engine.ts";
-import { refusal } from "./words.ts";
+import { makeFault } from "./words.ts";
 
 /** A cause that may pass, so that it is worth trying again. */
-export interface Setback extends Fault {
+export interface RetryableFault extends Fault {
   /** Whether that takes a new page, or only the same request once more. */
   reloads: boolean;
 }
 
-export const setback = (en: string, zh: string): Setback => ({
-  ...refusal(en, zh),
+export const retryableFault = (en: string, zh: string): RetryableFault => ({
+  ...makeFault(en, zh),
   reloads: false,
 });
 
-export const isSetback = (fault: Fault | undefined): fault is Setback => "reloads" in Object(fault);
+export const isRetryable = (fault: Fault | undefined): fault is RetryableFault =>
+  "reloads" in Object(fault);
 
 /** A reload waits until the server answers, or the browser's own error page would take over. */
-export function tryAgain({ reloads }: Setback, repeat: () => void): void {
+export function tryAgain({ reloads }: RetryableFault, repeat: () => void): void {
   if (!reloads) repeat();
   else
     fetch(location.href, { method: "HEAD", cache: "no-store" }).then(
@@ -26,7 +27,7 @@ export function tryAgain({ reloads }: Setback, repeat: () => void): void {
     );
 }
 
-export const NO_CONNECTION = setback(
+export const NO_CONNECTION = retryableFault(
   "This could not be loaded. Check the connection, then try again or reload the page.",
   "加载失败。请检查网络连接，然后重试或刷新页面。",
 );
@@ -37,8 +38,10 @@ export async function download(address: string, unreachable = NO_CONNECTION): Pr
   const response = await fetch(address).catch(fail);
   if (response.ok) return response.arrayBuffer().catch(fail);
   const cause = `HTTP ${response.status}`;
-  throw setback(`Cannot load “${address}”: ${cause}`, `无法加载“${address}”：${cause}`);
+  throw retryableFault(`Cannot load “${address}”: ${cause}`, `无法加载“${address}”：${cause}`);
 }
 
-export const downloadText = async (address: string, unreachable?: Setback): Promise<string> =>
-  new TextDecoder().decode(await download(address, unreachable));
+export const downloadText = async (
+  address: string,
+  unreachable?: RetryableFault,
+): Promise<string> => new TextDecoder().decode(await download(address, unreachable));

@@ -5,6 +5,6 @@ import address from "./generated/full_bg.wasm?url";
 import { once } from "./once.ts";
 
 /** Whether it plays the lessons too, and so is at hand already. */
-export const playsLessons: boolean = false;
+export const isOnlyModule: boolean = false;
 
 export const compileFull = once(async () => WebAssembly.compile(await download(address)));

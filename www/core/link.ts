@@ -1,10 +1,10 @@
 // A view as the fragment of a link. No server ever sees it.
 
 import { builtIn, isBuiltIn } from "./lessons.ts";
-import { refusal } from "./words.ts";
+import { makeFault } from "./words.ts";
 
 /** The core's limit on a lesson file. */
-export const MOST_BYTES = 2 ** 20;
+export const MAX_BYTES = 2 ** 20;
 
 /** Fields that are written as they are. */
 const PLAIN = [
@@ -12,14 +12,14 @@ const PLAIN = [
   ...["lang", "view", "focus", "eyes"],
 ] as const;
 /** Whole files, which are deflated: a lesson that is not built in, and the saved run. */
-const PACKED = ["source", "run"] as const;
+const DEFLATED = ["source", "run"] as const;
 
-export type Link = { [Key in (typeof PLAIN | typeof PACKED)[number]]?: string };
+export type Link = { [Key in (typeof PLAIN | typeof DEFLATED)[number]]?: string };
 
 export async function writeLink(link: Link): Promise<string> {
   const fields = new URLSearchParams();
   for (const key of PLAIN) if (link[key]) fields.set(key, link[key]);
-  for (const key of PACKED) if (link[key]) fields.set(key, await pack(link[key]));
+  for (const key of DEFLATED) if (link[key]) fields.set(key, await pack(link[key]));
   return fields.toString();
 }
 
@@ -28,7 +28,7 @@ export async function readLink(address: string): Promise<Link> {
   const fields = new URLSearchParams(address.slice(address.indexOf("#") + 1).trim());
   const link: Link = {};
   for (const key of PLAIN) link[key] = fields.get(key) ?? undefined;
-  for (const key of PACKED) {
+  for (const key of DEFLATED) {
     const packed = fields.get(key);
     if (packed !== null) link[key] = await unpack(packed);
   }
@@ -54,7 +54,7 @@ async function unpack(packed: string): Promise<string> {
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
       size += chunk.length;
-      if (size > MOST_BYTES) throw new RangeError();
+      if (size > MAX_BYTES) throw new RangeError();
       output.enqueue(chunk);
     },
   });
@@ -64,9 +64,9 @@ async function unpack(packed: string): Promise<string> {
     const inflated = deflated.pipeThrough(new DecompressionStream("deflate-raw"));
     return await new Response(inflated.pipeThrough(limit)).text();
   } catch {
-    throw size > MOST_BYTES
-      ? refusal("This link unpacks to more than 1 MB.", "这个链接解压后超过了 1 MB 的上限。")
-      : refusal(
+    throw size > MAX_BYTES
+      ? makeFault("This link unpacks to more than 1 MB.", "这个链接解压后超过了 1 MB 的上限。")
+      : makeFault(
           "This link is cut short or damaged. Copy the whole of it again.",
           "这个链接不完整或已损坏，请重新完整复制。",
         );

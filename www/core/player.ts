@@ -2,14 +2,14 @@
 
 import type { Core, Engine, Fault, Gait, History, Lang, Lens, Picture, View } from "./engine.ts";
 import { type Link, sourceOf } from "./link.ts";
-import { faultOf, refusal } from "./words.ts";
+import { faultOf, makeFault } from "./words.ts";
 
 export const PICTURES: Picture[] = ["lanes", "ring", "ledger", "bench"];
 /** For `Lens.eyes`: no node's eyes, whatever the lesson asks for. */
-export const TRUTH = -1;
+export const GLOBAL_VIEW = -1;
 
 /** A larger cluster opens in the ring. */
-const MOST_LANES = 12;
+const MAX_LANES = 12;
 
 const pictureOf = ({ view }: Link) => PICTURES.find((picture) => picture === view);
 
@@ -21,7 +21,7 @@ export interface Answer {
 }
 
 /** All that it takes to come back to a player as it was. */
-export interface Progress {
+export interface PlayerState {
   /** Opens the same lesson, looked at in the same way. */
   link: Link;
   /** The text of a built-in lesson, which a later version of the site may have changed. */
@@ -32,9 +32,9 @@ export interface Progress {
 }
 
 /** What a challenge adds to a lesson. */
-export interface Judge {
+export interface Referee {
   /** Why these moves may not be made now, if they may not. */
-  objection(...moves: string[]): Fault | undefined;
+  whyRefused(...moves: string[]): Fault | undefined;
   /** The move that Next stands for, where the run has no further step. */
   next(gait: Gait): string | undefined;
   /** Draws how the attempt stands. */
@@ -49,11 +49,11 @@ export class Player extends EventTarget {
   /** The choice that the viewer made, while its verdict is on screen. */
   choice?: number;
   /** In a challenge, it must allow every move. */
-  referee?: Judge;
+  referee?: Referee;
 
   #picture?: Picture;
   /** The saved run that it was opened with, which stands in for a lesson that no longer fits it. */
-  #opening?: string;
+  #initialRun?: string;
 
   private constructor(
     readonly engine: Engine,
@@ -77,7 +77,7 @@ export class Player extends EventTarget {
       core.free();
       throw error;
     }
-    const [focus, eyes] = [link.focus, link.eyes].map((place) => (place ? +place | 0 : undefined));
+    const [focus, eyes] = [link.focus, link.eyes].map((index) => (index ? +index | 0 : undefined));
     const lens = { lang, focus: focus && Math.abs(focus), eyes, opened: undefined };
     const player = new Player(
       engine,
@@ -86,22 +86,22 @@ export class Player extends EventTarget {
       { ...lens, by_event: false, log: false },
     );
     player.#picture = pictureOf(link);
-    player.#opening = run;
+    player.#initialRun = run;
     return player;
   }
 
   /** Opens a player as it was left, unless its lesson has changed since. */
-  static async resume(engine: Engine, progress: Progress, lang: Lang): Promise<Player | undefined> {
-    const player = await Player.open(engine, progress.link, lang);
+  static async resume(engine: Engine, state: PlayerState, lang: Lang): Promise<Player | undefined> {
+    const player = await Player.open(engine, state.link, lang);
     const { core, lesson } = player;
-    const same = lesson.source === (progress.builtIn ?? progress.link.source);
-    if (same) player.act(() => core.set_history(progress.history));
+    const same = lesson.source === (state.builtIn ?? state.link.source);
+    if (same) player.act(() => core.set_history(state.history));
     if (!same || player.fault) {
       core.free();
       return undefined;
     }
-    player.choice = progress.choice;
-    player.look({ by_event: progress.byEvent }, pictureOf(progress.link));
+    player.choice = state.choice;
+    player.updateView({ by_event: state.byEvent }, pictureOf(state.link));
     return player;
   }
 
@@ -112,10 +112,10 @@ export class Player extends EventTarget {
   }
 
   /** Unlike a link, it holds every step of every branch, and has no limit of size. */
-  progress(): Progress {
+  state(): PlayerState {
     const { lesson, lens, choice } = this;
     return {
-      link: this.#linkTo(this.#opening),
+      link: this.#linkTo(this.#initialRun),
       builtIn: lesson.name && lesson.source,
       history: this.core.history(),
       byEvent: lens.by_event,
@@ -147,7 +147,7 @@ export class Player extends EventTarget {
 
   get picture(): Picture {
     const { picture, nodes } = this.view;
-    return this.#picture ?? (picture === "lanes" && nodes.length > MOST_LANES ? "ring" : picture);
+    return this.#picture ?? (picture === "lanes" && nodes.length > MAX_LANES ? "ring" : picture);
   }
 
   /** Whether the viewer has left the script. */
@@ -171,18 +171,18 @@ export class Player extends EventTarget {
       this.fault = faultOf(error);
       return undefined;
     } finally {
-      this.look({});
+      this.updateView({});
     }
   }
 
   /** Shows why something that the viewer asked for cannot be had. */
   report(error: unknown): void {
     this.fault = faultOf(error);
-    this.look({});
+    this.updateView({});
   }
 
   /** Changes how the viewer looks. */
-  look(change: Partial<Lens>, picture = this.#picture): void {
+  updateView(change: Partial<Lens>, picture = this.#picture): void {
     const asked = this.view.picture;
     this.view = this.core.view(Object.assign(this.lens, change));
     // When the lesson turns to another picture, it has the last word.
@@ -192,10 +192,11 @@ export class Player extends EventTarget {
 
   /** Says whether there was anywhere to go. */
   forward(gait: Gait): boolean {
-    if (!this.referee || !this.atEnd) return this.act((core) => core.forward(gait, this.view.eyes), gait) ?? false;
+    if (!this.referee || !this.atEnd)
+      return this.act((core) => core.forward(gait, this.view.eyes), gait) ?? false;
     const move = this.referee.next(gait);
     if (move) this.play(move);
-    else this.look({});
+    else this.updateView({});
     return move !== undefined;
   }
 
@@ -213,8 +214,8 @@ export class Player extends EventTarget {
   /** Plays each move as a step. */
   play(...moves: string[]): void {
     this.act((core) => {
-      const objection = this.referee?.objection(...moves);
-      if (objection) throw objection;
+      const whyRefused = this.referee?.whyRefused(...moves);
+      if (whyRefused) throw whyRefused;
       for (const move of moves) core.play(move, this.view.eyes);
     });
   }
@@ -237,7 +238,7 @@ export class Player extends EventTarget {
 export function stepNumber(step: string | number): number {
   const number = Number(step);
   if (number >>> 0 === number) return number;
-  throw refusal(
+  throw makeFault(
     `A step is a whole number from 0, not “${step}”.`,
     `步数必须是从 0 开始的整数，不能是“${step}”。`,
   );

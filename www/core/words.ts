@@ -15,7 +15,7 @@ export const tagOf = (lang: Lang): string => ({ en: "en", zh: "zh-Hans" })[lang]
 export const nextLang = (lang: Lang): Lang => (({ en: "zh", zh: "en" }) as const)[lang];
 
 /** A cause to throw, in every language. */
-export const refusal = (en: string, zh: string): Fault => ({
+export const makeFault = (en: string, zh: string): Fault => ({
   line: undefined,
   key: undefined,
   en,
@@ -39,5 +39,5 @@ export const isFault = (error: unknown): error is Fault => "zh" in Object(error)
 export function faultOf(error: unknown): Fault {
   if (isFault(error)) return error;
   const cause = error instanceof Error ? error.message : String(error);
-  return refusal(cause, cause);
+  return makeFault(cause, cause);
 }

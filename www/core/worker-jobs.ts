@@ -17,13 +17,13 @@ const jobs = {
     },
   }),
   explorer: (saved: string, lesson: string, request: Exploration) =>
-    onRun(saved, lesson, (run) => run.explore(request)),
-  adviser: (saved: string, lesson: string, fromStart: boolean) =>
-    onRun(saved, lesson, (run) => run.solve(fromStart)),
+    withRun(saved, lesson, (run) => run.explore(request)),
+  solver: (saved: string, lesson: string, fromStart: boolean) =>
+    withRun(saved, lesson, (run) => run.solve(fromStart)),
 };
 
 /** Lends a saved run, at its end, to `use`. */
-export const onRun = <T>(saved: string, lesson: string, use: (run: Core) => T): T =>
+export const withRun = <T>(saved: string, lesson: string, use: (run: Core) => T): T =>
   using(Core.restore(saved, lesson), use);
 
 export type Jobs = typeof jobs;
@@ -35,12 +35,12 @@ export interface Request {
   module?: WebAssembly.Module;
 }
 
-export type Reply = { value: unknown; took: number } | { error: unknown };
+export type Reply = { value: unknown; elapsedMs: number } | { error: unknown };
 
 type Callable = Record<string, (...args: unknown[]) => unknown>;
 
 /** One job's end of the line, in a worker or in the page. */
-export class Server {
+export class JobHost {
   #opened: Callable | undefined;
 
   async answer({ name, args, module }: Request): Promise<Reply> {
@@ -48,11 +48,11 @@ export class Server {
       if (module) {
         await init({ module_or_path: module });
         this.#opened = (jobs as unknown as Callable)[name]?.(...args) as Callable;
-        return { value: undefined, took: 0 };
+        return { value: undefined, elapsedMs: 0 };
       }
       const began = performance.now();
       const value = this.#opened?.[name]?.(...args);
-      return { value, took: performance.now() - began };
+      return { value, elapsedMs: performance.now() - began };
     } catch (error) {
       return { error };
     }

@@ -1,7 +1,7 @@
 // What runs inside a worker.
 
-import { Server } from "./worker-jobs.ts";
+import { JobHost } from "./worker-jobs.ts";
 
-const server = new Server();
+const server = new JobHost();
 self.onmessage = async ({ data }) => self.postMessage(await server.answer(data));
 self.onmessageerror = () => reportError(new Error("The worker cannot share the page's module"));

@@ -9,7 +9,7 @@
 import { compileFull } from "./full.ts";
 import init, * as full from "./generated/full.js";
 import { once } from "./once.ts";
-import { type Jobs, type Reply, type Request, Server } from "./worker-jobs.ts";
+import { JobHost, type Jobs, type Reply, type Request } from "./worker-jobs.ts";
 import InlineWorker from "./worker-main.ts?worker&inline";
 
 export type * from "./generated/full.js";
@@ -21,31 +21,31 @@ export const loadFull = once(async (): Promise<Full> => {
   return full;
 });
 
-type Line = (request: Request) => Promise<Reply>;
+type Channel = (request: Request) => Promise<Reply>;
 type Method<T, K extends keyof T> = Extract<T[K], (...args: never[]) => unknown>;
 
 /** An object of the full module, somewhere else. Its calls run in the order made. */
 export class Job<T> {
   /** How many milliseconds the last call worked for. */
-  took = 0;
+  elapsedMs = 0;
   /** Whether it shares the page's thread, because workers are blocked. */
   readonly inPage: boolean;
-  #line: Line;
+  #channel: Channel;
 
-  constructor(line: Line, inPage: boolean) {
-    this.#line = line;
+  constructor(channel: Channel, inPage: boolean) {
+    this.#channel = channel;
     this.inPage = inPage;
   }
 
   async call<K extends keyof T & string>(name: K, ...args: Parameters<Method<T, K>>) {
-    const reply = settled(await this.#line({ name, args }));
-    this.took = reply.took;
+    const reply = unwrap(await this.#channel({ name, args }));
+    this.elapsedMs = reply.elapsedMs;
     return reply.value as ReturnType<Method<T, K>>;
   }
 
   /** How much work fills the next slice, if the last call did this much. */
-  paced(work: number, milliseconds = this.inPage ? 8 : 40): number {
-    return Math.ceil(work * Math.min(4, milliseconds / this.took));
+  nextSliceSize(work: number, milliseconds = this.inPage ? 8 : 40): number {
+    return Math.ceil(work * Math.min(4, milliseconds / this.elapsedMs));
   }
 }
 
@@ -59,20 +59,20 @@ export async function startJob<N extends keyof Jobs>(
   const open = async (inPage: boolean) => {
     signal.throwIfAborted();
     // The worker starts while the module is still on its way.
-    const line = await (inPage ? toPage(signal) : toWorker(signal));
-    return { line, inPage, reply: await line({ name, args, module: await compiling }) };
+    const channel = await (inPage ? toPage(signal) : toWorker(signal));
+    return { channel, inPage, reply: await channel({ name, args, module: await compiling }) };
   };
-  const { line, inPage, reply } = await open(false).catch(() => open(true));
-  settled(reply);
-  return new Job(line, inPage);
+  const { channel, inPage, reply } = await open(false).catch(() => open(true));
+  unwrap(reply);
+  return new Job(channel, inPage);
 }
 
-function settled(reply: Reply) {
+function unwrap(reply: Reply) {
   if ("error" in reply) throw reply.error;
   return reply;
 }
 
-function toWorker(signal: AbortSignal): Line {
+function toWorker(signal: AbortSignal): Channel {
   const worker = new InlineWorker();
   const waiting: { resolve: (reply: Reply) => void; reject: (cause: unknown) => void }[] = [];
   let ended: unknown;
@@ -95,9 +95,9 @@ function toWorker(signal: AbortSignal): Line {
     });
 }
 
-async function toPage(signal: AbortSignal): Promise<Line> {
+async function toPage(signal: AbortSignal): Promise<Channel> {
   await loadFull();
-  const server = new Server();
+  const server = new JobHost();
   signal.addEventListener("abort", () => server.close());
   return async (request) => {
     await new Promise((resume) => setTimeout(resume));

@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import { words } from "../core/words.ts";
-import type { Dialog } from "../screen/scene.ts";
+import type { Dialog } from "../parts/scene.ts";
 
 const WORDS = words(
   {

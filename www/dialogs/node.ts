@@ -3,12 +3,12 @@
 import { html } from "lit";
 import type { SideView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import { isCut } from "../pictures/matrix.ts";
-import { card } from "../screen/cards.ts";
-import { select } from "../screen/fields.ts";
-import { onEnter } from "../screen/gestures.ts";
-import { type Dialog, nameOf, type Scene } from "../screen/scene.ts";
-import { closeDialog } from "./dialog.ts";
+import { card } from "../parts/card.ts";
+import { onEnter } from "../parts/gestures.ts";
+import { closeDialog } from "../parts/modal.ts";
+import { type Dialog, nameOf, type Scene } from "../parts/scene.ts";
+import { select } from "../parts/select.ts";
+import { isCut } from "../parts/side.ts";
 
 const WORDS = words(
   {
@@ -52,11 +52,11 @@ const WORDS = words(
 );
 
 function controls(scene: Scene, side: SideView, node: number) {
-  const { view, desk, player, lang } = scene;
+  const { view, ui, player, lang } = scene;
   const say = WORDS[lang];
   const name = nameOf(scene, node);
-  const peers = [...view.nodes.entries()].filter(([place]) => place !== node);
-  const peer = Number(desk.fields?.peer ?? (view.focus === node ? peers[0]?.[0] : view.focus));
+  const peers = [...view.nodes.entries()].filter(([index]) => index !== node);
+  const peer = Number(ui.fields?.peer ?? (view.focus === node ? peers[0]?.[0] : view.focus));
   const other = nameOf(scene, peer);
   const { status = "running", lag = 0 } = side.cards[node] ?? {};
   const done = (action: () => void) => {
@@ -81,8 +81,8 @@ function controls(scene: Scene, side: SideView, node: number) {
       ${side.cards.some((it) => it?.cut_from.length) ? button(say.healAll, "heal all") : ""}
     </div>
     <div class="row">
-      <button @click=${() => done(() => player.look({ focus: node }))}>${say.watch}</button>
-      <button @click=${() => done(() => player.look({ eyes: node }))}>${say.eyes}</button>
+      <button @click=${() => done(() => player.updateView({ focus: node }))}>${say.watch}</button>
+      <button @click=${() => done(() => player.updateView({ eyes: node }))}>${say.eyes}</button>
     </div>
     <label class="stack">${say.typed}
       <input placeholder="probe ${name} ${other}" autocapitalize="off" spellcheck="false" @keydown=${onEnter(play)} />
@@ -92,16 +92,16 @@ function controls(scene: Scene, side: SideView, node: number) {
 }
 
 export function showNode(scene: Scene, shown: SideView, node: number): void {
-  const place = scene.view.sides.indexOf(shown);
+  const index = scene.view.sides.indexOf(shown);
   const dialog: Dialog = (scene) => {
-    const side = scene.view.sides[place] ?? shown;
+    const side = scene.view.sides[index] ?? shown;
     return {
       title: WORDS[scene.lang].title(nameOf(scene, node)),
-      body: html`<div class="columns node">${card(scene, side, node, Infinity)}${controls(scene, side, node)}</div>`,
+      body: html`<div class="columns node">${card(scene, side, node, Infinity, showNode)}${controls(scene, side, node)}</div>`,
     };
   };
   scene.autoplay.stop();
   scene.set({ dialog });
   scene.player.fault = undefined;
-  scene.player.look({ opened: node });
+  scene.player.updateView({ opened: node });
 }

@@ -4,8 +4,8 @@ import { html } from "lit";
 import type { SideView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { glossary } from "../course/glossary.ts";
-import { prose } from "../screen/belief.ts";
-import type { Dialog, Scene } from "../screen/scene.ts";
+import { colourBeliefs } from "../parts/belief.ts";
+import type { Dialog, Scene } from "../parts/scene.ts";
 
 const WORDS = words(
   {
@@ -19,7 +19,7 @@ export function termButton(scene: Scene, key: string) {
   const entry = ({ lang }: Scene) => new Map(Object.entries(glossary[lang])).get(key);
   const dialog: Dialog = (scene) => {
     const { term = "", meaning = "" } = entry(scene) ?? {};
-    return { title: term, body: html`<p class="say">${prose(meaning)}</p>` };
+    return { title: term, body: html`<p class="say">${colourBeliefs(meaning)}</p>` };
   };
   const { term } = entry(scene) ?? {};
   return term ? html`<button @click=${() => scene.set({ dialog })}>${term} ?</button>` : "";
@@ -33,7 +33,7 @@ const log: Dialog = ({ view, lang }) => {
         .toSorted((a, b) => a.order - b.order)
         .map(
           ({ tick, text, weight }) =>
-            html`<li class=${weight}><b>${tick}</b><span>${prose(text)}</span></li>`,
+            html`<li class=${weight}><b>${tick}</b><span>${colourBeliefs(text)}</span></li>`,
         )}
     </ol>
     ${lines > why.length ? html`<p class="muted">${WORDS[lang].more(lines - why.length)}</p>` : ""}
@@ -47,5 +47,5 @@ const log: Dialog = ({ view, lang }) => {
 export function showLog(scene: Scene): void {
   scene.autoplay.stop();
   scene.set({ dialog: log });
-  scene.player.look({ log: true });
+  scene.player.updateView({ log: true });
 }

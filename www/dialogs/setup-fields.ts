@@ -1,7 +1,7 @@
 // Between the setup's fields, as people type them, and a lesson file.
 
 import type { Engine, Refutation, Rounds, SideView } from "../core/engine.ts";
-import { RULEBOOKS } from "../screen/rulebooks.ts";
+import { RULEBOOKS } from "../parts/rulebooks.ts";
 
 export type Fields = Record<string, string>;
 

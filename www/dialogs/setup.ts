@@ -4,9 +4,9 @@ import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Fault, SideView } from "../core/engine.ts";
 import { faultOf } from "../core/words.ts";
-import { select } from "../screen/fields.ts";
-import { onEnter, onValue } from "../screen/gestures.ts";
-import type { Dialog, Scene } from "../screen/scene.ts";
+import { onEnter, onValue } from "../parts/gestures.ts";
+import type { Dialog, Scene } from "../parts/scene.ts";
+import { select } from "../parts/select.ts";
 import {
   CHOICES,
   type Fields,
@@ -18,7 +18,7 @@ import {
 import { FLAWS, KEYS, WORDS } from "./setup-words.ts";
 
 /** Why the core would refuse these fields, if it would. */
-function objection({ player }: Scene, fields: Fields): Fault | undefined {
+function whyRefused({ player }: Scene, fields: Fields): Fault | undefined {
   const source = sandboxWith(fields);
   try {
     new player.engine.Core(source).free();
@@ -31,15 +31,15 @@ function objection({ player }: Scene, fields: Fields): Fault | undefined {
 
 /** The desk holds what has been typed over `original`. */
 function setup(scene: Scene, original: Fields): ReturnType<Dialog> {
-  const { view, desk, player, lang } = scene;
+  const { view, ui, player, lang } = scene;
   const say = WORDS[lang];
-  const fields = withTyped(player.engine, original, desk.fields ?? {});
-  const fault = objection(scene, fields);
+  const fields = withTyped(player.engine, original, ui.fields ?? {});
+  const fault = whyRefused(scene, fields);
   const change = (key: string) => (value: string) => {
-    const { flaws = original.flaws ?? "", ...others } = desk.fields ?? {};
+    const { flaws = original.flaws ?? "", ...others } = ui.fields ?? {};
     // Flaws that were ticked under one rulebook are only carried over to the next.
     if (key === "rules") edit(scene, { ...original, flaws }, { ...others, rules: value });
-    else scene.set({ fields: { ...desk.fields, [key]: value } });
+    else scene.set({ fields: { ...ui.fields, [key]: value } });
   };
   const start = () => !fault && scene.open(sandboxWith(fields));
   const cause = html`<span class="error" role="alert">${fault?.plain[lang]}</span>`;

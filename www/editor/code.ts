@@ -60,13 +60,13 @@ export class Code {
   }
 
   /** Puts the cursor at the end of a line, or of the text. */
-  visit(line = Number.POSITIVE_INFINITY): void {
+  goToLine(line = Number.POSITIVE_INFINITY): void {
     this.#view.dispatch({ selection: { anchor: this.#lineAt(line).to }, scrollIntoView: true });
     this.#view.focus();
   }
 
   /** Marks the line that is at fault, or none. */
-  blame(line: number | undefined, message = ""): void {
+  markError(line: number | undefined, message = ""): void {
     const marks = (line ? [this.#lineAt(line)] : []).map(({ from, to }) => ({
       ...{ from, to, message },
       severity: "error" as const,

@@ -18,13 +18,13 @@ interface Stored extends Work {
 }
 
 /** What the browser refused to store lasts as long as the page. */
-const unkept = new Map<string, Stored>();
+const memoryOnly = new Map<string, Stored>();
 /** Those of them with changes that are in no file either. */
 const atRisk = new Set<string>();
 
 function read(id: string): Stored | undefined {
   try {
-    const stored = unkept.get(id) ?? JSON.parse(localStorage.getItem(PREFIX + id) ?? "");
+    const stored = memoryOnly.get(id) ?? JSON.parse(localStorage.getItem(PREFIX + id) ?? "");
     return typeof stored.text === "string" ? stored : undefined;
   } catch {
     return undefined;
@@ -42,13 +42,13 @@ function storedIds(): string[] {
 
 /** The latest first. */
 export function allDrafts(): Stored[] {
-  const ids = new Set([...storedIds(), ...unkept.keys()]);
+  const ids = new Set([...storedIds(), ...memoryOnly.keys()]);
   return [...ids].flatMap((id) => read(id) ?? []).sort((a, b) => b.time - a.time);
 }
 
 export const anyAtRisk = (): boolean => atRisk.size > 0;
 
-const alike = (a: Work, b: Work) =>
+const sameWork = (a: Work, b: Work) =>
   a.text === b.text && JSON.stringify(a.take) === JSON.stringify(b.take);
 
 const freshId = () => Math.random().toString(36).slice(2, 10);
@@ -64,26 +64,26 @@ export class Draft {
 
   /** A new draft, unless there is one with just this in it. */
   static of(work: Work): Draft {
-    const same = allDrafts().find((it) => alike(it, work));
+    const same = allDrafts().find((it) => sameWork(it, work));
     const draft = new Draft(same ?? { ...work, id: freshId(), title: "", time: Date.now() });
     if (!same) draft.#write();
     return draft;
   }
 
   get kept(): boolean {
-    return !unkept.has(this.last.id);
+    return !memoryOnly.has(this.last.id);
   }
 
   /** If another tab has changed the draft meanwhile, this version becomes a draft of its own. */
   change(change: Partial<Work> & { title?: string }): "forked" | undefined {
     const next = { ...this.last, ...change, time: Date.now() };
-    const [edited, stored] = [!alike(next, this.last), read(next.id)];
-    const overtaken = stored && !alike(stored, this.last);
-    if (!edited && (overtaken || next.title === this.last.title)) return undefined;
-    this.last = overtaken ? { ...next, id: freshId() } : next;
+    const [edited, stored] = [!sameWork(next, this.last), read(next.id)];
+    const changedElsewhere = stored && !sameWork(stored, this.last);
+    if (!edited && (changedElsewhere || next.title === this.last.title)) return undefined;
+    this.last = changedElsewhere ? { ...next, id: freshId() } : next;
     this.#write();
     if (edited && !this.kept) atRisk.add(this.last.id);
-    return overtaken ? "forked" : undefined;
+    return changedElsewhere ? "forked" : undefined;
   }
 
   /** Its text is in a file now. */
@@ -93,7 +93,7 @@ export class Draft {
 
   remove(): void {
     const { id } = this.last;
-    unkept.delete(id);
+    memoryOnly.delete(id);
     atRisk.delete(id);
     if (read(id)) localStorage.removeItem(PREFIX + id);
   }
@@ -102,10 +102,10 @@ export class Draft {
     const { id } = this.last;
     try {
       localStorage.setItem(PREFIX + id, JSON.stringify(this.last));
-      unkept.delete(id);
+      memoryOnly.delete(id);
       atRisk.delete(id);
     } catch {
-      unkept.set(id, this.last);
+      memoryOnly.set(id, this.last);
     }
   }
 }

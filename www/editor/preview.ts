@@ -38,7 +38,7 @@ export class Preview {
     try {
       const job = await startJob(checking.signal, "reader");
       const { title, steps } = await job.call("read", source, lang);
-      const large = source.length > LARGE.characters || job.took > LARGE.milliseconds;
+      const large = source.length > LARGE.characters || job.elapsedMs > LARGE.milliseconds;
       const state = show === "later" ? "held" : show === "if small" && large ? "waiting" : "shown";
       await this.element.updateComplete;
       checking.signal.throwIfAborted();

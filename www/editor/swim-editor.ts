@@ -2,17 +2,17 @@
 
 import { html, LitElement, unsafeCSS } from "lit";
 import type { Fault, Lang } from "../core/engine.ts";
-import { faultOf, refusal, tagOf } from "../core/words.ts";
+import { type Route, rewrite } from "../core/route.ts";
+import { saveFile } from "../core/save-file.ts";
+import { faultOf, makeFault, tagOf } from "../core/words.ts";
 import { draftToShare } from "../share/draft.ts";
-import { saveFile } from "../share/file.ts";
-import { type Route, rewrite } from "../site/route.ts";
 import controls from "../styles/controls.css?inline";
 import { Code } from "./code.ts";
 import { allDrafts, anyAtRisk, Draft } from "./drafts.ts";
 import editor from "./editor.css?inline";
-import { draftAt, draftInFile, latestDraft } from "./opening.ts";
+import { draftAt, draftInFile, latestDraft } from "./open-draft.ts";
 import { Preview, type Show } from "./preview.ts";
-import { recorder } from "./recorder.ts";
+import { recorder } from "./recorder-panel.ts";
 import { Recording } from "./recording.ts";
 import { openTake, type StoredTake } from "./takes.ts";
 import { type Listed, toolbar, verdict } from "./toolbar.ts";
@@ -40,7 +40,7 @@ export class SwimEditor extends LitElement {
   #take?: StoredTake;
   #recording?: Recording;
   /** What went wrong around the text, rather than in it. */
-  #trouble?: Fault;
+  #fault?: Fault;
   #pause?: number;
   #lang: Lang;
 
@@ -66,7 +66,7 @@ export class SwimEditor extends LitElement {
     const { title } = this.#preview;
     const change = { text: this.#code.text, take: this.#take, ...(title ? { title } : {}) };
     if (this.#draft?.change(change) !== "forked") return;
-    this.#trouble = refusal(WORDS.en.forked, WORDS.zh.forked);
+    this.#fault = makeFault(WORDS.en.forked, WORDS.zh.forked);
     this.#list();
   }
 
@@ -105,11 +105,11 @@ export class SwimEditor extends LitElement {
       record: preview.filled && !take ? () => this.#attempt(() => this.#record()) : undefined,
     });
     return html`${tools}
-      <p class="panel error trouble" role="alert" ?hidden=${!this.#trouble}>${this.#trouble?.[lang]}</p>
+      <p class="panel error trouble" role="alert" ?hidden=${!this.#fault}>${this.#fault?.[lang]}</p>
       <main>
         <div class="writing">
           <div class="panel code" ?hidden=${Boolean(take)}>${this.#code.element}</div>
-          ${take ? recorder(lang, this.#recording, { finish: () => this.#attempt(() => this.#finish()), discard: () => this.#stop() }) : verdict(lang, preview, { visit: (line) => this.#code.visit(line), update: () => this.#check("now") })}
+          ${take ? recorder(lang, this.#recording, { finish: () => this.#attempt(() => this.#finish()), discard: () => this.#stop() }) : verdict(lang, preview, { goToLine: (line) => this.#code.goToLine(line), update: () => this.#check("now") })}
           <p class="keeping ${draft.kept ? "muted" : "error"}">${draft.kept ? say.kept : say.unkept}</p>
         </div>
         <section class="panel preview ${preview.filled ? "" : "blank"}" aria-label=${say.preview}>
@@ -137,7 +137,7 @@ export class SwimEditor extends LitElement {
   }
 
   #fail(error: unknown): void {
-    this.#trouble = faultOf(error);
+    this.#fault = faultOf(error);
     this.requestUpdate();
   }
 
@@ -147,7 +147,7 @@ export class SwimEditor extends LitElement {
     this.#draft = draft;
     // A recording with no link has not begun.
     this.#setTake(take && ("seen" in take || take.fragment) ? take : undefined);
-    this.#trouble = this.#preview.fault = undefined;
+    this.#fault = this.#preview.fault = undefined;
     [this.#preview.title, this.#preview.filled] = ["", false];
     this.#list();
     this.#attempt(async () => {
@@ -215,7 +215,7 @@ export class SwimEditor extends LitElement {
     clearTimeout(this.#pause);
     if (!(await this.#preview.update(this.#code.text, this.#lang, show))) return;
     const { fault } = this.#preview;
-    this.#code.blame(fault?.line, fault?.[this.#lang]);
+    this.#code.markError(fault?.line, fault?.[this.#lang]);
     this.#follow();
     this.keep();
   }
@@ -271,7 +271,7 @@ export class SwimEditor extends LitElement {
     this.#stop();
     if (!result.addition) this.#create(result.file);
     await this.updateComplete;
-    this.#code.visit();
+    this.#code.goToLine();
   }
 }
 

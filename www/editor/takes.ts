@@ -14,7 +14,7 @@ export type StoredTake = Take | LinkedTake;
 
 export async function seenIn(fragment: string): Promise<Seen> {
   const link = await readLink(fragment);
-  const [focus, eyes] = [link.focus, link.eyes].map((place) => (place ? +place | 0 : undefined));
+  const [focus, eyes] = [link.focus, link.eyes].map((index) => (index ? +index | 0 : undefined));
   return {
     lesson: (await sourceOf(link)).source,
     run: link.run,

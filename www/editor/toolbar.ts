@@ -2,8 +2,8 @@
 
 import { html } from "lit";
 import type { Lang } from "../core/engine.ts";
-import { select } from "../screen/fields.ts";
-import { address } from "../site/route.ts";
+import { address } from "../core/route.ts";
+import { select } from "../parts/select.ts";
 import type { Preview } from "./preview.ts";
 import { WORDS } from "./words.ts";
 
@@ -48,13 +48,13 @@ export function toolbar(
 export function verdict(
   lang: Lang,
   { fault, state }: Preview,
-  on: { visit(line: number): void; update(): void },
+  on: { goToLine(line: number): void; update(): void },
 ) {
   const say = WORDS[lang];
   const line = fault?.line;
   const update = html`${state === "held" ? say.held : say.large} <button @click=${on.update}>${say.update}</button>`;
   return html`<p class="verdict" role="status">
-    ${line ? html`<button @click=${() => on.visit(line)}>${say.line(line)}</button>` : ""}
+    ${line ? html`<button @click=${() => on.goToLine(line)}>${say.line(line)}</button>` : ""}
     ${fault ? html`<span class="error">${fault[lang]}</span>` : state === "waiting" || state === "held" ? update : html`<span class=${state}>✓ ${say.good}</span>`}
   </p>`;
 }

@@ -2,7 +2,7 @@
 // An element that has left the page holds no wasm memory, only a bookmark to come back by.
 
 import type { ReactiveController, ReactiveElement } from "lit";
-import { isSetback, tryAgain } from "../core/download.ts";
+import { isRetryable, tryAgain } from "../core/download.ts";
 import type { Fault, Lang } from "../core/engine.ts";
 import { compileFull } from "../core/full.ts";
 import { builtIn, isBuiltIn } from "../core/lessons.ts";
@@ -13,7 +13,7 @@ import { type Bookmark, OpenLesson } from "./open-lesson.ts";
 import { startEngine } from "./source.ts";
 
 /** A page that remembers how its element's lessons were left. */
-export interface Keeper {
+export interface BookmarkStore {
   /** How the first lesson was left, if it has been open before. */
   readonly bookmark?: Bookmark;
   keep(bookmark: Bookmark): void;
@@ -46,11 +46,11 @@ export class Loader implements ReactiveController {
 
   #lang: Lang = "en";
   #loading?: Promise<void>;
-  #parked?: Request;
+  #suspended?: Request;
   #refused?: Request;
 
   constructor(
-    private readonly host: ReactiveElement & { keeper?: Keeper },
+    private readonly host: ReactiveElement & { bookmarkStore?: BookmarkStore },
     private readonly onShow: (player: Player) => void,
   ) {
     host.addController(this);
@@ -62,7 +62,7 @@ export class Loader implements ReactiveController {
 
   set lang(lang: Lang) {
     this.#lang = lang;
-    this.lesson?.player.look({ lang });
+    this.lesson?.player.updateView({ lang });
   }
 
   load(request: Request): void {
@@ -73,8 +73,8 @@ export class Loader implements ReactiveController {
         this.lesson = player && new OpenLesson(this.host, player, left);
         this.lab = player ? (left?.lab ?? request.lab) : link;
         this.#lang = lang;
-        if (request !== this.#parked) this.fault = undefined;
-        this.#parked = this.#refused = undefined;
+        if (request !== this.#suspended) this.fault = undefined;
+        this.#suspended = this.#refused = undefined;
         this.#finish();
         if (this.lesson) this.onShow(this.lesson.player);
       },
@@ -84,7 +84,7 @@ export class Loader implements ReactiveController {
         this.#refused = request;
         if (this.lesson) this.lesson.player.fault = this.fault;
         // What cannot be reopened is not tried again.
-        if (request === this.#parked) this.#parked = undefined;
+        if (request === this.#suspended) this.#suspended = undefined;
         this.#finish();
       },
     );
@@ -93,12 +93,12 @@ export class Loader implements ReactiveController {
 
   /** Whether there is nothing to show, for a cause that may pass. */
   get stalled(): boolean {
-    return !this.lesson && isSetback(this.fault);
+    return !this.lesson && isRetryable(this.fault);
   }
 
   readonly retry = (): void => {
     const [fault, request] = [this.fault, this.#refused];
-    if (!this.lesson && request && isSetback(fault)) tryAgain(fault, () => this.load(request));
+    if (!this.lesson && request && isRetryable(fault)) tryAgain(fault, () => this.load(request));
   };
 
   bookmark(): Bookmark | undefined {
@@ -142,15 +142,15 @@ export class Loader implements ReactiveController {
     }
     const resumed = bookmark && (await Player.resume(engine, bookmark, lang));
     const player = resumed ?? (await Player.open(engine, link, lang));
-    if (player.view.challenge) await appointReferee(player, Boolean(resumed));
+    if (player.view.challenge) await attachReferee(player, Boolean(resumed));
     return { link, lang, player, left: resumed && bookmark };
   }
 
   /** Frees the lesson, and says how it was left if anyone may come back to it. */
-  #close(parking = false): Bookmark | undefined {
-    const { keeper } = this.host;
-    const bookmark = parking || keeper ? this.bookmark() : undefined;
-    if (bookmark) keeper?.closed(bookmark);
+  #close(suspending = false): Bookmark | undefined {
+    const { bookmarkStore } = this.host;
+    const bookmark = suspending || bookmarkStore ? this.bookmark() : undefined;
+    if (bookmark) bookmarkStore?.closed(bookmark);
     this.lesson?.close();
     this.lesson = undefined;
     return bookmark;
@@ -164,19 +164,19 @@ export class Loader implements ReactiveController {
 
   #followHost(): void {
     if (this.host.isConnected) {
-      if (this.#parked && !this.#loading) this.load(this.#parked);
+      if (this.#suspended && !this.#loading) this.load(this.#suspended);
     } else if (this.lesson) {
       this.#lang = this.lang;
       const bookmark = this.#close(true);
-      this.#parked = bookmark && { link: bookmark.link, bookmark };
+      this.#suspended = bookmark && { link: bookmark.link, bookmark };
     }
   }
 }
 
-async function appointReferee(player: Player, resumed: boolean): Promise<void> {
+async function attachReferee(player: Player, resumed: boolean): Promise<void> {
   const { line, step } = player.view;
   try {
-    player.referee = await (await import("../challenge/referee.ts")).appoint(player);
+    player.referee = await (await import("../challenge/referee.ts")).createReferee(player);
   } catch (error) {
     player.core.free();
     throw error;

@@ -3,15 +3,18 @@
 import type { ReactiveControllerHost } from "lit";
 import { Autoplay } from "../core/autoplay.ts";
 import type { Link } from "../core/link.ts";
-import type { Player, Progress } from "../core/player.ts";
-import type { Desk, Scene } from "../screen/scene.ts";
+import type { Player, PlayerState } from "../core/player.ts";
+import type { Scene, UiState } from "../parts/scene.ts";
 
 /** The parts of a scene that outlast the lesson. */
-type Surroundings = Pick<Scene, "room" | "open" | "toLab" | "leave" | "toggleFullScreen">;
+type HostControls = Pick<
+  Scene,
+  "viewport" | "open" | "toLab" | "leave" | "toggleFullScreen" | "share"
+>;
 
 /** A lesson as it was left, as plain data. */
-export interface Bookmark extends Progress {
-  desk: Pick<Desk, "bench" | "card" | "wholeQueue">;
+export interface Bookmark extends PlayerState {
+  ui: Pick<UiState, "bench" | "card" | "wholeQueue">;
   speed: number;
   /** The experiment that it is a trial of. */
   lab?: Link;
@@ -21,7 +24,7 @@ const momentOf = ({ view }: Player): string => `${view.line} ${view.step} ${view
 
 export class OpenLesson {
   readonly autoplay: Autoplay;
-  desk: Desk;
+  ui: UiState;
 
   #moment: string;
 
@@ -32,32 +35,32 @@ export class OpenLesson {
   ) {
     this.autoplay = new Autoplay(player);
     if (left) this.autoplay.speed = left.speed;
-    this.desk = { ...left?.desk };
+    this.ui = { ...left?.ui };
     this.#moment = momentOf(player);
-    player.addEventListener("change", () => this.#clearDesk());
+    player.addEventListener("change", () => this.#resetUi());
   }
 
-  scene(surroundings: Surroundings): Scene {
-    const { player, autoplay, desk } = this;
+  scene(controls: HostControls): Scene {
+    const { player, autoplay, ui } = this;
     return {
-      ...surroundings,
+      ...controls,
       player,
       autoplay,
-      desk,
+      ui,
       view: player.view,
       lang: player.lang,
       set: (change) => {
-        Object.assign(this.desk, change);
+        Object.assign(this.ui, change);
         this.host.requestUpdate();
       },
-      speak: (lang) => player.look({ lang }),
+      setLang: (lang) => player.updateView({ lang }),
     };
   }
 
   bookmark(): Bookmark {
-    const { bench, card, wholeQueue } = this.desk;
+    const { bench, card, wholeQueue } = this.ui;
     const { speed } = this.autoplay;
-    return { ...this.player.progress(), desk: { bench, card, wholeQueue }, speed };
+    return { ...this.player.state(), ui: { bench, card, wholeQueue }, speed };
   }
 
   close(): void {
@@ -65,12 +68,12 @@ export class OpenLesson {
     this.player.core.free();
   }
 
-  #clearDesk(): void {
-    const { dialog, strip, fields, wholeQueue, bench, card } = this.desk;
+  #resetUi(): void {
+    const { dialog, strip, fields, wholeQueue, bench, card } = this.ui;
     const moved = this.#moment !== momentOf(this.player);
     this.#moment = momentOf(this.player);
     // The viewer's bench lasts until they come to a step that sets one.
     const arranged = moved && this.player.view.bench ? {} : { bench, card };
-    this.desk = { dialog, strip, fields, wholeQueue, ...arranged };
+    this.ui = { dialog, strip, fields, wholeQueue, ...arranged };
   }
 }

@@ -1,7 +1,7 @@
 // Why there is nothing to show, and the way on if the cause may pass.
 
 import { html } from "lit";
-import { isSetback, tryAgain } from "../core/download.ts";
+import { isRetryable, tryAgain } from "../core/download.ts";
 import type { Fault, Lang } from "../core/engine.ts";
 import { explain, words } from "../core/words.ts";
 
@@ -9,4 +9,4 @@ const AGAIN = words("Try again", "重试");
 
 export const refused = (fault: Fault, lang: Lang, repeat: () => void) =>
   html`<p class="error" role="alert">${explain(fault, lang)}</p>
-    ${isSetback(fault) ? html`<p><button class="primary again" @click=${() => tryAgain(fault, repeat)}>${AGAIN[lang]}</button></p>` : ""}`;
+    ${isRetryable(fault) ? html`<p><button class="primary again" @click=${() => tryAgain(fault, repeat)}>${AGAIN[lang]}</button></p>` : ""}`;

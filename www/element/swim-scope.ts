@@ -5,18 +5,19 @@ import type { Snapshot } from "../core/engine.ts";
 import { writeLink } from "../core/link.ts";
 import type { Player } from "../core/player.ts";
 import { explain, langOf, tagOf } from "../core/words.ts";
-import { syncDialog } from "../dialogs/dialog.ts";
-import { rehearseExplorer } from "../explore/open.ts";
+import { preloadExplorer } from "../explore/open.ts";
+import { syncDialog } from "../parts/modal.ts";
+import type { Scene } from "../parts/scene.ts";
+import { Viewport } from "../parts/viewport.ts";
 import { onKey, stepOf } from "../screen/keys.ts";
-import { Room } from "../screen/room.ts";
-import type { Scene } from "../screen/scene.ts";
 import { screen } from "../screen/screen.ts";
 import { styles } from "../screen/styles.ts";
 import { experiment } from "./experiment.ts";
 import { toggleFullScreen } from "./full-screen.ts";
-import { type Keeper, Loader } from "./loader.ts";
+import { type BookmarkStore, Loader } from "./loader.ts";
 import type { Bookmark } from "./open-lesson.ts";
 import { refused } from "./refused.ts";
+import { share } from "./share.ts";
 import { linkOf } from "./source.ts";
 
 const SOURCES = ["link", "lesson", "src", "ending", "step", "experiment", "parameters"] as const;
@@ -38,10 +39,10 @@ export class SwimScope extends LitElement {
   experiment?: string;
   parameters?: string;
   /** For the site, which brings its lessons back after a reload. */
-  keeper?: Keeper;
+  bookmarkStore?: BookmarkStore;
 
   #loader = new Loader(this, (player) => this.#follow(player));
-  #room = new Room(this);
+  #viewport = new Viewport(this);
   #hadFocus = false;
 
   /** Settles once the lesson is loaded and drawn, or fails with the cause. */
@@ -51,7 +52,7 @@ export class SwimScope extends LitElement {
 
   /** Shows the state after step `step` of the present ending, or of another. 0 is the start. */
   goto(step: number, endingId?: string): void {
-    this.#demand((player) => {
+    this.#actOrThrow((player) => {
       if (endingId) return player.goto(endingId, step);
       const { lines, line } = player.view;
       const ending = lines.findIndex(({ id }) => id === lines[line]?.id);
@@ -61,7 +62,7 @@ export class SwimScope extends LitElement {
 
   /** Plays one move, or throws the cause. */
   play(move: string): void {
-    this.#demand((player) => player.play(move));
+    this.#actOrThrow((player) => player.play(move));
   }
 
   /** The present state, as plain objects. `second` asks for the right side of a comparison. */
@@ -106,17 +107,17 @@ export class SwimScope extends LitElement {
     if (changed.has("lang") || !this.hasUpdated)
       this.#loader.lang = langOf(this.lang || (this.closest<HTMLElement>("[lang]")?.lang ?? ""));
     const link = () => linkOf(this);
-    if (!this.hasUpdated) this.#loader.load({ link, bookmark: this.keeper?.bookmark });
+    if (!this.hasUpdated) this.#loader.load({ link, bookmark: this.bookmarkStore?.bookmark });
     else if (SOURCES.some((name) => changed.has(name))) this.#loader.load({ link });
   }
 
   protected override render() {
     const { lab, fault, lang } = this.#loader;
     const scene = this.#scene();
-    const rehearse = () => rehearseExplorer(scene);
-    return html`<div class="frame ${this.#room.stacked ? "stacked" : ""}" tabindex="-1" lang=${tagOf(lang)}
+    const preload = () => preloadExplorer(scene);
+    return html`<div class="frame ${this.#viewport.stacked ? "stacked" : ""}" tabindex="-1" lang=${tagOf(lang)}
       @keydown=${(event: KeyboardEvent) => (scene ? onKey(scene, event) : this.#onKeyWhileStalled(event))}
-      @keyup=${rehearse} @pointerup=${rehearse}>
+      @keyup=${preload} @pointerup=${preload}>
       ${scene ? html`<div class="screen">${screen(scene)}</div>` : ""}
       ${lab && !scene && !fault ? experiment(this.#loader) : ""}
       ${fault && !scene ? html`<div class="refused"><slot name="start"></slot>${refused(fault, lang, this.#loader.retry)}</div>` : ""}
@@ -124,7 +125,7 @@ export class SwimScope extends LitElement {
   }
 
   protected override updated(): void {
-    syncDialog(this.renderRoot, Boolean(this.#loader.lesson?.desk.dialog));
+    syncDialog(this.renderRoot, Boolean(this.#loader.lesson?.ui.dialog));
     // A button that has done its job may be gone, and the keys must go on working.
     if (this.#hadFocus && !this.shadowRoot?.activeElement) this.focus({ preventScroll: true });
   }
@@ -136,7 +137,7 @@ export class SwimScope extends LitElement {
     event.preventDefault();
     event.stopPropagation();
     if (direction > 0) this.#loader.retry();
-    else this.#tell("swim-leave", { direction });
+    else this.#emit("swim-leave", { direction });
   }
 
   get #player(): Player {
@@ -145,7 +146,7 @@ export class SwimScope extends LitElement {
     return lesson.player;
   }
 
-  #demand(action: (player: Player) => void): void {
+  #actOrThrow(action: (player: Player) => void): void {
     this.#loader.lesson?.autoplay.stop();
     action(this.#player);
     const { fault, lang } = this.#player;
@@ -159,7 +160,7 @@ export class SwimScope extends LitElement {
     if (fault) throw new Error(explain(fault, lang), { cause: fault });
     await this.updateComplete;
     await this.renderRoot.querySelector("swim-lab")?.ready;
-    this.#room.measureNow();
+    this.#viewport.measureNow();
     await this.updateComplete;
   }
 
@@ -169,27 +170,28 @@ export class SwimScope extends LitElement {
       const { view, branched, lang } = player;
       const { title, step, lines, line } = view;
       this.requestUpdate();
-      this.#tell("swim-change", { title, step, ending: lines[line]?.id, branched, lang });
+      this.#emit("swim-change", { title, step, ending: lines[line]?.id, branched, lang });
     };
     player.addEventListener("change", changed);
     player.addEventListener("answer", (event) =>
-      this.#tell("swim-answer", (event as CustomEvent).detail),
+      this.#emit("swim-answer", (event as CustomEvent).detail),
     );
     changed();
   }
 
-  #tell(type: string, detail: unknown): void {
+  #emit(type: string, detail: unknown): void {
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
   #scene(): Scene | undefined {
     const { lesson, lab } = this.#loader;
     return lesson?.scene({
-      room: this.#room,
+      viewport: this.#viewport,
       open: (source) => this.#loader.load({ link: { source, view: lesson.player.chosenPicture } }),
       toLab: lab && (() => this.#loader.load({ link: lab })),
-      leave: (direction) => this.#tell("swim-leave", { direction }),
+      leave: (direction) => this.#emit("swim-leave", { direction }),
       toggleFullScreen: () => toggleFullScreen(this),
+      share,
     });
   }
 }

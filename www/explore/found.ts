@@ -3,11 +3,11 @@
 import { html } from "lit";
 import type { Lang, View } from "../core/engine.ts";
 import type { FoundAnswer } from "../core/worker.ts";
-import type { Dialog, Scene } from "../screen/scene.ts";
+import type { Dialog, Scene } from "../parts/scene.ts";
 import { WORDS } from "./words.ts";
 
 /** A longer run shows the moves up to the one that matters, and one after. */
-const MOST_MOVES = 7;
+const MAX_MOVES = 7;
 
 /** A run, with the question that it answers if it was found for one. */
 export type Found = Partial<FoundAnswer>;
@@ -36,17 +36,17 @@ export function playFound(
   const stop = settled_after ?? moves.length;
   if (stop < moves.length) player.goto(line, first + stop - 1);
   const shown = settled_after ?? (decided ?? moves.length) + 1;
-  const end = Math.min(moves.length, Math.max(MOST_MOVES, shown + 1));
-  const start = Math.max(0, end - MOST_MOVES);
+  const end = Math.min(moves.length, Math.max(MAX_MOVES, shown + 1));
+  const start = Math.max(0, end - MAX_MOVES);
 
   const strip = ({ view, lang, autoplay }: Scene) => {
     if (view.line !== line || view.step < Math.min(first, first + stop - 1)) return "";
     const say = WORDS[lang];
     const { question, answer, run } = found[lang];
-    const chip = (move: string, place: number) => {
-      const go = () => [autoplay.stop(), player.goto(line, first + place)];
-      return html`<button class=${place === decided ? "deciding" : ""} aria-pressed=${view.step === first + place} @click=${go}>
-        ${place === decided ? html`★ <code>${move}</code> ${say.decides}` : html`<code>${move}</code>`}
+    const chip = (move: string, index: number) => {
+      const go = () => [autoplay.stop(), player.goto(line, first + index)];
+      return html`<button class=${index === decided ? "deciding" : ""} aria-pressed=${view.step === first + index} @click=${go}>
+        ${index === decided ? html`★ <code>${move}</code> ${say.decides}` : html`<code>${move}</code>`}
       </button>`;
     };
     const back = () => {

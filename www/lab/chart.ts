@@ -2,12 +2,12 @@
 
 import { svg } from "lit";
 import type { Plot, Point, Series } from "../core/worker.ts";
-import type { Room } from "../screen/room.ts";
+import type { Viewport } from "../parts/viewport.ts";
 import { linear, logarithmic, type Scale } from "./scale.ts";
 import { digits, type Words } from "./words.ts";
 
 const LINE = 22;
-/** Room at the ends of the horizontal axis, for marks and bars. */
+/** Viewport at the ends of the horizontal axis, for marks and bars. */
 const INSET = 18;
 
 /** One shape for each colour, from its centre. */
@@ -30,7 +30,7 @@ function classOf(series: Series, { series: all }: Plot): string {
 }
 
 /** The key, in as many rows as it needs, and its height. */
-function legend(plot: Plot, room: Room, say: Words) {
+function legend(plot: Plot, room: Viewport, say: Words) {
   const entries = plot.series.map((series) => {
     const stroke = svg`<path class="stroke" d="M0 0h28" />`;
     const sample = {
@@ -107,7 +107,7 @@ function marks(series: Series, plot: Plot, x: Place, y: Place) {
     <path class="mark" d=${trace((it) => `M${at(x(it.x) + shift, y(it.y))}${MARKS[colour]}`)} />`;
 }
 
-export function chart(plot: Plot, room: Room, say: Words) {
+export function chart(plot: Plot, room: Viewport, say: Words) {
   const key = legend(plot, room, say);
   const [top, bottom, right] = [key.height + 14, room.height - 2 * LINE - 2, room.width - 12];
   const [across, up] = scales(plot, right, bottom - top);

@@ -3,7 +3,7 @@
 import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Parameter } from "../core/worker.ts";
-import { select } from "../screen/fields.ts";
+import { select } from "../parts/select.ts";
 import type { Words } from "./words.ts";
 
 export interface Values {
@@ -15,23 +15,25 @@ export interface Values {
   reset(): void;
 }
 
-const ROUND = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
-const MOST_STOPS = 100;
+const ROUND_NUMBERS = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
+const MAX_STOPS = 100;
 /** Values without a control are listed up to this many, and this long. A link can hold any. */
-const [MOST_OTHERS, LONGEST] = [24, 200];
+const [MAX_OTHERS, MAX_LENGTH] = [24, 200];
 
 /** The values that a slider stops at. With no default, the first is none. */
 function stops({ scale, least, most, default: usual }: Parameter): string[] {
   const even = (step: number) =>
     Array.from(
       { length: Math.round((most - least) / step) + 1 },
-      (_, place) => least + place * step,
+      (_, index) => least + index * step,
     );
-  const round = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => ROUND.map((it) => it * 10 ** power));
+  const round = [0, 1, 2, 3, 4, 5, 6].flatMap((power) =>
+    ROUND_NUMBERS.map((it) => it * 10 ** power),
+  );
   const numbers =
     scale === "fraction"
       ? even(0.01).map((share) => Number(share.toFixed(2)))
-      : most - least <= MOST_STOPS && scale === "whole"
+      : most - least <= MAX_STOPS && scale === "whole"
         ? even(1)
         : [least, most, Number(usual), ...round.filter(Number.isInteger)];
   const inside = [...new Set(numbers)].filter((it) => least <= it && it <= most);
@@ -42,9 +44,9 @@ function slider(parameter: Parameter, value: string, set: (value: string) => voi
   const places = stops(parameter);
   // Only the core reads a value such as "10%".
   const number = Number(Number.isNaN(Number(value)) ? parameter.value : value);
-  const place = places.findLastIndex((stop) => Number(stop) <= number);
+  const index = places.findLastIndex((stop) => Number(stop) <= number);
   const move = ({ target }: Event) => set(places[(target as HTMLInputElement).valueAsNumber] ?? "");
-  return html`<input type="range" max=${places.length - 1} .value=${live(String(Math.max(0, place)))}
+  return html`<input type="range" max=${places.length - 1} .value=${live(String(Math.max(0, index)))}
     aria-label=${parameter.label} aria-valuetext=${value || say.off} @input=${move}>`;
 }
 
@@ -58,7 +60,7 @@ function control(parameter: Parameter, values: Values, say: Words) {
   }
   return html`<div class="control">
     <label for=${name}>${label}</label>
-    <input id=${name} inputmode="decimal" autocomplete="off" placeholder=${say.off} .value=${value.slice(0, LONGEST)}
+    <input id=${name} inputmode="decimal" autocomplete="off" placeholder=${say.off} .value=${value.slice(0, MAX_LENGTH)}
       aria-invalid=${values.refused === name}
       @change=${({ target }: Event) => set((target as HTMLInputElement).value.trim())}>
     ${name === "seed" ? "" : slider(parameter, value, set, say)}
@@ -73,7 +75,7 @@ export function controls(parameters: Parameter[], values: Values, say: Words) {
   const others = [...values.given].filter(([name]) => !parameters.some((it) => it.name === name));
   return html`<div class="controls" role="group" aria-label=${say.controls}>
     ${group(false)}
-    ${others.slice(0, MOST_OTHERS).map((pair) => html`<p class="given muted">${pair.join(" = ").slice(0, LONGEST)}</p>`)}
+    ${others.slice(0, MAX_OTHERS).map((pair) => html`<p class="given muted">${pair.join(" = ").slice(0, MAX_LENGTH)}</p>`)}
     <div class="row">
       <button @click=${values.reseed}>${say.reseed}</button>
       <button @click=${values.reset}>${say.reset}</button>

@@ -5,15 +5,15 @@ import { type Job, type Live, type Still, startJob } from "../core/worker.ts";
 import { Study } from "./study.ts";
 
 /** A picture's width for its height. */
-const SHAPE = 1.6;
+const ASPECT_RATIO = 1.6;
 /** The milliseconds between two updates of the figures and the plot. */
-const TALLY_EVERY = 250;
-const FEWEST_EVENTS = 2000;
+const TALLY_EVERY_MS = 250;
+const MIN_EVENTS = 2000;
 
 export class LiveCluster extends Study {
   readonly canvas = document.createElement("canvas");
   readonly nodes = this.lab.nodes();
-  readonly width = Math.ceil(Math.sqrt(this.nodes * SHAPE));
+  readonly width = Math.ceil(Math.sqrt(this.nodes * ASPECT_RATIO));
   readonly height = Math.ceil(this.nodes / this.width);
   /** Periods a second, if the processor can keep up. */
   speed = 5;
@@ -24,7 +24,7 @@ export class LiveCluster extends Study {
   #job?: Promise<Job<Live>>;
   /** Stands for the loop that is playing. */
   #playing?: object;
-  #events = FEWEST_EVENTS;
+  #events = MIN_EVENTS;
   #tallied = 0;
 
   override start(): void {
@@ -46,7 +46,7 @@ export class LiveCluster extends Study {
   }
 
   /** Redraws in these colours, each `0xRRGGBB`. */
-  tint(colours: number[]): void {
+  applyColours(colours: number[]): void {
     this.#colours = Uint32Array.from(colours);
     this.#act(async () => {});
   }
@@ -91,10 +91,10 @@ export class LiveCluster extends Study {
     while (this.#playing === loop) {
       const now = await new Promise(requestAnimationFrame);
       const spent = await this.#frame(job, (Math.min(now - last, 100) / 1000) * this.speed);
-      this.#events = Math.max(FEWEST_EVENTS, job.paced(spent, slice));
+      this.#events = Math.max(MIN_EVENTS, job.nextSliceSize(spent, slice));
       last = now;
       if (this.still?.over) this.stop();
-      if (!this.running || now > this.#tallied + TALLY_EVERY) await this.#tally(job);
+      if (!this.running || now > this.#tallied + TALLY_EVERY_MS) await this.#tally(job);
     }
   }
 

@@ -6,8 +6,8 @@ import { ref } from "lit/directives/ref.js";
 import type { Fault, Lang } from "../core/engine.ts";
 import { nextLang } from "../core/words.ts";
 import type { Description, Figure, Report } from "../core/worker.ts";
-import { select } from "../screen/fields.ts";
-import type { Room } from "../screen/room.ts";
+import { select } from "../parts/select.ts";
+import type { Viewport } from "../parts/viewport.ts";
 import { chart } from "./chart.ts";
 import { controls, type Values } from "./controls.ts";
 import { LiveCluster } from "./live.ts";
@@ -19,7 +19,7 @@ import { digits, WORDS, type Words } from "./words.ts";
 /** All that the screen shows, and all that it can ask for. */
 export interface Page {
   lang: Lang;
-  room: Room;
+  viewport: Viewport;
   experiments: Description[];
   about?: Description;
   values: Values;
@@ -31,7 +31,7 @@ export interface Page {
   plot: string | null;
   fault?: Fault;
   choose(experiment: string): void;
-  speak(lang: Lang): void;
+  setLang(lang: Lang): void;
   restart(): void;
   save(format: "csv" | "svg"): void;
   share(): void;
@@ -53,7 +53,7 @@ function header({ lang, experiments, about, study, ...page }: Page, say: Words) 
       ${select(say.experiment, about ? options : [["", ""], ...options], about?.name ?? "", page.choose)}</h2>
     <span class="row">${save("csv")}${save("svg")}
       <button @click=${page.share}>${say.share}</button>
-      <button lang=${other} @click=${() => page.speak(other)}>${say.other}</button></span>
+      <button lang=${other} @click=${() => page.setLang(other)}>${say.other}</button></span>
   </header>`;
 }
 
@@ -68,26 +68,26 @@ function figure({ name, label, measured, ci95, theory, caveat }: Figure, say: Wo
   </div>`;
 }
 
-function plots({ room, study, plot, values, lang }: Page, report: Report, say: Words) {
-  const views = report.plots.map((it) => ({ ...it, draw: () => chart(it, room, say) }));
+function plots({ viewport, study, plot, values, lang }: Page, report: Report, say: Words) {
+  const views = report.plots.map((it) => ({ ...it, draw: () => chart(it, viewport, say) }));
   const tabs: Pick<(typeof views)[number], "name" | "title" | "caveats" | "draw">[] = [...views];
   if (report.picks.length > 0)
     tabs.push({
       name: "picks",
       title: say.picks,
       caveats: [],
-      draw: () => picks(report.picks, room, say),
+      draw: () => picks(report.picks, viewport, say),
     });
   const shown = tabs.find(({ name }) => name === plot) ?? tabs[0];
-  const { width, height } = room;
-  const tab = ({ name, title }: (typeof tabs)[number], place: number) =>
+  const { width, height } = viewport;
+  const tab = ({ name, title }: (typeof tabs)[number], index: number) =>
     html`<button aria-pressed=${name === shown?.name}
-      @click=${() => values.set("plot", place > 0 ? name : "")}>${title}</button>`;
+      @click=${() => values.set("plot", index > 0 ? name : "")}>${title}</button>`;
   const live = study instanceof LiveCluster;
   return html`<div class="panel stage">
     ${live ? actions(study, say) : html`<div class="tabs" role="group" aria-label=${say.plots}>${tabs.map(tab)}</div>`}
     ${live ? pixels(study, say) : ""}
-    <div class="plot" data-name=${shown?.name ?? ""} ${ref(room.watch)}>
+    <div class="plot" data-name=${shown?.name ?? ""} ${ref(viewport.watch)}>
       <svg role="img" aria-label=${shown?.title ?? ""} viewBox="0 0 ${width} ${height}" font-size="15">
         ${guard([report, shown?.name, width, height, lang], () => (width > 0 ? shown?.draw() : ""))}
       </svg>
@@ -122,7 +122,7 @@ export function screen(page: Page) {
   const say = WORDS[lang];
   const live = study instanceof LiveCluster;
   const figures = report?.figures.filter(({ name }) => !live || LIVE_FIGURES.includes(name));
-  const trouble = (page.fault ?? study?.fault)?.[lang] ?? (page.stale ? "" : report?.stopped);
+  const error = (page.fault ?? study?.fault)?.[lang] ?? (page.stale ? "" : report?.stopped);
   return html`${header(page, say)}
     <div class="results ${page.stale || page.fault ? "stale" : ""} ${live ? "live" : ""}" aria-busy=${study?.running ?? false}>
       <dl>${figures?.map((it) => figure(it, say))}</dl>
@@ -137,8 +137,8 @@ export function screen(page: Page) {
         : ""
     }
     <div class="panel words">
-      <p class="error" role="alert" ?hidden=${!trouble}>${trouble}</p>
-      ${about && !trouble ? html`<p class="notice">${about.notice}</p>` : ""}
+      <p class="error" role="alert" ?hidden=${!error}>${error}</p>
+      ${about && !error ? html`<p class="notice">${about.notice}</p>` : ""}
       ${about ? html`<p class="muted assumed"><b>${say.assumed}</b> ${about.assumes}</p>` : ""}
     </div>`;
 }

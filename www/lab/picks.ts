@@ -2,20 +2,23 @@
 
 import { svg } from "lit";
 import type { Pick } from "../core/worker.ts";
-import type { Room } from "../screen/room.ts";
+import type { Viewport } from "../parts/viewport.ts";
 import type { Words } from "./words.ts";
 
 const NAMES = "ABCDE";
 
-export function picks(all: Pick[], room: Room, say: Words) {
+export function picks(all: Pick[], viewport: Viewport, say: Words) {
   const key = [say.picksKey(all.filter(({ hit }) => hit).length, all.length), say.picksSeen];
-  const columns = room.width < 560 ? 8 : 16;
+  const columns = viewport.width < 560 ? 8 : 16;
   const top = 46;
-  const [width, height] = [room.width / columns, ((room.height - top) * columns) / all.length];
+  const [width, height] = [
+    viewport.width / columns,
+    ((viewport.height - top) * columns) / all.length,
+  ];
   const most = Math.max(1, ...all.map(({ seen }) => seen));
-  const fitted = (text: string) => Math.min(15, (14 * room.width) / room.widthOf(text));
-  const box = ({ targets, hit, seen }: Pick, place: number) => {
-    const [x, y] = [(place % columns) * width, top + Math.floor(place / columns) * height];
+  const fitted = (text: string) => Math.min(15, (14 * viewport.width) / viewport.widthOf(text));
+  const box = ({ targets, hit, seen }: Pick, index: number) => {
+    const [x, y] = [(index % columns) * width, top + Math.floor(index / columns) * height];
     return svg`<g class="pick ${hit ? "hit" : ""}" transform="translate(${x} ${y})">
       <rect width=${width - 2} height=${height - 1.5} rx="2" />
       <path d="M0 ${height - 2.5}h${((width - 2) * seen) / most}" />

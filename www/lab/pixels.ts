@@ -1,7 +1,7 @@
 // The live cluster's picture, its key, and what can be done to it.
 
 import { html } from "lit";
-import { select } from "../screen/fields.ts";
+import { select } from "../parts/select.ts";
 import type { LiveCluster } from "./live.ts";
 import { digits, type Words } from "./words.ts";
 
@@ -9,12 +9,12 @@ const SPEEDS = [1, 2, 5, 10, 50];
 
 /** The colours of the key, as the theme has them now. */
 export function coloursOf(root: ParentNode): number[] {
-  const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   return [...root.querySelectorAll(".shades i")].map((swatch) => {
-    if (!pen) return 0;
-    pen.fillStyle = getComputedStyle(swatch).backgroundColor;
-    pen.fillRect(0, 0, 1, 1);
-    return new DataView(pen.getImageData(0, 0, 1, 1).data.buffer).getUint32(0) >>> 8;
+    if (!context) return 0;
+    context.fillStyle = getComputedStyle(swatch).backgroundColor;
+    context.fillRect(0, 0, 1, 1);
+    return new DataView(context.getImageData(0, 0, 1, 1).data.buffer).getUint32(0) >>> 8;
   });
 }
 

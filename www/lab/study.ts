@@ -27,7 +27,7 @@ export abstract class Study extends EventTarget {
   /** The values that were given, as they would be typed. */
   get values(): string {
     return this.plan[1]
-      .map((word, place) => (place % 2 ? `${word} ` : `${word}=`))
+      .map((word, index) => (index % 2 ? `${word} ` : `${word}=`))
       .join("")
       .trim();
   }

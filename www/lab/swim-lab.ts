@@ -2,10 +2,10 @@
 
 import { html, LitElement, unsafeCSS } from "lit";
 import type { Fault, Lang } from "../core/engine.ts";
+import { saveFile } from "../core/save-file.ts";
 import { faultOf, langOf, tagOf } from "../core/words.ts";
 import { type Description, type Full, loadFull, type Report } from "../core/worker.ts";
-import { Room } from "../screen/room.ts";
-import { saveFile } from "../share/file.ts";
+import { Viewport } from "../parts/viewport.ts";
 import controls from "../styles/controls.css?inline";
 import theme from "../styles/theme.css?inline";
 import chart from "./chart.css?inline";
@@ -19,9 +19,9 @@ import { Trials } from "./trials.ts";
 import { digits, WORDS } from "./words.ts";
 
 /** For this many milliseconds a study may work on its first picture, and the last one stays up. */
-const PATIENCE = 200;
+const GRACE_MS = 200;
 const DARK = matchMedia("(prefers-color-scheme: dark)");
-const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class SwimLab extends LitElement {
   static override styles = [theme, controls, lab, chart].map(unsafeCSS);
@@ -38,10 +38,10 @@ export class SwimLab extends LitElement {
   #full?: Full;
   #loading?: Promise<void>;
   /** The view that `swim-change` last told of, as JSON. */
-  #told?: string;
+  #lastEmitted?: string;
   #lang: Lang = "en";
   #experiments: Description[] = [];
-  #room = new Room(this);
+  #viewport = new Viewport(this);
   #study?: Study;
   /** The plan that was last tried, as JSON. */
   #tried?: string;
@@ -50,7 +50,7 @@ export class SwimLab extends LitElement {
   /** Set while a new study has its time for a first picture. */
   #grace?: ReturnType<typeof setTimeout>;
   #frame?: number;
-  #untinted = false;
+  #needsColours = false;
 
   /** Settles once the experiment has started, or fails with the cause. */
   get ready(): Promise<void> {
@@ -59,13 +59,13 @@ export class SwimLab extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    DARK.addEventListener("change", this.#tint);
+    DARK.addEventListener("change", this.#applyColours);
     this.#loading = this.#load();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    DARK.removeEventListener("change", this.#tint);
+    DARK.removeEventListener("change", this.#applyColours);
     this.#close();
   }
 
@@ -85,13 +85,13 @@ export class SwimLab extends LitElement {
   }
 
   protected override updated(): void {
-    if (this.#untinted) this.#tint();
+    if (this.#needsColours) this.#applyColours();
     const [experiment, parameters, lang] = [this.#name, this.parameters ?? "", this.#lang];
     const title = this.#about?.title ?? experiment;
     const view = JSON.stringify([experiment, parameters, lang]);
-    if (!this.#full || view === this.#told) return;
-    this.#told = view;
-    this.#tell("swim-change", { experiment, parameters, lang, title });
+    if (!this.#full || view === this.#lastEmitted) return;
+    this.#lastEmitted = view;
+    this.#emit("swim-change", { experiment, parameters, lang, title });
   }
 
   async #load(): Promise<void> {
@@ -140,13 +140,13 @@ export class SwimLab extends LitElement {
     this.#tried = JSON.stringify(plan);
     if (!study) return;
     this.#study = study;
-    this.#untinted = study instanceof LiveCluster;
+    this.#needsColours = study instanceof LiveCluster;
     study.addEventListener("change", () => this.#redraw());
-    if (!(study instanceof LiveCluster && STILLNESS.matches)) study.start();
+    if (!(study instanceof LiveCluster && REDUCED_MOTION.matches)) study.start();
     this.#grace = setTimeout(() => {
       this.#endGrace();
       this.requestUpdate();
-    }, PATIENCE);
+    }, GRACE_MS);
   }
 
   #endGrace(): void {
@@ -168,9 +168,9 @@ export class SwimLab extends LitElement {
     });
   }
 
-  #tint = (): void => {
-    this.#untinted = false;
-    if (this.#study instanceof LiveCluster) this.#study.tint(coloursOf(this.renderRoot));
+  #applyColours = (): void => {
+    this.#needsColours = false;
+    if (this.#study instanceof LiveCluster) this.#study.applyColours(coloursOf(this.renderRoot));
   };
 
   #set(name: string, value: string): void {
@@ -210,21 +210,21 @@ export class SwimLab extends LitElement {
     const study = this.#study;
     if (!study) return;
     try {
-      this.#tell("swim-trial", study.lab.lesson(trial));
+      this.#emit("swim-trial", study.lab.lesson(trial));
     } catch (error) {
       study.fault = faultOf(error);
       this.requestUpdate();
     }
   }
 
-  #tell(type: string, detail: unknown): void {
+  #emit(type: string, detail: unknown): void {
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
   #page(): Page {
     return {
       lang: this.#lang,
-      room: this.#room,
+      viewport: this.#viewport,
       experiments: this.#experiments,
       about: this.#about,
       study: this.#study,
@@ -243,7 +243,7 @@ export class SwimLab extends LitElement {
         this.#close();
         Object.assign(this, { experiment, parameters: "" });
       },
-      speak: (lang) => Object.assign(this, { lang }),
+      setLang: (lang) => Object.assign(this, { lang }),
       restart: () => {
         this.#close();
         this.requestUpdate();

@@ -5,7 +5,7 @@ import { type Job, type Lab, startJob } from "../core/worker.ts";
 import { Study } from "./study.ts";
 
 /** The MiB that all workers together may come to. */
-const MEMORY = 1024;
+const MAX_MEMORY_MIB = 1024;
 
 export class Trials extends Study {
   #counted = 0;
@@ -42,17 +42,19 @@ export class Trials extends Study {
       this.changed();
     };
     const work = async (job: Job<Lab>) => {
-      for (let count = 1; next < all; count = job.paced(count)) await runBatch(job, count);
+      for (let count = 1; next < all; count = job.nextSliceSize(count)) await runBatch(job, count);
     };
-    const hire = () => startJob(signal, "trials", ...this.plan);
+    const startWorker = () => startJob(signal, "trials", ...this.plan);
 
     // One worker draws the first picture alone, so that a slider in motion starts no more.
-    const first = await hire();
+    const first = await startWorker();
     if (first.inPage) await first.call("hurry");
     await runBatch(first, 1);
     signal.throwIfAborted();
-    const threads = Math.min(navigator.hardwareConcurrency, this.lab.threads(MEMORY));
-    const others = Array.from({ length: first.inPage ? 0 : threads - 1 }, () => hire().then(work));
+    const threads = Math.min(navigator.hardwareConcurrency, this.lab.threads(MAX_MEMORY_MIB));
+    const others = Array.from({ length: first.inPage ? 0 : threads - 1 }, () =>
+      startWorker().then(work),
+    );
     await Promise.all([work(first), ...others]);
   }
 }

@@ -119,9 +119,9 @@ export class Session {
   prove(): number | undefined {
     if (!this.#view().challenge) return undefined;
     return this.#do((core) =>
-      using(core.solve(true), (adviser) => {
+      using(core.solve(true), (solver) => {
         for (;;) {
-          const hint = adviser.advance(SLICE, this.#lang);
+          const hint = solver.advance(SLICE, this.#lang);
           if (hint?.best !== undefined) return hint.best;
           if (hint) throw new Error(hint.text);
         }

@@ -3,11 +3,11 @@
 import { html } from "lit";
 import type { Belief, Bench, Trial } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import { prose, record, STATE_WORDS, STATES } from "../screen/belief.ts";
-import { select } from "../screen/fields.ts";
-import { drag, gapAt } from "../screen/gestures.ts";
-import { RULEBOOKS } from "../screen/rulebooks.ts";
-import { nameOf, type Scene } from "../screen/scene.ts";
+import { beliefBadge, colourBeliefs, STATE_WORDS, STATES } from "../parts/belief.ts";
+import { drag, gapAt } from "../parts/gestures.ts";
+import { RULEBOOKS } from "../parts/rulebooks.ts";
+import { nameOf, type Scene } from "../parts/scene.ts";
+import { select } from "../parts/select.ts";
 
 const WORDS = words(
   {
@@ -40,7 +40,7 @@ const WORDS = words(
   },
 );
 
-const MOST_CARDS = 8;
+const MAX_CARDS = 8;
 const FIRST: Belief = { state: "alive", incarnation: 0 };
 const SAMPLE: Belief[] = [
   { state: "suspect", incarnation: 0 },
@@ -49,7 +49,7 @@ const SAMPLE: Belief[] = [
 ];
 
 export function bench(scene: Scene) {
-  const { view, desk, player, lang } = scene;
+  const { view, ui, player, lang } = scene;
   const say = WORDS[lang];
   const own = {
     observer: view.focus === 0 ? 1 : 0,
@@ -57,43 +57,44 @@ export function bench(scene: Scene) {
     held: FIRST,
     cards: SAMPLE,
   };
-  const set: Bench = desk.bench ?? view.bench ?? own;
+  const set: Bench = ui.bench ?? view.bench ?? own;
   const { cards } = set;
-  const picked = Math.min(desk.card ?? cards.length, cards.length - 1);
-  const lay = (cards: Belief[], card: number) => scene.set({ bench: { ...set, cards }, card });
+  const picked = Math.min(ui.card ?? cards.length, cards.length - 1);
+  const arrangeCards = (cards: Belief[], card: number) =>
+    scene.set({ bench: { ...set, cards }, card });
   const move = (from: number, gap: number) => {
     const to = gap > from ? gap - 1 : gap;
-    lay(cards.toSpliced(from, 1).toSpliced(to, 0, ...cards.slice(from, from + 1)), to);
+    arrangeCards(cards.toSpliced(from, 1).toSpliced(to, 0, ...cards.slice(from, from + 1)), to);
   };
-  const card = (belief: Belief, place: number) => {
+  const card = (belief: Belief, index: number) => {
     const grab = (press: PointerEvent) => {
       const all = (press.target as Element).closest("tr")?.querySelectorAll(".update") ?? [];
       const show = (gap?: number) => scene.set({ gap });
       drag(press, {
         aim: (pointer) => gapAt(pointer, all, "x"),
         show,
-        drop: (gap) => move(place, gap),
+        drop: (gap) => move(index, gap),
       });
     };
     const gap =
-      desk.gap === place
+      ui.gap === index
         ? "gap-before"
-        : desk.gap === cards.length && place === cards.length - 1
+        : ui.gap === cards.length && index === cards.length - 1
           ? "gap-after"
           : "";
-    return html`<th scope="col" class=${gap}><button class="update" aria-current=${place === picked}
-      @pointerdown=${grab} @click=${() => scene.set({ card: place })}>${record(belief, lang)}</button></th>`;
+    return html`<th scope="col" class=${gap}><button class="update" aria-current=${index === picked}
+      @pointerdown=${grab} @click=${() => scene.set({ card: index })}>${beliefBadge(belief, lang)}</button></th>`;
   };
   const trials = player.core.bench(set, lang);
   return html`<div class="panel bench" tabindex="0">
-    <div class="row spread"><p>${say.holds(nameOf(scene, set.observer), nameOf(scene, set.member))} ${record(set.held, lang)}
+    <div class="row spread"><p>${say.holds(nameOf(scene, set.observer), nameOf(scene, set.member))} ${beliefBadge(set.held, lang)}
       </p><p class="muted">${say.hint}</p></div>
     <table>
       <thead><tr><th scope="col">${say.updates}</th>${cards.map(card)}<th scope="col">${say.every}</th></tr></thead>
       <tbody>${trials.map((trial) => outcome(scene, trial, picked))}</tbody>
     </table>
-    ${editor(scene, cards, picked, lay, move)}
-    <dl>${trials.map(({ rules, merges }) => html`<dt>${RULEBOOKS[rules]}</dt><dd>${prose(merges[picked]?.why ?? "")}</dd>`)}</dl>
+    ${editor(scene, cards, picked, arrangeCards, move)}
+    <dl>${trials.map(({ rules, merges }) => html`<dt>${RULEBOOKS[rules]}</dt><dd>${colourBeliefs(merges[picked]?.why ?? "")}</dd>`)}</dl>
   </div>`;
 }
 
@@ -103,10 +104,10 @@ function outcome({ lang, view }: Scene, { rules, merges, results }: Trial, picke
   return html`<tr class=${inForce ? "in-force" : ""}>
     <th scope="row">${RULEBOOKS[rules]}</th>
     ${merges.map(
-      ({ held, adopted }, place) => html`<td class=${place === picked ? "picked" : ""}>
-      ${adopted ? record(held, lang) : html`<span class="muted">${say.ignored}</span>`}</td>`,
+      ({ held, adopted }, index) => html`<td class=${index === picked ? "picked" : ""}>
+      ${adopted ? beliefBadge(held, lang) : html`<span class="muted">${say.ignored}</span>`}</td>`,
     )}
-    <td class="results">${view.question ? "?" : results.map((it, place) => html`${place > 0 ? ` ${say.or} ` : ""}${record(it, lang)}`)}</td>
+    <td class="results">${view.question ? "?" : results.map((it, index) => html`${index > 0 ? ` ${say.or} ` : ""}${beliefBadge(it, lang)}`)}</td>
   </tr>`;
 }
 
@@ -115,13 +116,13 @@ function editor(
   { lang }: Scene,
   cards: Belief[],
   picked: number,
-  lay: (cards: Belief[], picked: number) => void,
+  arrangeCards: (cards: Belief[], picked: number) => void,
   move: (from: number, gap: number) => void,
 ) {
   const say = WORDS[lang];
   const card = cards[picked] ?? FIRST;
   const change = (change: Partial<Belief>) =>
-    lay(cards.with(picked, { ...card, ...change }), picked);
+    arrangeCards(cards.with(picked, { ...card, ...change }), picked);
   const numbers = [...new Set([...Array(10).keys(), card.incarnation])];
   return html`<div class="row">
     ${select(
@@ -138,7 +139,7 @@ function editor(
     )}
     <button ?disabled=${picked === 0} @click=${() => move(picked, picked - 1)}>← ${say.sooner}</button>
     <button ?disabled=${picked === cards.length - 1} @click=${() => move(picked, picked + 2)}>${say.later} →</button>
-    <button ?disabled=${cards.length >= MOST_CARDS} @click=${() => lay([...cards, card], cards.length)}>${say.repeat}</button>
-    <button ?disabled=${cards.length === 1} @click=${() => lay(cards.toSpliced(picked, 1), picked)}>${say.remove}</button>
+    <button ?disabled=${cards.length >= MAX_CARDS} @click=${() => arrangeCards([...cards, card], cards.length)}>${say.repeat}</button>
+    <button ?disabled=${cards.length === 1} @click=${() => arrangeCards(cards.toSpliced(picked, 1), picked)}>${say.remove}</button>
   </div>`;
 }

@@ -3,7 +3,7 @@
 import { html } from "lit";
 import type { Costs, Kind, SideView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import type { Scene } from "../screen/scene.ts";
+import type { Scene } from "../parts/scene.ts";
 
 const WORDS = words(
   {

@@ -3,10 +3,11 @@
 import { svg } from "lit";
 import type { SideView, State } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import { drawLabel } from "../lanes/ink.ts";
-import { label, type Point } from "../lanes/labels.ts";
-import { STATE_WORDS, STATES, shape } from "../screen/belief.ts";
-import { nameOf, type Scene } from "../screen/scene.ts";
+import { label, type Point } from "../drawing/labels.ts";
+import { drawLabel } from "../drawing/path-batch.ts";
+import { STATE_WORDS, STATES, shape } from "../parts/belief.ts";
+import { nameOf, type Scene } from "../parts/scene.ts";
+import { isCut } from "../parts/side.ts";
 
 const WORDS = words(
   { beliefs: "Who (row) believes what", reach: "Who (row) reaches whom" },
@@ -18,25 +19,22 @@ const LETTERS: Record<string, State> = { a: "alive", s: "suspect", c: "confirmed
 export const beliefAt = (side: SideView, observer: number, member: number): State | undefined =>
   LETTERS[side.beliefs[observer]?.[member] ?? ""];
 
-export const isCut = (side: SideView, from: number, to: number): boolean =>
-  side.cards[from]?.cut_from.includes(to) ?? false;
-
 export function toggleLink(scene: Scene, side: SideView, from: number, to: number): void {
   const verb = isCut(side, from, to) ? "heal" : "cut";
   scene.player.play(`${verb} ${nameOf(scene, from)}->${nameOf(scene, to)}`);
 }
 
-const legendRoom = (height: number) => (height > 280 ? 26 : 0);
+const legendHeight = (height: number) => (height > 280 ? 26 : 0);
 
 /** Each state's shape and word, centred on a point. */
-function legend({ room }: Scene, [x, y]: Point) {
+function legend({ viewport }: Scene, [x, y]: Point) {
   const labels = STATES.map((state) =>
-    label(room, [{ shapes: [state], text: STATE_WORDS[state], state }], [4, 0]),
+    label(viewport, [{ shapes: [state], text: STATE_WORDS[state], state }], [4, 0]),
   );
   let left = x - labels.reduce((sum, it) => sum + it.width, 0) / 2;
   return labels.map((it) => {
     left += it.width;
-    return drawLabel({ ...it, centre: [left - it.width / 2, y] }, room);
+    return drawLabel({ ...it, centre: [left - it.width / 2, y] }, viewport);
   });
 }
 
@@ -49,16 +47,16 @@ function grid(
   pick: (row: number, column: number) => void,
 ) {
   const { nodes } = scene.view;
-  const margin = Math.min(70, 12 + Math.max(...nodes.map((name) => scene.room.widthOf(name))));
+  const margin = Math.min(70, 12 + Math.max(...nodes.map((name) => scene.viewport.widthOf(name))));
   const cell = Math.min(
     72,
     (width - margin - 14) / nodes.length,
-    (height - 58 - legendRoom(height)) / nodes.length,
+    (height - 58 - legendHeight(height)) / nodes.length,
   );
   const span = cell * nodes.length;
   const [left, top] = [
     (width - span + margin) / 2 - 4,
-    Math.max(48, (height - legendRoom(height) - span + 44) / 2),
+    Math.max(48, (height - legendHeight(height) - span + 44) / 2),
   ];
   const every = Math.ceil((margin - 8) / cell);
   const names = nodes.flatMap((name, node) => {
@@ -70,9 +68,9 @@ function grid(
   const click = (event: MouseEvent) => {
     const area = event.target as SVGRectElement;
     const { x, y, width } = area.getBoundingClientRect();
-    const place = (offset: number) =>
+    const nodeAt = (offset: number) =>
       Math.min(nodes.length - 1, Math.floor((nodes.length * offset) / width));
-    pick(place(event.clientY - y), place(event.clientX - x));
+    pick(nodeAt(event.clientY - y), nodeAt(event.clientX - x));
   };
   return svg`<text class="caption heading" x=${width / 2} y=${top - 28}>${title}</text>
     <g class="matrix" transform="translate(${left} ${top})">${names}${fill(cell)}
@@ -100,7 +98,7 @@ export function beliefMatrix(scene: Scene, side: SideView, size: Point) {
   const fill = (cell: number) => {
     const numbered = cell > 38;
     const layer = (state: State) => {
-      const wash = nodes.map((row) =>
+      const backgrounds = nodes.map((row) =>
         cells(row, nodes.length, cell, (it) => beliefAt(side, row, it) === state),
       );
       const shapes = (state === "alive" && cell <= 16 ? [] : nodes).flatMap((row) =>
@@ -115,7 +113,7 @@ export function beliefMatrix(scene: Scene, side: SideView, size: Point) {
             ),
           ),
       );
-      return svg`<path class="band ${state}" d=${wash.join("")} /><path class="shape ${state}" d=${shapes.join("")} />`;
+      return svg`<path class="band ${state}" d=${backgrounds.join("")} /><path class="shape ${state}" d=${shapes.join("")} />`;
     };
     const incarnations = (numbered ? nodes : []).flatMap((row) =>
       side.cards[row]?.rows.map(
@@ -125,11 +123,11 @@ export function beliefMatrix(scene: Scene, side: SideView, size: Point) {
     );
     const frozen = nodes.filter((row) => side.cards[row]?.status === "crashed");
     return svg`${STATES.map(layer)}${incarnations}
-      ${legendRoom(size[1]) ? legend(scene, [(nodes.length * cell) / 2 - 8, nodes.length * cell + 18]) : ""}
+      ${legendHeight(size[1]) ? legend(scene, [(nodes.length * cell) / 2 - 8, nodes.length * cell + 18]) : ""}
       <path class="frozen" d=${frozen.map((row) => cells(row, nodes.length, cell, () => true)).join("")} />
       <rect class="watched" x=${view.focus * cell} width=${cell} height=${nodes.length * cell} />`;
   };
-  return grid(scene, size, WORDS[lang].beliefs, fill, (_, focus) => player.look({ focus }));
+  return grid(scene, size, WORDS[lang].beliefs, fill, (_, focus) => player.updateView({ focus }));
 }
 
 export function reachMatrix(scene: Scene, side: SideView, size: Point) {

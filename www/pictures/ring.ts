@@ -4,8 +4,6 @@ import { html, svg } from "lit";
 import type { Arrow, SideView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { showNode } from "../dialogs/node.ts";
-import { head, threaded, wordings } from "../lanes/arrows.ts";
-import { cross, drawLabel, through } from "../lanes/ink.ts";
 import {
   along,
   around,
@@ -14,13 +12,16 @@ import {
   type Placed,
   type Point,
   type Segment,
-} from "../lanes/labels.ts";
-import { shape } from "../screen/belief.ts";
-import { choose, isPending } from "../screen/pending.ts";
-import type { Room } from "../screen/room.ts";
-import { nameOf, type Scene } from "../screen/scene.ts";
-import { STATUS } from "../screen/status.ts";
-import { beliefAt, beliefMatrix, isCut, reachMatrix, toggleLink } from "./matrix.ts";
+} from "../drawing/labels.ts";
+import { arrowhead, packetLabels, placementsAlong } from "../drawing/packet.ts";
+import { cross, drawLabel, polyline } from "../drawing/path-batch.ts";
+import { shape } from "../parts/belief.ts";
+import { choose, isPending } from "../parts/pending.ts";
+import { nameOf, type Scene } from "../parts/scene.ts";
+import { isCut } from "../parts/side.ts";
+import { STATUS } from "../parts/status.ts";
+import type { Viewport } from "../parts/viewport.ts";
+import { beliefAt, beliefMatrix, reachMatrix, toggleLink } from "./matrix.ts";
 
 const WORDS = words(
   {
@@ -36,9 +37,9 @@ const WORDS = words(
 );
 
 /** Up to this many nodes, every link is drawn and packets have labels. */
-const FEW = 8;
-const MOST_COURSES = 40;
-const MOST_LABELS = 12;
+const SMALL_RING = 8;
+const MAX_ARROWS = 40;
+const MAX_LABELS = 12;
 const CAPTION = 24;
 
 class Circle {
@@ -83,25 +84,31 @@ function links(scene: Scene, side: SideView, circle: Circle) {
   const { nodes, focus } = scene.view;
   const link = (from: number, to: number) => {
     const cut = isCut(side, from, to);
-    const drawn = circle.count <= FEW || from === focus;
-    if (from === to || !(drawn || (cut && circle.count <= 2 * FEW))) return [];
+    const drawn = circle.count <= SMALL_RING || from === focus;
+    if (from === to || !(drawn || (cut && circle.count <= 2 * SMALL_RING))) return [];
     const line = circle.link(from, to);
     return svg`<g class="link ${cut ? "cut" : ""}" data-link="${nodes[from]}->${nodes[to]}" @click=${() => toggleLink(scene, side, from, to)}>
       <title>${nodes[from]} → ${nodes[to]}</title>
-      <path class="reach" d=${through(...line)} /><path class="shaft" d=${through(...line)} />
-      ${circle.count <= FEW ? svg`<path class="head" d=${head(line, 8)} />` : ""}${cut ? crossAt(along(line, 0.3)) : ""}
+      <path class="reach" d=${polyline(...line)} /><path class="shaft" d=${polyline(...line)} />
+      ${circle.count <= SMALL_RING ? svg`<path class="head" d=${arrowhead(line, 8)} />` : ""}${cut ? crossAt(along(line, 0.3)) : ""}
     </g>`;
   };
   return nodes.flatMap((_, from) => nodes.flatMap((_, to) => link(from, to)));
 }
 
 /** A node's belief about the watched member, at its rim. A crashed node has none. */
-function opinion(scene: Scene, side: SideView, circle: Circle, place: number): Placed | undefined {
+function beliefLabel(
+  scene: Scene,
+  side: SideView,
+  circle: Circle,
+  index: number,
+): Placed | undefined {
   const { focus } = scene.view;
-  const state = beliefAt(side, place, focus);
-  if (!state || circle.count > FEW || side.cards[place]?.status === "crashed") return undefined;
-  const words = label(scene.room, [{ shapes: [state], text: nameOf(scene, focus) }], [5, 1.5]);
-  const [x, y] = circle.point(place);
+  const state = beliefAt(side, index, focus);
+  if (!state || circle.count > SMALL_RING || side.cards[index]?.status === "crashed")
+    return undefined;
+  const words = label(scene.viewport, [{ shapes: [state], text: nameOf(scene, focus) }], [5, 1.5]);
+  const [x, y] = circle.point(index);
   const [left, low] = [x < circle.width / 2 - 1, y > (circle.height + CAPTION) / 2 + 1];
   const aside = Math.abs(x - circle.width / 2) < circle.size;
   const centre: Point = aside
@@ -110,17 +117,17 @@ function opinion(scene: Scene, side: SideView, circle: Circle, place: number): P
   return { ...words, centre };
 }
 
-function node(scene: Scene, side: SideView, circle: Circle, place: number) {
-  const { status = "unknown" } = side.cards[place] ?? {};
-  const state = beliefAt(side, place, scene.view.focus) ?? "deleted";
-  const [name, { size }] = [nameOf(scene, place), circle];
-  const fontSize = Math.min(0.9 * size, (25 * size) / scene.room.widthOf(name));
+function node(scene: Scene, side: SideView, circle: Circle, index: number) {
+  const { status = "unknown" } = side.cards[index] ?? {};
+  const state = beliefAt(side, index, scene.view.focus) ?? "deleted";
+  const [name, { size }] = [nameOf(scene, index), circle];
+  const fontSize = Math.min(0.9 * size, (25 * size) / scene.viewport.widthOf(name));
   const worded = (status === "crashed" || status === "paused") && size > 20;
-  return svg`<g class="member ${status} ${state} ${circle.count <= FEW ? "labelled" : ""}" .style=${at(circle.point(place))}
-    data-node=${name} @click=${() => showNode(scene, side, place)}>
+  return svg`<g class="member ${status} ${state} ${circle.count <= SMALL_RING ? "labelled" : ""}" .style=${at(circle.point(index))}
+    data-node=${name} @click=${() => showNode(scene, side, index)}>
     <circle r=${size} /><text y=${worded ? -1 : 0.35 * fontSize} .style="font-size: ${fontSize}px">${name}</text>
     ${worded ? svg`<text class="status" y=${0.5 * size}>${STATUS[scene.lang][status]}</text>` : ""}
-    ${drawLabel(opinion(scene, side, circle, place), scene.room)}
+    ${drawLabel(beliefLabel(scene, side, circle, index), scene.viewport)}
   </g>`;
 }
 
@@ -129,25 +136,25 @@ function packet(scene: Scene, { now }: SideView, line: Segment, arrow: Arrow) {
   const { sent = now, end, cargo } = arrow;
   const share = (tick: number) => Math.min(1, (tick - sent) / Math.max(1, end - sent));
   const [x, y] = along(line, share(now + 1));
-  const place = along(line, scene.autoplay.playing ? share(now) : 0.15 + 0.7 * share(now));
+  const position = along(line, scene.autoplay.playing ? share(now) : 0.15 + 0.7 * share(now));
   const state = (cargo.find((it) => it.member === scene.view.focus) ?? cargo[0])?.belief.state;
   return svg`<path class="packet ${state ?? ""}" d=${shape(state ?? "alive", 0, 0, state ? 6 : 4)}
-    .style="${at(place)}; --x: ${x}px; --y: ${y}px" @click=${() => choose(scene, arrow)} />`;
+    .style="${at(position)}; --x: ${x}px; --y: ${y}px" @click=${() => choose(scene, arrow)} />`;
 }
 
 /** At rest, the packets of the step are drawn whole. In a large ring, only those in flight. */
-function courses(scene: Scene, side: SideView, circle: Circle) {
-  if (circle.count > FEW) {
+function packetArrows(scene: Scene, side: SideView, circle: Circle) {
+  if (circle.count > SMALL_RING) {
     const lines = side.trace.arrows
       .filter(isPending)
-      .map((it) => through(...circle.link(it.from, it.to)));
+      .map((it) => polyline(...circle.link(it.from, it.to)));
     return [svg`<g class="arrow"><path class="shaft faint" d=${lines.join("")} /></g>`];
   }
   const layout = new Layout([0, CAPTION, circle.width, circle.height]);
   for (const node of scene.view.nodes.keys())
     layout.reserve(around(circle.point(node), circle.size + 12));
   const arrows = side.trace.arrows.filter((it) => it.turn.fresh || isPending(it)).reverse();
-  const drawn = arrows.slice(0, MOST_COURSES).map((arrow) => {
+  const drawn = arrows.slice(0, MAX_ARROWS).map((arrow) => {
     const [start, end] = circle.link(arrow.from, arrow.to);
     const line: Segment = [start, arrow.fate === "lost" ? along([start, end], 0.6) : end];
     layout.avoid(line, 0.5);
@@ -156,53 +163,57 @@ function courses(scene: Scene, side: SideView, circle: Circle) {
   });
   const shafts = drawn.map(
     ({ arrow: { fate }, line, classes }) => svg`<g class=${classes}>
-    <path class="shaft" d=${through(...line)} />
-    ${fate === "lost" || fate === "vanished" ? crossAt(line[1]) : svg`<path class="head" d=${head(line)} />`}
+    <path class="shaft" d=${polyline(...line)} />
+    ${fate === "lost" || fate === "vanished" ? crossAt(line[1]) : svg`<path class="head" d=${arrowhead(line)} />`}
   </g>`,
   );
-  const labels = drawn.slice(0, MOST_LABELS).map(({ arrow, line, classes }) => {
-    const placed = layout.place(threaded(line, wordings(scene, arrow).slice(-1)), 2, line);
+  const labels = drawn.slice(0, MAX_LABELS).map(({ arrow, line, classes }) => {
+    const placed = layout.place(
+      placementsAlong(line, packetLabels(scene, arrow).slice(-1)),
+      2,
+      line,
+    );
     const pick = isPending(arrow) ? () => choose(scene, arrow) : undefined;
-    return svg`<g class=${classes} @click=${pick}>${drawLabel(placed, scene.room)}</g>`;
+    return svg`<g class=${classes} @click=${pick}>${drawLabel(placed, scene.viewport)}</g>`;
   });
   return [shafts, labels];
 }
 
 /** The matrices stand in a row beside the ring, in a column beside it, or in a row below it. */
-function arrange({ width, height }: Room, count: number) {
+function arrange({ width, height }: Viewport, count: number) {
   const [below, inRow] = [height > width, width > 1.9 * height];
   const share = inRow ? 1.15 / (count + 1.15) : 0.54;
   const ring: Point = below ? [width, 0.6 * height] : [share * width, height];
   const [left, top] = below ? [0, ring[1]] : [ring[0], 0];
   const [columns, rows] = below || inRow ? [count, 1] : [1, count];
   const cell: Point = [(width - left) / columns, (height - top) / rows];
-  const corner = (place: number): Point => [
-    left + (place % columns) * cell[0],
-    top + (place % rows) * cell[1],
+  const corner = (index: number): Point => [
+    left + (index % columns) * cell[0],
+    top + (index % rows) * cell[1],
   ];
   return { ring, corner, cell };
 }
 
 function drawing(scene: Scene, side: SideView) {
-  const { view, room, lang, autoplay } = scene;
+  const { view, viewport, lang, autoplay } = scene;
   const say = WORDS[lang];
   const matrices = [beliefMatrix];
   if (side.cards.some((card) => card?.cut_from.length)) matrices.push(reachMatrix);
-  const { ring, corner, cell } = arrange(room, matrices.length);
+  const { ring, corner, cell } = arrange(viewport, matrices.length);
   const [width] = ring;
   const circle = new Circle(view.nodes.length, ...ring);
-  const [shafts, labels] = autoplay.playing ? [] : courses(scene, side, circle);
+  const [shafts, labels] = autoplay.playing ? [] : packetArrows(scene, side, circle);
   const flying = side.trace.arrows.filter(isPending);
   const moving = (arrow: Arrow) => packet(scene, side, circle.link(arrow.from, arrow.to), arrow);
   return svg`<text class="caption" x="10" y="20">${say.now(side.now)}<tspan class="muted" dx="12">${width > 330 ? say.colours(nameOf(scene, view.focus)) : ""}</tspan></text>
     ${links(scene, side, circle)}${shafts}
-    ${view.nodes.map((_, place) => node(scene, side, circle, place))}
+    ${view.nodes.map((_, index) => node(scene, side, circle, index))}
     <g class=${side.now % 2 ? "odd" : ""}>${flying.map(moving)}</g>${labels}
-    ${matrices.map((matrix, place) => svg`<g transform="translate(${corner(place)})">${matrix(scene, side, cell)}</g>`)}`;
+    ${matrices.map((matrix, index) => svg`<g transform="translate(${corner(index)})">${matrix(scene, side, cell)}</g>`)}`;
 }
 
 export function ring(scene: Scene, side: SideView, measured: unknown) {
-  const { width, height } = scene.room;
+  const { width, height } = scene.viewport;
   return html`<div class="panel plot ring" ${measured}>
     <svg role="img" aria-label=${WORDS[scene.lang].picture} viewBox="0 0 ${width} ${height}">${width > 0 ? drawing(scene, side) : ""}</svg>
   </div>`;

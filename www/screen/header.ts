@@ -1,16 +1,16 @@
 // The lesson's name, the rules in force, and the ways to look at the run.
 
 import { html } from "lit";
-import type { Picture, SideView } from "../core/engine.ts";
-import { PICTURES, TRUTH } from "../core/player.ts";
+import type { Picture } from "../core/engine.ts";
+import { GLOBAL_VIEW, PICTURES } from "../core/player.ts";
 import { nextLang, words } from "../core/words.ts";
 import { help } from "../dialogs/help.ts";
 import { reseed, showSetup } from "../dialogs/setup.ts";
 import { exploreButton } from "../explore/open.ts";
-import { setting } from "./cards.ts";
-import { select } from "./fields.ts";
-import { RULEBOOKS } from "./rulebooks.ts";
-import type { Scene } from "./scene.ts";
+import { RULEBOOKS } from "../parts/rulebooks.ts";
+import type { Scene } from "../parts/scene.ts";
+import { select } from "../parts/select.ts";
+import { flaws, setting } from "../parts/side.ts";
 
 const WORDS = words(
   {
@@ -22,7 +22,6 @@ const WORDS = words(
     eyes: "Point of view",
     truth: "See all",
     through: (node: string) => `${node}’s eyes`,
-    flaw: "Flaw on:",
     setup: "Setup",
     seed: "seed",
     reseed: "New seed",
@@ -41,7 +40,6 @@ const WORDS = words(
     eyes: "视角",
     truth: "全局视角",
     through: (node: string) => `${node} 的视角`,
-    flaw: "已开启缺陷：",
     setup: "设置",
     seed: "种子",
     reseed: "换个种子",
@@ -61,14 +59,6 @@ const SYMBOLS = {
   b: "piggyback_limit",
   R: "retransmits",
 };
-
-/** A red badge for the flaws that are on. */
-export function flaws({ lang }: Scene, side: SideView) {
-  if (side.flaws.length === 0) return "";
-  return html`<span class="badge flaw" title=${side.flaws.map(([, effect]) => effect).join("\n")}>
-    ${WORDS[lang].flaw} ${side.flaws.map(([name]) => name).join(", ")}
-  </span>`;
-}
 
 /** What the sides have in common. */
 function rulesInForce(scene: Scene) {
@@ -92,15 +82,6 @@ function rulesInForce(scene: Scene) {
     </span>`;
 }
 
-const share = (scene: Scene) =>
-  import("../share/dialog.ts").then(
-    ({ showShare }) => {
-      scene.player.fault = undefined;
-      showShare(scene);
-    },
-    (error: unknown) => scene.player.report(error),
-  );
-
 export function header(scene: Scene) {
   const { view, player, lang } = scene;
   const say = WORDS[lang];
@@ -113,10 +94,10 @@ export function header(scene: Scene) {
     ${rulesInForce(scene)}
     <span class="tools">
       ${exploreButton(scene)}
-      ${select(say.picture, pictures, player.picture, (picture) => player.look({}, picture))}
-      ${select(say.eyes, [[TRUTH, say.truth], ...eyes], view.eyes ?? TRUTH, (eyes) => player.look({ eyes }))}
-      <button @click=${() => share(scene)}>${say.share}</button>
-      <button lang=${nextLang(lang)} @click=${() => scene.speak(nextLang(lang))}>${say.other}</button>
+      ${select(say.picture, pictures, player.picture, (picture) => player.updateView({}, picture))}
+      ${select(say.eyes, [[GLOBAL_VIEW, say.truth], ...eyes], view.eyes ?? GLOBAL_VIEW, (eyes) => player.updateView({ eyes }))}
+      <button @click=${() => scene.share(scene)}>${say.share}</button>
+      <button lang=${nextLang(lang)} @click=${() => scene.setLang(nextLang(lang))}>${say.other}</button>
       <button class="full" aria-label=${say.full} title=${say.full} @click=${scene.toggleFullScreen}>
         <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M1 4V1h3M8 1h3v3M11 8v3H8M4 11H1V8" /></svg>
       </button>

@@ -4,7 +4,7 @@ import { PICTURES } from "../core/player.ts";
 import { nextLang } from "../core/words.ts";
 import { help } from "../dialogs/help.ts";
 import { explore } from "../explore/open.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene } from "../parts/scene.ts";
 import { back, forward } from "./transport.ts";
 
 const STEPS: Record<string, -1 | 1> = {
@@ -41,17 +41,17 @@ function actionFor(scene: Scene, { key, shiftKey }: KeyboardEvent): (() => void)
       return () => [autoplay.stop(), player.rejoin()];
     case "v":
       return () =>
-        player.look({}, PICTURES[(PICTURES.indexOf(player.picture) + 1) % PICTURES.length]);
+        player.updateView({}, PICTURES[(PICTURES.indexOf(player.picture) + 1) % PICTURES.length]);
     case "o":
       return () => explore(scene);
     case "l":
-      return () => scene.speak(nextLang(lang));
+      return () => scene.setLang(nextLang(lang));
     case "f":
       return scene.toggleFullScreen;
     case "?":
       return () => scene.set({ dialog: help });
     case "Escape":
-      return scene.desk.chosen ? () => scene.set({ chosen: undefined }) : undefined;
+      return scene.ui.chosen ? () => scene.set({ chosen: undefined }) : undefined;
     default:
       return undefined;
   }
@@ -60,9 +60,9 @@ function actionFor(scene: Scene, { key, shiftKey }: KeyboardEvent): (() => void)
 /** Takes a key, unless the focused control needs it. The page around never sees a taken key. */
 export function onKey(scene: Scene, event: KeyboardEvent): void {
   const target = event.composedPath()[0] as Element;
-  if (scene.desk.dialog || target.matches("input, textarea")) {
+  if (scene.ui.dialog || target.matches("input, textarea")) {
     event.stopPropagation();
-    if (event.key !== "Escape" || scene.desk.dialog) return;
+    if (event.key !== "Escape" || scene.ui.dialog) return;
   }
   const presses = event.key === " " && target.matches("button, select, summary");
   const action = presses || modified(event) ? undefined : actionFor(scene, event);

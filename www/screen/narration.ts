@@ -4,8 +4,8 @@ import { html } from "lit";
 import type { WhyLine } from "../core/engine.ts";
 import { explainPlainly, words } from "../core/words.ts";
 import { showLog, termButton } from "../dialogs/reading.ts";
-import { prose } from "./belief.ts";
-import { type Scene, sideName } from "./scene.ts";
+import { colourBeliefs } from "../parts/belief.ts";
+import { type Scene, sideName } from "../parts/scene.ts";
 
 const WORDS = words(
   {
@@ -29,7 +29,7 @@ const WORDS = words(
 );
 
 /** A much lighter line than the weightiest is only a distraction. */
-const bearing = (why: WhyLine[]) =>
+const relevant = (why: WhyLine[]) =>
   why.filter(
     ({ weight }) =>
       weight === why[0]?.weight ||
@@ -40,26 +40,29 @@ const bearing = (why: WhyLine[]) =>
 /** The two weightiest lines, each once, in the order in which they happened. */
 const reasons = (why: WhyLine[]) =>
   why
-    .filter((line, place) => why.findIndex((it) => it.text === line.text) === place)
+    .filter((line, index) => why.findIndex((it) => it.text === line.text) === index)
     .slice(0, 2)
     .sort((a, b) => a.order - b.order)
     .map((line) => line.text);
 
 /** A step with no script is told by its Why lines. */
-export function story({ view, lang }: Scene): { headline: string; lines: [string, string][] } {
+export function narrationText({ view, lang }: Scene): {
+  headline: string;
+  lines: [string, string][];
+} {
   const { say, sides, difference } = view;
   const quiet = WORDS[lang].quiet(sides[0]?.now ?? 0);
   if (sides.length === 1 && sides[0]) {
     const { why } = sides[0];
     const headline = say || (why[0]?.text ?? quiet);
-    const others = bearing(why).filter((line) => line.text !== headline);
+    const others = relevant(why).filter((line) => line.text !== headline);
     return { headline, lines: reasons(others).map((line) => ["", line]) };
   }
-  const told = sides.map((side, place): [string, string] => {
-    const cause = difference?.fresh ? difference.causes[place] : undefined;
-    const shared = new Set(sides[1 - place]?.why.map((line) => line.text));
+  const told = sides.map((side, index): [string, string] => {
+    const cause = difference?.fresh ? difference.causes[index] : undefined;
+    const shared = new Set(sides[1 - index]?.why.map((line) => line.text));
     const own = side.why.find((line) => line.weight !== "routine" && !shared.has(line.text));
-    return [sideName(lang, place), side.skipped[0] ?? cause ?? (own ?? side.why[0])?.text ?? ""];
+    return [sideName(lang, index), side.skipped[0] ?? cause ?? (own ?? side.why[0])?.text ?? ""];
   });
   const lines = told.filter(([, line]) => line);
   const [left, right] = lines;
@@ -72,11 +75,11 @@ export function story({ view, lang }: Scene): { headline: string; lines: [string
 export function narration(scene: Scene) {
   const { view, player, autoplay, lang } = scene;
   const say = WORDS[lang];
-  const { headline, lines } = story(scene);
+  const { headline, lines } = narrationText(scene);
   // The bench gives its own reasons.
   const explained = lines.length > 0 && player.picture !== "bench";
   const line = ([side, text]: [string, string]) =>
-    html`<p>${side ? html`<b class="badge">${side}</b> ` : ""}${prose(text)}</p>`;
+    html`<p>${side ? html`<b class="badge">${side}</b> ` : ""}${colourBeliefs(text)}</p>`;
   const why = html`<div class="why">
     <button class="plain" title=${say.all} @click=${() => showLog(scene)}>
       ${say.why}
@@ -87,7 +90,7 @@ export function narration(scene: Scene) {
     <button @click=${() => player.rejoin()}>${say.rejoin}</button>`;
   return html`<section class="panel narration" aria-label=${say.title}>
     <div class="told" tabindex="0" aria-live=${autoplay.playing && player.branched ? "off" : "polite"} aria-atomic="true">
-      <p class="say">${prose(headline)}</p>
+      <p class="say">${colourBeliefs(headline)}</p>
       ${player.fault ? html`<p class="error" role="alert">${explainPlainly(player.fault, lang)}</p>` : explained ? why : ""}
       ${player.atEnd && !player.branched && view.next_ending === undefined ? html`<slot name="end"></slot>` : ""}
     </div>

@@ -3,8 +3,8 @@
 import { html } from "lit";
 import type { Verdict } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import { prose } from "./belief.ts";
-import type { Scene } from "./scene.ts";
+import { colourBeliefs } from "../parts/belief.ts";
+import type { Scene } from "../parts/scene.ts";
 
 const WORDS = words(
   { title: "Question", right: "Right", wrong: "Wrong", yours: "your choice" },
@@ -13,13 +13,13 @@ const WORDS = words(
 
 export function question(scene: Scene) {
   const { view, player, lang } = scene;
-  const choice = (text: string, place: number) =>
-    html`<button @click=${() => player.answer(place)}><kbd class="number">${place + 1}</kbd> ${prose(text)}</button>`;
+  const choice = (text: string, index: number) =>
+    html`<button @click=${() => player.answer(index)}><kbd class="number">${index + 1}</kbd> ${colourBeliefs(text)}</button>`;
   return html`<section class="panel question" aria-label=${WORDS[lang].title} tabindex="0">
-    ${view.verdicts.map((it, place) => verdict(scene, it, place === player.choice))}
+    ${view.verdicts.map((it, index) => verdict(scene, it, index === player.choice))}
     ${
       view.question
-        ? html`<p class="ask">${prose(view.question.text)}</p>
+        ? html`<p class="ask">${colourBeliefs(view.question.text)}</p>
           <div class="row">${view.question.choices.map(choice)}</div>`
         : ""
     }
@@ -30,6 +30,6 @@ function verdict({ lang }: Scene, { text, right, why }: Verdict, yours: boolean)
   const say = WORDS[lang];
   return html`<p class="verdict ${right ? "right" : "wrong"}">
     <span role="img" aria-label=${right ? say.right : say.wrong}>${right ? "✓" : "✕"}</span>
-    <span><b>${prose(text)}</b>${why && ` — ${why}`} ${yours ? html`<span class="badge">${say.yours}</span>` : ""}</span>
+    <span><b>${colourBeliefs(text)}</b>${why && ` — ${why}`} ${yours ? html`<span class="badge">${say.yours}</span>` : ""}</span>
   </p>`;
 }

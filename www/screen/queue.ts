@@ -4,18 +4,18 @@ import { html } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import type { SideView, View } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import { drag, gapAt } from "./gestures.ts";
+import { drag, gapAt } from "../parts/gestures.ts";
 import {
   actions,
   choose,
   eventText,
-  type Happening,
   isPacket,
   isPending,
   keyOf,
+  type QueueEvent,
   tickOf,
-} from "./pending.ts";
-import { type Scene, sideName } from "./scene.ts";
+} from "../parts/pending.ts";
+import { type Scene, sideName } from "../parts/scene.ts";
 
 const WORDS = words(
   {
@@ -40,21 +40,21 @@ const WORDS = words(
   },
 );
 
-const MOST_ROWS = 240;
+const MAX_ROWS = 240;
 const ROWS_IN_SIGHT = 4;
 
 const eventsOf = ({ trace }: SideView) => [...trace.arrows, ...trace.flags].filter(isPending);
 
 /** Both sides' pending events, each once. */
-function pending({ sides }: View): Happening[] {
+function pending({ sides }: View): QueueEvent[] {
   const events = sides.flatMap(eventsOf);
   events.sort((a, b) => tickOf(a) - tickOf(b) || a.turn.order - b.turn.order);
   return [...new Map(events.map((event) => [keyOf(event), event])).values()];
 }
 
 /** What is worth a row. The timers of rounds give way first. */
-function notable(all: Happening[]): Happening[] {
-  const routine = (event: Happening) => !isPacket(event) && event.kind !== "suspicion";
+function notable(all: QueueEvent[]): QueueEvent[] {
+  const routine = (event: QueueEvent) => !isPacket(event) && event.kind !== "suspicion";
   const live = all.filter((event) => isPacket(event) || !routine(event) || !event.idle);
   const main = live.filter((event) => !routine(event));
   if (main.length > 0) return live.length <= ROWS_IN_SIGHT ? live : main;
@@ -62,33 +62,28 @@ function notable(all: Happening[]): Happening[] {
 }
 
 export function queue(scene: Scene) {
-  const { view, player, autoplay, desk, lang } = scene;
+  const { view, player, autoplay, ui, lang } = scene;
   const say = WORDS[lang];
   const all = pending(view);
   const main = new Set(notable(all));
-  const rows = desk.wholeQueue
-    ? all
-    : all.filter((it) => keyOf(it) === desk.chosen || main.has(it));
-  const listed = rows.slice(
-    0,
-    desk.wholeQueue && !autoplay.playing ? MOST_ROWS : 2 * ROWS_IN_SIGHT,
-  );
+  const rows = ui.wholeQueue ? all : all.filter((it) => keyOf(it) === ui.chosen || main.has(it));
+  const listed = rows.slice(0, ui.wholeQueue && !autoplay.playing ? MAX_ROWS : 2 * ROWS_IN_SIGHT);
   const more = all.length - listed.length + (view.sides[0]?.trace.unlisted ?? 0);
   const offer = view.idle && !view.challenge && view.sides[0]?.rounds === "scripted";
   return html`<section class="panel queue" aria-label=${say.title}>
     <header><b>${say.title}</b>
-      <button class="plain muted" ?hidden=${more === 0 && !desk.wholeQueue} @click=${() => scene.set({ wholeQueue: !desk.wholeQueue })}>
-        ${desk.wholeQueue ? say.fewer : say.more(more)}
+      <button class="plain muted" ?hidden=${more === 0 && !ui.wholeQueue} @click=${() => scene.set({ wholeQueue: !ui.wholeQueue })}>
+        ${ui.wholeQueue ? say.fewer : say.more(more)}
       </button>
     </header>
-    <ol>${listed.map((event, place) => row(scene, listed, event, place))}</ol>
+    <ol>${listed.map((event, index) => row(scene, listed, event, index))}</ol>
     ${all.length === 0 ? html`<p class="muted">${say.empty}</p>` : ""}
     ${offer ? html`<button @click=${() => player.play("rounds shuffled")}>${say.probe}</button>` : ""}
   </section>`;
 }
 
 /** Names the side of an event that the other run does not have. */
-function sideBadge({ view, lang }: Scene, event: Happening) {
+function sideBadge({ view, lang }: Scene, event: QueueEvent) {
   if (view.sides.length === 1) return "";
   const [left, right] = view.sides.map((side) =>
     eventsOf(side).some((it) => keyOf(it) === keyOf(event)),
@@ -96,12 +91,12 @@ function sideBadge({ view, lang }: Scene, event: Happening) {
   return left && right ? "" : html` <span class="badge">${sideName(lang, left ? 0 : 1)}</span>`;
 }
 
-function row(scene: Scene, listed: Happening[], event: Happening, place: number) {
-  const { desk, player, lang } = scene;
+function row(scene: Scene, listed: QueueEvent[], event: QueueEvent, index: number) {
+  const { ui, player, lang } = scene;
   const say = WORDS[lang];
-  const chosen = desk.chosen === keyOf(event);
+  const chosen = ui.chosen === keyOf(event);
   const moveTo = (gap: number) => {
-    const [where, anchor] = gap > place ? ["after", listed[gap - 1]] : ["before", listed[gap]];
+    const [where, anchor] = gap > index ? ["after", listed[gap - 1]] : ["before", listed[gap]];
     if (anchor && anchor !== event)
       player.play(`put ${event.turn.name} ${where} ${anchor.turn.name}`);
   };
@@ -112,8 +107,8 @@ function row(scene: Scene, listed: Happening[], event: Happening, place: number)
   };
   const classes = {
     chosen,
-    "gap-before": desk.gap === place,
-    "gap-after": desk.gap === listed.length && place === listed.length - 1,
+    "gap-before": ui.gap === index,
+    "gap-after": ui.gap === listed.length && index === listed.length - 1,
     muted: !isPacket(event) && event.idle,
     suspect: !isPacket(event) && event.kind === "suspicion" && !event.idle,
   };
@@ -123,10 +118,10 @@ function row(scene: Scene, listed: Happening[], event: Happening, place: number)
       <b>${tickOf(event)}</b> ${eventText(scene, event)}${event.turn.waiting ? ` (${say.waiting})` : ""}${sideBadge(scene, event)}
     </button>
     ${
-      chosen && !desk.onArrow
+      chosen && !ui.onArrow
         ? html`<span class="actions">${actions(scene, event)}
-          <button aria-label=${say.sooner} ?disabled=${place === 0} @click=${() => moveTo(place - 1)}>↑</button>
-          <button aria-label=${say.later} ?disabled=${place === listed.length - 1} @click=${() => moveTo(place + 2)}>↓</button>
+          <button aria-label=${say.sooner} ?disabled=${index === 0} @click=${() => moveTo(index - 1)}>↑</button>
+          <button aria-label=${say.later} ?disabled=${index === listed.length - 1} @click=${() => moveTo(index + 2)}>↓</button>
         </span>`
         : ""
     }

@@ -3,18 +3,18 @@
 import { html, svg } from "lit";
 import type { View } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import { drag } from "./gestures.ts";
-import type { Scene } from "./scene.ts";
+import { drag } from "../parts/gestures.ts";
+import type { Scene } from "../parts/scene.ts";
 
 const LABEL = words("Step", "步骤");
-const MOST_ROWS = 5;
-const MOST_DOTS = 30;
+const MAX_ROWS = 5;
+const MAX_DOTS = 30;
 
 /** The present line and those that it grew from, each with the last step that it shares. */
 function ancestry({ lines, line }: View): Map<number, number> {
   const shared = new Map([[line, lines[line]?.steps ?? 0]]);
-  for (const [place, steps] of shared) {
-    const parent = lines[place]?.parent;
+  for (const [index, steps] of shared) {
+    const parent = lines[index]?.parent;
     if (parent) shared.set(parent[0], Math.min(steps, parent[1]));
   }
   return shared;
@@ -24,32 +24,32 @@ export function scrubber(scene: Scene, titles: string[], position: string) {
   const { view, player, autoplay, lang } = scene;
   const shared = ancestry(view);
   const rows = [...new Set([...shared.keys(), ...view.lines.keys()])]
-    .slice(0, MOST_ROWS)
-    .filter((place) => view.lines[place]?.steps || place === view.line)
+    .slice(0, MAX_ROWS)
+    .filter((index) => view.lines[index]?.steps || index === view.line)
     .sort((a, b) => a - b);
-  const last = Math.max(1, ...rows.map((place) => view.lines[place]?.steps ?? 0));
+  const last = Math.max(1, ...rows.map((index) => view.lines[index]?.steps ?? 0));
   const x = (step: number) => `${(100 * step) / last}%`;
-  const y = (place: number) => `${(100 * (Math.max(0, rows.indexOf(place)) + 0.5)) / rows.length}%`;
+  const y = (index: number) => `${(100 * (Math.max(0, rows.indexOf(index)) + 0.5)) / rows.length}%`;
 
-  const row = (place: number) => {
-    const { parent, steps = 0, own } = view.lines[place] ?? {};
-    const [from, fork] = parent && rows.includes(parent[0]) ? parent : [place, 0];
+  const row = (index: number) => {
+    const { parent, steps = 0, own } = view.lines[index] ?? {};
+    const [from, fork] = parent && rows.includes(parent[0]) ? parent : [index, 0];
     const path = (end: number, kind: string) =>
       end > fork
-        ? svg`<line class=${kind} x1=${x(fork)} y1=${y(from)} x2=${x(fork + 1)} y2=${y(place)} />
-          <line class=${kind} x1=${x(fork + 1)} y1=${y(place)} x2=${x(end)} y2=${y(place)} />`
+        ? svg`<line class=${kind} x1=${x(fork)} y1=${y(from)} x2=${x(fork + 1)} y2=${y(index)} />
+          <line class=${kind} x1=${x(fork + 1)} y1=${y(index)} x2=${x(end)} y2=${y(index)} />`
         : "";
-    const walked = Math.min(shared.get(place) ?? -1, view.step);
-    const first = from === place ? 0 : fork + 1;
+    const walked = Math.min(shared.get(index) ?? -1, view.step);
+    const first = from === index ? 0 : fork + 1;
     const dots =
-      last > MOST_DOTS ? [] : Array.from({ length: steps - first + 1 }, (_, it) => first + it);
-    return svg`<g class=${own ? "own" : ""}><title>${titles[place]}</title>${path(steps, "")}${path(walked, "walked")}
-      ${dots.map((step) => svg`<circle class=${step <= walked ? "walked" : ""} cx=${x(step)} cy=${y(place)} r="0.22em" />`)}
+      last > MAX_DOTS ? [] : Array.from({ length: steps - first + 1 }, (_, it) => first + it);
+    return svg`<g class=${own ? "own" : ""}><title>${titles[index]}</title>${path(steps, "")}${path(walked, "walked")}
+      ${dots.map((step) => svg`<circle class=${step <= walked ? "walked" : ""} cx=${x(step)} cy=${y(index)} r="0.22em" />`)}
     </g>`;
   };
   // The marker sits on the oldest line that has this step.
   const holder = [...shared].findLast(
-    ([place, steps]) => steps >= view.step && rows.includes(place),
+    ([index, steps]) => steps >= view.step && rows.includes(index),
   );
 
   const press = (event: PointerEvent) => {

@@ -4,8 +4,8 @@ import { html } from "lit";
 import { SPEEDS } from "../core/autoplay.ts";
 import type { Gait, LineView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import { select } from "./fields.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene } from "../parts/scene.ts";
+import { select } from "../parts/select.ts";
 import { scrubber } from "./scrubber.ts";
 
 const WORDS = words(
@@ -40,13 +40,13 @@ const WORDS = words(
 );
 
 /** Whether a branch has nothing more to show. Next then returns, for a clicker has no other key. */
-const spent = ({ player, view }: Scene) =>
+const branchExhausted = ({ player, view }: Scene) =>
   player.branched && player.atEnd && view.idle && !view.sandbox && !view.challenge;
 
 export function forward(scene: Scene, gait: Gait): void {
   const { autoplay, player } = scene;
   autoplay.stop();
-  if (gait === "step" && spent(scene)) player.rejoin();
+  if (gait === "step" && branchExhausted(scene)) player.rejoin();
   else if (!player.forward(gait) && gait === "step" && !player.branched) scene.leave(1);
 }
 
@@ -58,23 +58,23 @@ export function back(scene: Scene, gait: Gait): void {
 }
 
 /** Goes to where an ending first differs from its parent, or to the end of a branch. */
-function enter({ autoplay, player, view }: Scene, place: number): void {
-  const line = view.lines[place];
+function enter({ autoplay, player, view }: Scene, index: number): void {
+  const line = view.lines[index];
   if (!line) return;
   const forks = view.lines.flatMap((it) =>
-    !it.own && it.parent?.[0] === place ? it.parent[1] : [],
+    !it.own && it.parent?.[0] === index ? it.parent[1] : [],
   );
   const shared = line.parent?.[1] ?? Math.min(view.step - 1, ...forks);
   autoplay.stop();
-  player.goto(place, line.own ? line.steps : Math.min(line.steps, shared + 1));
+  player.goto(index, line.own ? line.steps : Math.min(line.steps, shared + 1));
 }
 
 export function transport(scene: Scene) {
   const { view, autoplay, lang } = scene;
   const say = WORDS[lang];
   const endings = view.lines.filter((line) => !line.own).length;
-  const title = (line: LineView, place: number) =>
-    line.own ? say.branch(place - endings + 1) : line.title || line.id || say.lesson;
+  const title = (line: LineView, index: number) =>
+    line.own ? say.branch(index - endings + 1) : line.title || line.id || say.lesson;
   const titles = view.lines.map(title);
   const position = say.step(view.step, view.lines[view.line]?.steps ?? 0);
   const setSpeed = (speed: number) => {
@@ -84,7 +84,7 @@ export function transport(scene: Scene) {
   return html`<footer class="transport">
     <button @click=${() => back(scene, "step")}>${say.back}</button>
     <button class="primary next" @click=${() => forward(scene, "step")}>
-      ${spent(scene) ? say.rejoin : view.next_ending === undefined ? say.next : say.nextEnding}
+      ${branchExhausted(scene) ? say.rejoin : view.next_ending === undefined ? say.next : say.nextEnding}
     </button>
     <button @click=${() => forward(scene, "event")}>${say.event}</button>
     <button class="play" @click=${() => autoplay.toggle()}>${autoplay.playing ? say.pause : say.play}</button>
@@ -96,6 +96,6 @@ export function transport(scene: Scene) {
     )}
     ${scrubber(scene, titles, position)}
     <b class="position">${position}</b>
-    ${titles.length > 1 ? select(say.ending, [...titles.entries()], view.line, (place) => enter(scene, place)) : ""}
+    ${titles.length > 1 ? select(say.ending, [...titles.entries()], view.line, (index) => enter(scene, index)) : ""}
   </footer>`;
 }

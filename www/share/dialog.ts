@@ -2,16 +2,16 @@
 
 import { html } from "lit";
 import type { Link } from "../core/link.ts";
+import { saveFile } from "../core/save-file.ts";
 import { explain, faultOf } from "../core/words.ts";
-import type { Scene } from "../screen/scene.ts";
+import type { Scene } from "../parts/scene.ts";
 import { draftToShare } from "./draft.ts";
 import { saveEvents, savePng, saveRun, saveSvg } from "./exports.ts";
-import { saveFile } from "./file.ts";
 import { printHandout } from "./handout.ts";
-import { type Subject, sharePanel } from "./panel.ts";
+import { type ShareTarget, sharePanel } from "./panel.ts";
 import { WORDS } from "./words.ts";
 
-function subjectOf(scene: Scene, draft?: string): Subject {
+function targetOf(scene: Scene, draft?: string): ShareTarget {
   const { player, view, lang } = scene;
   const say = WORDS[lang];
   const { name, source: shown } = player.lesson;
@@ -51,7 +51,7 @@ export async function showShare(shown: Scene): Promise<void> {
   try {
     const draft = await draftToShare.text?.();
     // The run may have moved on while this code was fetched.
-    body = sharePanel(subjectOf({ ...shown, view: player.view }, draft));
+    body = sharePanel(targetOf({ ...shown, view: player.view }, draft));
   } catch (error) {
     body = html`<p>${say.faulty}</p><p class="error" role="alert">${explain(faultOf(error), lang)}</p>`;
   }

@@ -1,13 +1,13 @@
 // The Share dialog of an experiment. The lab has no dialog of its own, so it brings one.
 
 import { render, unsafeCSS } from "lit";
-import { modal } from "../dialogs/dialog.ts";
 import dialogs from "../dialogs/dialogs.css?inline";
+import { modal } from "../parts/modal.ts";
 import controls from "../styles/controls.css?inline";
-import { type Subject, sharePanel } from "./panel.ts";
+import { type ShareTarget, sharePanel } from "./panel.ts";
 import { WORDS } from "./words.ts";
 
-export function shareExperiment(within: Element, subject: Subject): void {
+export function shareExperiment(within: Element, target: ShareTarget): void {
   const holder = within.appendChild(document.createElement("div"));
   holder.style.display = "contents";
   const root = holder.attachShadow({ mode: "open" });
@@ -16,7 +16,7 @@ export function shareExperiment(within: Element, subject: Subject): void {
     root.querySelector("dialog")?.close();
     holder.remove();
   };
-  const { lang } = subject;
-  render(modal({ title: WORDS[lang].title, body: sharePanel(subject) }, lang, close), root);
+  const { lang } = target;
+  render(modal({ title: WORDS[lang].title, body: sharePanel(target) }, lang, close), root);
   root.querySelector("dialog")?.showModal();
 }

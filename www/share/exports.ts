@@ -1,16 +1,16 @@
 // The run as files: its diagram, its events and its moves.
 
 import { html } from "lit";
+import { saveFile } from "../core/save-file.ts";
 import { startJob } from "../core/worker.ts";
-import { flaws } from "../screen/header.ts";
-import type { Scene } from "../screen/scene.ts";
-import { saveFile } from "./file.ts";
+import type { Scene } from "../parts/scene.ts";
+import { flaws } from "../parts/side.ts";
+import { stageToSvg } from "./offscreen-stage.ts";
 import { rasterize } from "./raster.ts";
-import { still } from "./studio.ts";
 import { WORDS } from "./words.ts";
 
 /** Pixels for each unit of the diagram. */
-const SHARPNESS = 2;
+const PNG_SCALE = 2;
 
 const named = ({ view }: Scene) => `${view.title.slice(0, 50)} ${view.step}`;
 
@@ -20,14 +20,14 @@ function diagram(scene: Scene): SVGSVGElement {
   const step = view.step > 0 ? WORDS[lang].step(view.step) : WORDS[lang].start;
   const headline = html`<h3>${view.title}</h3><span class="muted">${step}</span>
     ${side && !other ? flaws(scene, side) : ""}`;
-  return still(scene, headline);
+  return stageToSvg(scene, headline);
 }
 
 export const saveSvg = (scene: Scene): void =>
   saveFile(named(scene), "svg", new XMLSerializer().serializeToString(diagram(scene)));
 
 export async function savePng(scene: Scene): Promise<void> {
-  saveFile(named(scene), "png", await rasterize(diagram(scene), SHARPNESS).convertToBlob());
+  saveFile(named(scene), "png", await rasterize(diagram(scene), PNG_SCALE).convertToBlob());
 }
 
 export async function saveEvents(scene: Scene): Promise<void> {

@@ -1,12 +1,12 @@
 // What the browser has laid out, as SVG that needs no style sheet: plain shapes, text and attributes.
 // Reading the layout keeps an export like the screen, without drawing anything twice.
 
-import { STATES, shape } from "../screen/belief.ts";
+import { STATES, shape } from "../parts/belief.ts";
 
 type Attributes = Record<string, string | number | undefined>;
 
 /** Inherited, so each is written only where it changes. */
-const LOOKS = [
+const INHERITED_STYLES = [
   ...["fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-width", "stroke-dasharray"],
   ...["stroke-linecap", "stroke-linejoin", "font-size", "font-weight", "text-anchor"],
 ];
@@ -15,7 +15,7 @@ const GEOMETRY = /^(d|d?[xy][12]?|[cr][xy]|r|width|height|points|transform)$/;
 const HANDLES = ".reach, .tip, .dot, title";
 const SIDES = ["top", "right", "bottom", "left"] as const;
 
-const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
 const paints = new Map<string, string>();
 let clips = 0;
 
@@ -31,20 +31,20 @@ function make(name: string, attributes: Attributes, ...children: (Node | string)
 }
 
 /** XML cannot hold control characters. */
-const legible = (text: string) => text.replace(/[\s\p{Cc}\ufffe\uffff]+/gu, " ");
+const xmlSafe = (text: string) => text.replace(/[\s\p{Cc}\ufffe\uffff]+/gu, " ");
 
 /** Keeps a line of text as wide as it was laid out, in a program that has other fonts. */
 const fitted = (textLength: number) => ({ textLength, lengthAdjust: "spacingAndGlyphs" });
 
 /** Any CSS colour as `#rrggbb`, which every program reads. */
 function paint(colour: string, grey = false): string {
-  if (!pen || colour === "none") return "none";
+  if (!context || colour === "none") return "none";
   let hex = paints.get(colour + grey);
   if (!hex) {
-    pen.clearRect(0, 0, 1, 1);
-    pen.fillStyle = colour;
-    pen.fillRect(0, 0, 1, 1);
-    const [red = 0, green = 0, blue = 0, alpha] = pen.getImageData(0, 0, 1, 1).data;
+    context.clearRect(0, 0, 1, 1);
+    context.fillStyle = colour;
+    context.fillRect(0, 0, 1, 1);
+    const [red = 0, green = 0, blue = 0, alpha] = context.getImageData(0, 0, 1, 1).data;
     const light = Math.round(0.21 * red + 0.72 * green + 0.07 * blue);
     const digits = [red, green, blue].map((it) =>
       (grey ? light : it).toString(16).padStart(2, "0"),
@@ -59,21 +59,24 @@ function paint(colour: string, grey = false): string {
 function figure(part: Element, around: Attributes): SVGElement[] {
   const style = getComputedStyle(part);
   if (style.display === "none" || part.matches(HANDLES)) return [];
-  const looks = LOOKS.map((look) => {
-    const value = style.getPropertyValue(look);
-    return [look, look === "fill" || look === "stroke" ? paint(value) : value.replaceAll("px", "")];
+  const styles = INHERITED_STYLES.map((property) => {
+    const value = style.getPropertyValue(property);
+    return [
+      property,
+      property === "fill" || property === "stroke" ? paint(value) : value.replaceAll("px", ""),
+    ];
   });
   const drawn = (child: Node): (Node | string)[] => {
-    if (child instanceof Element) return figure(child, Object.fromEntries(looks));
+    if (child instanceof Element) return figure(child, Object.fromEntries(styles));
     return child instanceof Text && part instanceof SVGTextContentElement
-      ? [legible(child.data)]
+      ? [xmlSafe(child.data)]
       : [];
   };
   const attributes = Object.fromEntries([
     ...[...part.attributes].flatMap(({ name, value }) =>
       GEOMETRY.test(name) ? [[name, value]] : [],
     ),
-    ...looks.filter(([look = "", value]) => around[look] !== value),
+    ...styles.filter(([property = "", value]) => around[property] !== value),
   ]);
   if (style.transform !== "none") attributes.transform = style.transform;
   if (part instanceof SVGTextElement && part.childElementCount === 0)
@@ -86,24 +89,24 @@ function figure(part: Element, around: Attributes): SVGElement[] {
 }
 
 /** A box's edge, or a line so far inside it. */
-function outline(box: DOMRect, style: CSSStyleDeclaration, inset: number, looks: Attributes = {}) {
+function outline(box: DOMRect, style: CSSStyleDeclaration, inset: number, styles: Attributes = {}) {
   const corner = style.borderTopLeftRadius;
   const radius = corner.endsWith("%") ? box.width : Number.parseFloat(corner);
   const [width, height] = [box.width - 2 * inset, box.height - 2 * inset];
   const rx = Math.min(height / 2, radius) || undefined;
-  return make("rect", { x: box.x + inset, y: box.y + inset, width, height, rx, ...looks });
+  return make("rect", { x: box.x + inset, y: box.y + inset, width, height, rx, ...styles });
 }
 
 /** A box's background, borders and inset ring. */
 function frame(box: DOMRect, style: CSSStyleDeclaration, grey: boolean): SVGElement[] {
-  const ring = (width: number, looks: Attributes) =>
-    outline(box, style, width / 2, { fill: "none", "stroke-width": width, ...looks });
+  const ring = (width: number, styles: Attributes) =>
+    outline(box, style, width / 2, { fill: "none", "stroke-width": width, ...styles });
   const borders = SIDES.flatMap((side) => {
     const border = (part: string) => style.getPropertyValue(`border-${side}-${part}`);
     const [width, stroke] = [Number.parseFloat(border("width")), paint(border("color"), grey)];
     const dashes = border("style") === "dashed" ? "3 3" : undefined;
-    const looks = { stroke, "stroke-width": width, "stroke-dasharray": dashes };
-    return width > 0 && stroke !== "none" ? [{ side, width, looks }] : [];
+    const styles = { stroke, "stroke-width": width, "stroke-dasharray": dashes };
+    return width > 0 && stroke !== "none" ? [{ side, width, styles }] : [];
   });
   const { top, right, bottom, left } = box;
   const ends = {
@@ -118,8 +121,8 @@ function frame(box: DOMRect, style: CSSStyleDeclaration, grey: boolean): SVGElem
   return [
     ...(fill === "none" ? [] : [outline(box, style, 0, { fill })]),
     ...(borders[3]
-      ? [ring(borders[3].width, borders[3].looks)]
-      : borders.map(({ side, looks }) => make("line", { ...ends[side], ...looks }))),
+      ? [ring(borders[3].width, borders[3].styles)]
+      : borders.map(({ side, styles }) => make("line", { ...ends[side], ...styles }))),
     ...(colour ? [ring(+spread, { stroke: paint(colour, grey) })] : []),
   ];
 }
@@ -139,7 +142,7 @@ function recordShape(element: Element, style: CSSStyleDeclaration, grey: boolean
 }
 
 /** Text, a line at a time. */
-function lettering(node: Text, style: CSSStyleDeclaration, grey: boolean): SVGElement[] {
+function textLines(node: Text, style: CSSStyleDeclaration, grey: boolean): SVGElement[] {
   const range = new Range();
   const lines: { box: DOMRect; right: number; text: string }[] = [];
   for (const { 0: letter, index } of node.data.matchAll(/\S\s*/gu)) {
@@ -150,10 +153,10 @@ function lettering(node: Text, style: CSSStyleDeclaration, grey: boolean): SVGEl
       Object.assign(line, { right: box.right, text: line.text + letter });
     else lines.push({ box, right: box.right, text: letter });
   }
-  if (!pen || lines.length === 0) return [];
-  pen.font = `${style.fontSize} ${style.fontFamily}`;
-  const { fontBoundingBoxAscent } = pen.measureText("");
-  const looks = {
+  if (!context || lines.length === 0) return [];
+  context.font = `${style.fontSize} ${style.fontFamily}`;
+  const { fontBoundingBoxAscent } = context.measureText("");
+  const styles = {
     fill: paint(style.color, grey),
     "font-size": Number.parseFloat(style.fontSize),
     "font-weight": style.fontWeight,
@@ -161,8 +164,8 @@ function lettering(node: Text, style: CSSStyleDeclaration, grey: boolean): SVGEl
   return lines.map(({ box, right, text }) =>
     make(
       "text",
-      { x: box.x, y: box.y + fontBoundingBoxAscent, ...fitted(right - box.x), ...looks },
-      legible(text).trimEnd(),
+      { x: box.x, y: box.y + fontBoundingBoxAscent, ...fitted(right - box.x), ...styles },
+      xmlSafe(text).trimEnd(),
     ),
   );
 }
@@ -174,7 +177,7 @@ function parts(element: Element, greyAround: boolean): SVGElement[] {
   const grey = greyAround || style.filter.includes("grayscale");
   const inside = [...element.childNodes].flatMap((child) => {
     if (child instanceof Element) return parts(child, grey);
-    return child instanceof Text ? lettering(child, style, grey) : [];
+    return child instanceof Text ? textLines(child, style, grey) : [];
   });
   const drawn = [...frame(box, style, grey), ...recordShape(element, style, grey)];
   if (style.overflow === "visible") return [...drawn, ...inside];
@@ -191,7 +194,7 @@ export function flatten(element: Element, title: string): SVGSVGElement {
   return make(
     "svg",
     { width, height, viewBox, role: "img", "font-family": fontFamily },
-    make("title", {}, legible(title)),
+    make("title", {}, xmlSafe(title)),
     make("rect", { width, height, fill: "#ffffff" }),
     ...parts(element, false),
   ) as SVGSVGElement;

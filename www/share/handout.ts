@@ -3,19 +3,19 @@
 import { html, LitElement, unsafeCSS } from "lit";
 import { Player } from "../core/player.ts";
 import { tagOf } from "../core/words.ts";
-import { prose } from "../screen/belief.ts";
-import { flaws } from "../screen/header.ts";
-import { story } from "../screen/narration.ts";
-import type { Scene } from "../screen/scene.ts";
+import { colourBeliefs } from "../parts/belief.ts";
+import type { Scene } from "../parts/scene.ts";
+import { flaws } from "../parts/side.ts";
+import { narrationText } from "../screen/narration.ts";
 import { styles } from "../screen/styles.ts";
 import handout from "./handout.css?inline";
-import { still } from "./studio.ts";
+import { stageToSvg } from "./offscreen-stage.ts";
 import { WORDS } from "./words.ts";
 
-const MOST_STEPS = 100;
+const MAX_STEPS = 100;
 
 /** While a handout is in the page, it is all that prints. */
-const ALONE = `@media print {
+const PRINT_ONLY_HANDOUT = `@media print {
   :root { color-scheme: light; background: none !important }
   :root > :not(swim-handout) { display: none !important }
 }`;
@@ -32,7 +32,7 @@ class Handout extends LitElement {
 if (!customElements.get("swim-handout")) customElements.define("swim-handout", Handout);
 
 /** The viewer's branch, or else every ending, with the steps that they share only once. */
-function itinerary({ view, branched }: Player) {
+function stepsToPrint({ view, branched }: Player) {
   return view.lines.flatMap(({ own, parent, steps, title }, line) => {
     if (branched ? line !== view.line : own) return [];
     const first = branched || !parent?.[1] ? 0 : parent[1] + 1;
@@ -50,15 +50,15 @@ function page(scene: Scene) {
   const { view, lang } = scene;
   const { question, verdicts, step, sides } = view;
   const say = WORDS[lang];
-  const { headline, lines } = story(scene);
+  const { headline, lines } = narrationText(scene);
   const answers = verdicts.filter((it) => it.right);
   return html`<section>
-    <p><b>${step > 0 ? say.step(step) : say.start}</b> ${prose(headline)}
+    <p><b>${step > 0 ? say.step(step) : say.start}</b> ${colourBeliefs(headline)}
       ${sides.length === 1 && sides[0] ? flaws(scene, sides[0]) : ""}</p>
-    ${answers.map(({ text, why }) => html`<p>✓ <b>${prose(text)}</b> — ${why}</p>`)}
-    ${still(scene)}
-    ${lines.map(([side, line]) => html`<p class="reason">${side ? `${side}: ` : ""}${prose(line)}</p>`)}
-    ${question ? html`<p class="ask">${prose(question.text)}</p><ol>${question.choices.map((it) => html`<li>${prose(it)}</li>`)}</ol>` : ""}
+    ${answers.map(({ text, why }) => html`<p>✓ <b>${colourBeliefs(text)}</b> — ${why}</p>`)}
+    ${stageToSvg(scene)}
+    ${lines.map(([side, line]) => html`<p class="reason">${side ? `${side}: ` : ""}${colourBeliefs(line)}</p>`)}
+    ${question ? html`<p class="ask">${colourBeliefs(question.text)}</p><ol>${question.choices.map((it) => html`<li>${colourBeliefs(it)}</li>`)}</ol>` : ""}
   </section>`;
 }
 
@@ -68,16 +68,16 @@ async function pages(scene: Scene) {
   const say = WORDS[lang];
   const player = await Player.open(original.engine, original.link(), lang);
   try {
-    const stops = itinerary(player);
+    const stops = stepsToPrint(player);
     const content = [html`<h1>${player.view.title}</h1>`];
-    for (const { line, step, opens, title } of stops.slice(0, MOST_STEPS)) {
+    for (const { line, step, opens, title } of stops.slice(0, MAX_STEPS)) {
       await new Promise((resume) => setTimeout(resume));
       player.goto(line, step);
       const heading = player.branched ? say.branch : title;
       if (opens && heading) content.push(html`<h2>${heading}</h2>`);
-      content.push(page({ ...scene, player, view: player.view, desk: {} }));
+      content.push(page({ ...scene, player, view: player.view, ui: {} }));
     }
-    if (stops.length > MOST_STEPS) content.push(html`<p>${say.cut(MOST_STEPS)}</p>`);
+    if (stops.length > MAX_STEPS) content.push(html`<p>${say.cut(MAX_STEPS)}</p>`);
     return content;
   } finally {
     player.core.free();
@@ -92,7 +92,7 @@ export async function printHandout(scene: Scene): Promise<void> {
   sheet.content = await pages(scene);
   sheet.lang = tagOf(scene.lang);
   const alone = new CSSStyleSheet();
-  alone.replaceSync(ALONE);
+  alone.replaceSync(PRINT_ONLY_HANDOUT);
 
   clear?.();
   clear = () => {

@@ -1,10 +1,10 @@
 // One HTML file that needs no network: a single view, or the whole course.
 
 import type { Lang } from "../core/engine.ts";
+import { saveFile } from "../core/save-file.ts";
 import { scriptAddress } from "../core/script.ts";
-import { faultOf, refusal, tagOf } from "../core/words.ts";
+import { faultOf, makeFault, tagOf } from "../core/words.ts";
 import { COURSE, knownSite, SITE } from "./address.ts";
-import { saveFile } from "./file.ts";
 
 /** The file may run what it carries, and reach nothing. */
 const POLICY = [
@@ -31,7 +31,7 @@ async function fetchScript(address: string): Promise<string> {
     return text;
   } catch (error) {
     const cause = faultOf(error).en;
-    throw refusal(
+    throw makeFault(
       `Cannot fetch ${address} (${cause}). Open the link, and download from there.`,
       `无法获取 ${address}（${cause}）。请打开链接，从那里下载。`,
     );

@@ -4,7 +4,7 @@ import { html, LitElement, unsafeCSS } from "lit";
 import type { Lang } from "../core/engine.ts";
 import { type Link, writeLink } from "../core/link.ts";
 import { faultOf } from "../core/words.ts";
-import { onValue } from "../screen/gestures.ts";
+import { onValue } from "../parts/gestures.ts";
 import controls from "../styles/controls.css?inline";
 import { editorAt, folderOf, isLocal, knownSite, snippets } from "./address.ts";
 import { canDownload, saveCourse, saveView } from "./offline.ts";
@@ -13,7 +13,7 @@ import share from "./share.css?inline";
 import { WORDS } from "./words.ts";
 
 /** What is shared. */
-export interface Subject {
+export interface ShareTarget {
   title: string;
   lang: Lang;
   /** Throws if the view is too large for a link. */
@@ -32,7 +32,7 @@ class SharePanel extends LitElement {
   static override styles = [controls, share].map(unsafeCSS);
 
   /** Set once, before the panel is shown. */
-  subject!: Subject;
+  target!: ShareTarget;
 
   /** The words of the chosen link, unless it is to this very view. */
   #chosen?: string;
@@ -42,11 +42,11 @@ class SharePanel extends LitElement {
   #outcome?: { text: string; failed?: boolean };
 
   protected override firstUpdated(): void {
-    this.#choose(this.subject.preferred);
+    this.#choose(this.target.preferred);
   }
 
   protected override render() {
-    const say = WORDS[this.subject.lang];
+    const say = WORDS[this.target.lang];
     const known = knownSite();
     const site = folderOf(typedSite ?? known.site);
     const texts = site && this.#fragment ? snippets(site, this.#fragment) : undefined;
@@ -83,14 +83,14 @@ class SharePanel extends LitElement {
         </div>
       </div>
       <div class="files">
-        ${Object.entries(this.subject.files).map((group) => this.#buttons(...group))}
+        ${Object.entries(this.target.files).map((group) => this.#buttons(...group))}
         ${canDownload() ? this.#downloads(site ?? known.site) : ""}
       </div>
       <p class="note outcome ${failed ? "error" : "muted"}" role="status">${text ?? (isSandboxed() ? say.sandboxed : "")}</p>`;
   }
 
   #link(): Link {
-    const { link, fromStart } = this.subject;
+    const { link, fromStart } = this.target;
     return (fromStart?.[this.#chosen ?? ""] ?? link)();
   }
 
@@ -103,12 +103,12 @@ class SharePanel extends LitElement {
       this.#report();
     } catch (error) {
       this.#fragment = undefined;
-      this.#report({ text: faultOf(error)[this.subject.lang], failed: true });
+      this.#report({ text: faultOf(error)[this.target.lang], failed: true });
     }
   }
 
   #choices() {
-    const { lang, fromStart } = this.subject;
+    const { lang, fromStart } = this.target;
     if (!fromStart) return "";
     const say = WORDS[lang];
     const choice = (words?: string) => html`<label>
@@ -121,7 +121,7 @@ class SharePanel extends LitElement {
   }
 
   #field(way: "link" | "script" | "iframe", text: string) {
-    const say = WORDS[this.subject.lang];
+    const say = WORDS[this.target.lang];
     const label = way === "link" && this.#chosen ? say.startLink : say[way];
     const select = () => this.renderRoot.querySelector<HTMLTextAreaElement>(`#${way}`)?.select();
     const copy = async () => {
@@ -141,7 +141,7 @@ class SharePanel extends LitElement {
   }
 
   #downloads(site: string) {
-    const { title, lang } = this.subject;
+    const { title, lang } = this.target;
     const say = WORDS[lang];
     return this.#buttons(say.offline, {
       [this.#isExperiment ? say.thisExperiment : say.thisLesson]: async () =>
@@ -170,7 +170,7 @@ class SharePanel extends LitElement {
   /** Does one thing at a time, and says why if it fails. */
   async #attempt(action: () => unknown): Promise<void> {
     if (this.#busy) return;
-    const { lang } = this.subject;
+    const { lang } = this.target;
     this.#busy = true;
     this.#report({ text: WORDS[lang].working });
     try {
@@ -192,6 +192,6 @@ const isSandboxed = () => window.origin === "null" && window !== window.top;
 
 if (!customElements.get("swim-share")) customElements.define("swim-share", SharePanel);
 
-export function sharePanel(subject: Subject): SharePanel {
-  return Object.assign(document.createElement("swim-share") as SharePanel, { subject });
+export function sharePanel(target: ShareTarget): SharePanel {
+  return Object.assign(document.createElement("swim-share") as SharePanel, { target });
 }

@@ -1,7 +1,7 @@
 // Paints the SVG that `flatten` writes on a canvas. As an <img> it could not use the page's fonts,
 // and a Content Security Policy would have to allow it.
 
-type Pen = OffscreenCanvasRenderingContext2D;
+type Context = OffscreenCanvasRenderingContext2D;
 
 function pathOf(shape: Element): Path2D {
   const get = (name: string) => Number(shape.getAttribute(name));
@@ -16,57 +16,57 @@ function pathOf(shape: Element): Path2D {
   return path;
 }
 
-function paintShape(pen: Pen, shape: SVGGeometryElement): void {
+function paintShape(context: Context, shape: SVGGeometryElement): void {
   const [style, path] = [getComputedStyle(shape), pathOf(shape)];
   if (style.fill !== "none") {
-    pen.fillStyle = style.fill;
-    pen.globalAlpha = Number(style.fillOpacity);
-    pen.fill(path);
+    context.fillStyle = style.fill;
+    context.globalAlpha = Number(style.fillOpacity);
+    context.fill(path);
   }
   if (style.stroke !== "none") {
-    pen.strokeStyle = style.stroke;
-    pen.globalAlpha = Number(style.strokeOpacity);
-    pen.lineWidth = Number.parseFloat(style.strokeWidth);
-    pen.lineCap = style.strokeLinecap as CanvasLineCap;
-    pen.lineJoin = style.strokeLinejoin as CanvasLineJoin;
-    pen.setLineDash(style.strokeDasharray.match(/[\d.]+/g)?.map(Number) ?? []);
-    pen.stroke(path);
+    context.strokeStyle = style.stroke;
+    context.globalAlpha = Number(style.strokeOpacity);
+    context.lineWidth = Number.parseFloat(style.strokeWidth);
+    context.lineCap = style.strokeLinecap as CanvasLineCap;
+    context.lineJoin = style.strokeLinejoin as CanvasLineJoin;
+    context.setLineDash(style.strokeDasharray.match(/[\d.]+/g)?.map(Number) ?? []);
+    context.stroke(path);
   }
 }
 
 /** An element's own text, which comes before that of any <tspan> in it. */
-function paintText(pen: Pen, text: SVGTextContentElement): void {
+function paintText(context: Context, text: SVGTextContentElement): void {
   const own = [...text.childNodes].map((it) => (it instanceof Text ? it.data : "")).join("");
   if (!own.trim()) return;
   const { fill, fillOpacity, fontWeight, fontSize, fontFamily } = getComputedStyle(text);
   const { x, y } = text.getStartPositionOfChar(0);
-  pen.fillStyle = fill;
-  pen.globalAlpha = Number(fillOpacity);
-  pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
-  pen.fillText(own.trim(), x, y);
+  context.fillStyle = fill;
+  context.globalAlpha = Number(fillOpacity);
+  context.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+  context.fillText(own.trim(), x, y);
 }
 
-function paint(pen: Pen, part: Element): void {
+function paint(context: Context, part: Element): void {
   if (!(part instanceof SVGGraphicsElement)) return;
-  pen.save();
+  context.save();
   for (const { matrix } of part.transform.baseVal)
-    pen.transform(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f);
+    context.transform(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f);
   const [id] = part.getAttribute("clip-path")?.match(/#[\w-]+/) ?? [];
   const clip = id && part.ownerSVGElement?.querySelector(`${id} > *`);
-  if (clip) pen.clip(pathOf(clip));
-  if (part instanceof SVGGeometryElement) paintShape(pen, part);
-  if (part instanceof SVGTextContentElement) paintText(pen, part);
-  for (const child of part.children) paint(pen, child);
-  pen.restore();
+  if (clip) context.clip(pathOf(clip));
+  if (part instanceof SVGGeometryElement) paintShape(context, part);
+  if (part instanceof SVGTextContentElement) paintText(context, part);
+  for (const child of part.children) paint(context, child);
+  context.restore();
 }
 
 /** `scale` is the number of pixels for each unit of the drawing. */
 export function rasterize(drawing: SVGSVGElement, scale: number): OffscreenCanvas {
   const { width, height } = drawing.viewBox.baseVal;
   const canvas = new OffscreenCanvas(scale * width, scale * height);
-  const pen = canvas.getContext("2d") as Pen;
-  pen.scale(scale, scale);
-  pen.textRendering = "geometricPrecision";
+  const context = canvas.getContext("2d") as Context;
+  context.scale(scale, scale);
+  context.textRendering = "geometricPrecision";
 
   // The browser resolves inherited looks and places the text, out of reach of the page's styles.
   const host = document.createElement("div");
@@ -74,7 +74,7 @@ export function rasterize(drawing: SVGSVGElement, scale: number): OffscreenCanva
   host.attachShadow({ mode: "open" }).append(drawing);
   document.documentElement.append(host);
   try {
-    paint(pen, drawing);
+    paint(context, drawing);
   } finally {
     host.remove();
   }

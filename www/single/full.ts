@@ -1,12 +1,12 @@
 // Stands in for core/full.ts.
 
-import { wasm } from "virtual:cargo";
+import { wasm } from "virtual:embedded";
 import type * as site from "../core/full.ts";
-import { carried } from "./unpack.ts";
+import { embeddedFile } from "./unpack.ts";
 
-export const playsLessons: typeof site.playsLessons = true;
+export const isOnlyModule: typeof site.isOnlyModule = true;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 export const compileFull: typeof site.compileFull = () =>
-  (compiled ??= WebAssembly.compile(carried(wasm)));
+  (compiled ??= WebAssembly.compile(embeddedFile(wasm)));

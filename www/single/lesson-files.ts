@@ -1,12 +1,12 @@
 // Stands in for core/lesson-files.ts.
 
-import { lessons } from "virtual:cargo";
+import { lessons } from "virtual:embedded";
 import type * as site from "../core/lesson-files.ts";
-import { carried } from "./unpack.ts";
+import { embeddedFile } from "./unpack.ts";
 
 export const files: typeof site.files = Object.fromEntries(
   Object.entries(lessons).map(([path, span]) => [
     path,
-    async () => new TextDecoder().decode(carried(span)),
+    async () => new TextDecoder().decode(embeddedFile(span)),
   ]),
 );

@@ -1,12 +1,12 @@
 // The files that a build in one file carries inside it. See tools/single-file.js.
 
-import { packed } from "virtual:cargo";
+import { packed } from "virtual:embedded";
 import { decompress } from "fzstd";
 import { fromBase64 } from "./base64.ts";
 
 let unpacked: Uint8Array | undefined;
 
-export function carried([start, end]: [number, number]): Uint8Array<ArrayBuffer> {
+export function embeddedFile([start, end]: [number, number]): Uint8Array<ArrayBuffer> {
   unpacked ??= decompress(fromBase64(packed));
   return unpacked.slice(start, end);
 }

@@ -4,12 +4,12 @@ import { html } from "lit";
 import { until } from "lit/directives/until.js";
 import type { Lang, Outline } from "../core/engine.ts";
 import { builtIn, challenges, isBuiltIn } from "../core/lessons.ts";
+import { address, type Route } from "../core/route.ts";
 import { faultOf, nextLang, words } from "../core/words.ts";
 import { chapters, lecture } from "../course/chapters.ts";
 import { glossary } from "../course/glossary.ts";
 import { refused } from "../element/refused.ts";
 import { startEngine } from "../element/source.ts";
-import { address, type Route } from "./route.ts";
 
 const WORDS = words(
   {
@@ -49,7 +49,7 @@ const WORDS = words(
 
 async function outlines(names: string[], lang: Lang): Promise<Map<string, Outline>> {
   const [engine, sources] = await Promise.all([startEngine(), Promise.all(names.map(builtIn))]);
-  return new Map(names.map((name, place) => [name, engine.outline(sources[place] ?? "", lang)]));
+  return new Map(names.map((name, index) => [name, engine.outline(sources[index] ?? "", lang)]));
 }
 
 function course(known: Map<string, Outline>, lang: Lang) {

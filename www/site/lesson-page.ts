@@ -5,12 +5,12 @@ import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
 import type { Lang } from "../core/engine.ts";
 import { challenges } from "../core/lessons.ts";
+import { address, type Route } from "../core/route.ts";
 import { langOf, tagOf, words } from "../core/words.ts";
 import { chapters, lecture, measures } from "../course/chapters.ts";
 import type { Bookmark } from "../element/open-lesson.ts";
 import type { SwimScope } from "../element/swim-scope.ts";
-import { lastSeen, Place } from "./place.ts";
-import { address, type Route } from "./route.ts";
+import { LessonHistory, lastSeen } from "./lesson-history.ts";
 
 const WORDS = words(
   { home: "‹ Lessons", next: "Next lesson ›", lab: "Measure it: " },
@@ -23,7 +23,7 @@ const entries = chapters.flatMap((chapter) => chapter.entries);
 let returning: Bookmark | undefined;
 
 /** The fields that keep a visitor on the suggested lecture. */
-const track = ({ fields }: Route): Record<string, string> =>
+const lectureFields = ({ fields }: Route): Record<string, string> =>
   fields.has("lecture") ? { lecture: "1" } : {};
 
 function neighbour(route: Route, direction: number): string | undefined {
@@ -44,14 +44,14 @@ function links(route: Route, lang: Lang) {
   const next = neighbour(route, 1);
   return html`<a slot="start" href=${address({ lang })}>${say.home}</a>
     <nav slot="end" aria-label=${say.next}>
-      ${next ? html`<a href=${address({ lesson: next, ...track(route) })}><b>${say.next}</b></a>` : ""}
+      ${next ? html`<a href=${address({ lesson: next, ...lectureFields(route) })}><b>${say.next}</b></a>` : ""}
       ${experiments.map((experiment) => html`<a href=${address({ experiment })}>${say.lab}${measures[experiment][lang]}</a>`)}
       ${sources.map(({ title, url }) => html`<a href=${url} target="_blank" rel="noreferrer">${title}</a>`)}
     </nav>`;
 }
 
 export function lessonPage(route: Route) {
-  const place = new Place(route, track(route), returning);
+  const lessonHistory = new LessonHistory(route, lectureFields(route), returning);
   returning = undefined;
   const changed = ({ currentTarget, detail }: CustomEvent<{ title: string; lang: Lang }>) => {
     const element = currentTarget as SwimScope;
@@ -60,7 +60,7 @@ export function lessonPage(route: Route) {
     if (langOf(document.documentElement.lang) !== detail.lang)
       document.documentElement.lang = tagOf(detail.lang);
     render(links(route, detail.lang), element);
-    place.changed(element);
+    lessonHistory.changed(element);
   };
   const leave = ({ detail: { direction } }: CustomEvent<{ direction: number }>) => {
     const lesson = neighbour(route, direction);
@@ -68,7 +68,7 @@ export function lessonPage(route: Route) {
     const left = direction < 0 ? lastSeen(lesson) : undefined;
     const lang = langOf(document.documentElement.lang);
     returning = left && { ...left, link: { ...left.link, lang } };
-    location.hash = address({ lesson, ...track(route) });
+    location.hash = address({ lesson, ...lectureFields(route) });
   };
   const start = (element?: Element) => {
     if (!element) return;
@@ -79,7 +79,7 @@ export function lessonPage(route: Route) {
   return keyed(
     route.visit,
     html`<main class="full"><h1 class="unseen">swimscope</h1>
-      <swim-scope link=${location.hash} .keeper=${place} ${ref(start)} @swim-change=${changed} @swim-leave=${leave}></swim-scope>
+      <swim-scope link=${location.hash} .bookmarkStore=${lessonHistory} ${ref(start)} @swim-change=${changed} @swim-leave=${leave}></swim-scope>
     </main>`,
   );
 }

@@ -4,10 +4,10 @@ import "../element/define.ts";
 import "./print.ts";
 import { html, render } from "lit";
 import { NO_CONNECTION } from "../core/download.ts";
+import { entryNow, fieldsNow, type Route } from "../core/route.ts";
 import { faultOf, langOf, tagOf } from "../core/words.ts";
 import { refused } from "../element/refused.ts";
 import { lessonPage } from "./lesson-page.ts";
-import { entryNow, fieldsNow, type Route } from "./route.ts";
 
 const OPENS = ["lesson", "source", "run", "experiment"];
 

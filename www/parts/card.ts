@@ -1,0 +1,164 @@
+// Each node's card: its table, its open round, its clock and the truth about it.
+
+import { html } from "lit";
+import { classMap } from "lit/directives/class-map.js";
+import type { Card, RoundView, Row, SideView } from "../core/engine.ts";
+import { words } from "../core/words.ts";
+import { beliefBadge } from "./belief.ts";
+import { nameOf, type Scene } from "./scene.ts";
+import { setting } from "./side.ts";
+import { STATUS } from "./status.ts";
+
+const WORDS = words(
+  {
+    open: (node: string) => `${node}: table and actions`,
+    watch: (node: string) => `Watch ${node}`,
+    clock: "clock",
+    deadline: "deadline",
+    sent: "sent",
+    sends: (sent: number, of: number) => `sent ${sent} of ${of} times`,
+    left: (ticks: number) => (ticks > 0 ? `in ${ticks}` : "due"),
+    accusers: (first: string, more: number) => `by ${first}${more > 0 ? `+${more}` : ""}`,
+    wronged: "still running",
+    health: "health",
+    slow: "slow",
+    cut: "cut",
+    unknown: "unknown",
+    via: "via",
+    timeout: "timeout",
+    end: "ends",
+    answered: "answered",
+  },
+  {
+    open: (node: string) => `${node}：成员表与操作`,
+    watch: (node: string) => `关注 ${node}`,
+    clock: "时钟",
+    deadline: "期限",
+    sent: "已发",
+    sends: (sent: number, of: number) => `已发 ${sent} 次，共 ${of} 次`,
+    left: (ticks: number) => (ticks > 0 ? `剩 ${ticks}` : "到期"),
+    accusers: (first: string, more: number) => `由${first}${more > 0 ? `+${more}` : ""}`,
+    wronged: "仍在运行",
+    health: "健康分",
+    slow: "变慢",
+    cut: "断开",
+    unknown: "未知",
+    via: "经",
+    timeout: "超时",
+    end: "结束",
+    answered: "已应答",
+  },
+);
+
+/** Up to this budget, sends are drawn as dots. */
+const MAX_DOTS = 4;
+
+/** One node's card, with at most `lines` lines under its name. With none, it is a single line. */
+export function card(
+  scene: Scene,
+  side: SideView,
+  node: number,
+  lines: number,
+  onOpen: (scene: Scene, side: SideView, node: number) => void,
+) {
+  const say = WORDS[scene.lang];
+  const [held, name] = [side.cards[node], nameOf(scene, node)];
+  const title = html`<button class="plain name" aria-label=${say.open(name)}
+    @click=${() => onOpen(scene, side, node)}>${name}</button>`;
+  if (!held)
+    return html`<div class="panel card unknown" data-node=${name}>
+      <header>${title}<span class="muted">${say.unknown}</span></header>
+    </div>`;
+  const { rows, round } = rowsThatFit(scene, node, held, Math.max(1, lines));
+  const badges = statusBadges(scene, held);
+  const column = (key: "deadline" | "sent") =>
+    html`<span class="column">${rows.some((it) => it[key] !== undefined) ? say[key] : ""}</span>`;
+  const columns = [column("deadline"), column("sent")];
+  return html`<div class="panel card ${held.status} ${lines === 0 ? "slim" : ""}" data-node=${name}>
+    <header>
+      ${title}<span class="clock">${say.clock} ${held.clock}</span>
+      <span class="truths">${badges.length > 0 ? badges : columns}</span>
+    </header>
+    ${rows.map((it) => row(scene, side, node, held, it))}
+    ${round ? roundLine(scene, round) : ""}
+  </div>`;
+}
+
+/** What to show when space is short: the watched member, what just changed, then the round. */
+function rowsThatFit({ view }: Scene, node: number, { rows, round }: Card, lines: number) {
+  if (lines > rows.length) return { rows, round };
+  const urgent = rows.filter((it) => it.member === view.focus);
+  urgent.push(...rows.filter((it) => it.changed && it.member !== view.focus));
+  const withRound = round && urgent.length < lines;
+  const notable = rows.filter((it) => it.belief?.state !== "alive" && !urgent.includes(it));
+  // Where the whole table would fit but for the round, only one plain row gives way.
+  const plain = lines < rows.length ? [] : rows.filter((it) => it.member !== node).concat(rows);
+  const shown = [...new Set([...urgent, ...notable, ...plain])].slice(
+    0,
+    lines - (withRound ? 1 : 0),
+  );
+  return { rows: rows.filter((it) => shown.includes(it)), round: withRound ? round : undefined };
+}
+
+function statusBadges(scene: Scene, { status, wronged, health, lag, cut_from }: Card) {
+  const say = WORDS[scene.lang];
+  const cuts =
+    cut_from.length > 3 ? `×${cut_from.length}` : `→${cut_from.map((it) => nameOf(scene, it))}`;
+  const badges = [
+    status !== "running" && ["truth", STATUS[scene.lang][status]],
+    status === "running" && wronged && ["wronged", say.wronged],
+    cut_from.length > 0 && ["truth", `${say.cut} ${cuts}`],
+    lag > 0 && ["truth", `${say.slow} +${lag}`],
+    health !== undefined && ["", `${say.health} ${health}`],
+  ];
+  return badges.flatMap((it) => (it ? html`<span class="badge ${it[0]}">${it[1]}</span>` : []));
+}
+
+function row(scene: Scene, side: SideView, node: number, { clock }: Card, row: Row) {
+  const { view, lang, player } = scene;
+  const say = WORDS[lang];
+  const { member, belief, deadline, accuser, confirmations, sent, changed } = row;
+  const name = nameOf(scene, member);
+  const budget = Number(setting(side, "retransmits"));
+  const { difference } = view;
+  const classes = {
+    entry: true,
+    [belief?.state ?? "deleted"]: true,
+    watched: member === view.focus,
+    changed,
+    differs: Boolean(difference?.fresh && difference.node === node && difference.member === member),
+  };
+  const note =
+    accuser === undefined
+      ? html`<small class="wide"> ${say.left((deadline ?? 0) - clock)}</small>`
+      : html`<small class="accuser"> ${say.accusers(nameOf(scene, accuser), confirmations)}</small>`;
+  const dots = (sent: number) =>
+    budget > MAX_DOTS
+      ? `${sent}/${budget}`
+      : Array.from(
+          { length: budget },
+          (_, send) => html`<i class=${send < sent ? "used" : ""}></i>`,
+        );
+  return html`<button class=${classMap(classes)} data-member=${name} title=${say.watch(name)}
+    @click=${() => player.updateView({ focus: member })}>
+    <b>${name}</b>${beliefBadge(belief, lang)}
+    <span class="deadline">${deadline === undefined ? "" : html`${deadline}${note}`}</span>
+    ${
+      sent === undefined
+        ? html`<span class="sends"></span>`
+        : html`<span class="sends" role="img" aria-label=${say.sends(sent, budget)}>${dots(sent)}</span>`
+    }
+  </button>`;
+}
+
+function roundLine(scene: Scene, { probe, answered, helpers, nacked, timeout, end }: RoundView) {
+  const say = WORDS[scene.lang];
+  const helper = (node: number) => nameOf(scene, node) + (nacked.includes(node) ? "(nack)" : "");
+  return html`<p class="round">
+    <b>${probe}</b>
+    ${answered ? html`<b class="alive">✓<span class="wide"> ${say.answered}</span></b>` : ""}
+    ${helpers.length > 0 && !answered ? html`<span>${say.via} ${helpers.map(helper).join(" ")}</span>` : ""}
+    ${timeout === undefined || answered ? "" : html`<span class="wide">${say.timeout} ${timeout}</span>`}
+    <span>${say.end} ${end}</span>
+  </p>`;
+}

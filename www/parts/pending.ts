@@ -1,0 +1,92 @@
+// Packets and timers that have yet to run, and what the viewer can do to them.
+
+import { html } from "lit";
+import { ref } from "lit/directives/ref.js";
+import type { Arrow, Flag } from "../core/engine.ts";
+import { words } from "../core/words.ts";
+import { onEnter } from "./gestures.ts";
+import { nameOf, type Scene } from "./scene.ts";
+
+const WORDS = words(
+  {
+    deliver: "Deliver",
+    drop: "Drop",
+    copy: "Copy",
+    delay: "Delay",
+    delayTo: "Delay to tick",
+    fire: "Fire",
+    suspicion: (member: string) => `deadline for ${member}`,
+    stale: (member: string) => `stale timer for ${member}`,
+    "round-start": "next round",
+    "ping-timeout": "ping timeout",
+    "round-end": "round ends",
+    "nack-timeout": "nack timeout",
+  },
+  {
+    deliver: "送达",
+    drop: "丢弃",
+    copy: "复制",
+    delay: "延迟",
+    delayTo: "延迟到时刻",
+    fire: "触发",
+    suspicion: (member: string) => `${member} 的期限`,
+    stale: (member: string) => `${member} 的过时定时器`,
+    "round-start": "下一轮",
+    "ping-timeout": "ping 超时",
+    "round-end": "本轮结束",
+    "nack-timeout": "nack 超时",
+  },
+);
+
+export type QueueEvent = Arrow | Flag;
+
+export const isPacket = (event: QueueEvent): event is Arrow => "fate" in event;
+export const tickOf = (event: QueueEvent): number => (isPacket(event) ? event.end : event.tick);
+export const isPending = (event: QueueEvent): boolean => Boolean(event.turn.name);
+
+/** The same for one pending event on both sides. */
+export const keyOf = (event: QueueEvent): string => `${event.turn.name}@${tickOf(event)}`;
+
+export function timerText(scene: Scene, flag: Flag): string {
+  const say = WORDS[scene.lang];
+  if (flag.kind !== "suspicion") return say[flag.kind];
+  return (flag.idle ? say.stale : say.suspicion)(nameOf(scene, flag.member ?? 0));
+}
+
+export const eventText = (scene: Scene, event: QueueEvent): string =>
+  isPacket(event)
+    ? `${event.kind} ${nameOf(scene, event.from)} → ${nameOf(scene, event.to)}`
+    : `${nameOf(scene, event.node)}: ${timerText(scene, event)}`;
+
+export function choose(scene: Scene, event: QueueEvent, onArrow = false): void {
+  scene.autoplay.stop();
+  scene.set({ chosen: keyOf(event), onArrow, delaying: false });
+}
+
+/** The buttons for one pending event. */
+export function actions(scene: Scene, event: QueueEvent) {
+  const say = WORDS[scene.lang];
+  const { name } = event.turn;
+  // A forbidden move is dimmed, and a click on it says why.
+  const forbidden = (move: string) => Boolean(scene.player.referee?.whyRefused(move));
+  const button = (text: string, move: string) =>
+    html`<button aria-disabled=${forbidden(move)} @click=${() => scene.player.play(move)}>${text}</button>`;
+  if (!isPacket(event)) {
+    const due = scene.view.sides.some((side) => side.now >= event.tick);
+    return due ? button(say.fire, `fire ${name}`) : "";
+  }
+  if (!scene.ui.delaying)
+    return html`${button(say.deliver, `deliver ${name}`)}${button(say.drop, `drop ${name}`)}${button(say.copy, `duplicate ${name}`)}
+      <button aria-disabled=${forbidden(`delay ${name} to ${event.end + 1}`)} @click=${() => scene.set({ delaying: true })}>${say.delay}</button>`;
+  const delay = (tick: string) => scene.player.play(`delay ${name} to ${tick}`);
+  const confirm = ({ target }: Event) =>
+    delay((target as Element).parentElement?.querySelector("input")?.value ?? "");
+  return html`<label>${say.delayTo}
+      <input type="number" value=${event.end + 1} @keydown=${onEnter(delay)} ${ref(takeFocus)} />
+    </label>
+    <button class="primary" @click=${confirm}>${say.delay}</button>`;
+}
+
+function takeFocus(field?: Element): void {
+  if (field instanceof HTMLInputElement) queueMicrotask(() => [field.focus(), field.select()]);
+}

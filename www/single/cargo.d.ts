@@ -1,7 +1,0 @@
-declare module "virtual:cargo" {
-  /** Every carried file, end to end, compressed with Zstandard, in base64. */
-  export const packed: string;
-  /** Where each one starts and ends, once unpacked. */
-  export const wasm: [number, number];
-  export const lessons: Record<string, [number, number]>;
-}

@@ -1,0 +1,7 @@
+declare module "virtual:embedded" {
+  /** Every carried file, end to end, compressed with Zstandard, in base64. */
+  export const packed: string;
+  /** Where each one starts and ends, once unpacked. */
+  export const wasm: [number, number];
+  export const lessons: Record<string, [number, number]>;
+}
