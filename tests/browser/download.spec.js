@@ -74,10 +74,26 @@ test("the course edits a copy in its own editor", async ({ page, context }) => {
   await button(page, "Share").click();
   const [editor] = await Promise.all([
     context.waitForEvent("page"),
-    page.getByRole("link", { name: "Edit a copy" }).click(),
+    page.getByRole("link", { name: "Edit a copy", exact: true }).click(),
   ]);
   await expect(editor.locator("swim-editor .top h2")).toHaveText(title);
   expect(editor.url()).toMatch(/^file:/);
+});
+
+test("a downloaded lesson says that its editor is online", async ({ page, baseURL }) => {
+  await open(page, "lesson=first-probe");
+  await takeOffline(page, "This lesson");
+  await button(page, "Share").click();
+  const link = page.getByRole("link", { name: "Edit a copy online" });
+  await expect(link).toHaveAttribute("href", new RegExp(`^${baseURL}#write&`));
+});
+
+test("a download with no connection says what to do", async ({ page }) => {
+  await page.route("**/course.js", (route) => route.abort());
+  await open(page, "lesson=first-probe");
+  await button(page, "Share").click();
+  await button(page, "The whole course").click();
+  await expect(page.getByText(/course\.js\. Check the connection/)).toBeVisible();
 });
 
 test("the course opens in the language that it was saved in", async ({ page }) => {

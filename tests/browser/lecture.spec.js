@@ -51,7 +51,7 @@ test("dragging the late refutation before the deadline saves B", async ({ page }
   while ((await snapshot(page)).now < 31) await press(page, "ArrowRight");
   await expect(row(page, "C", "B")).toContainText("Alive(1)");
 
-  await button(page, "↩ Back to the lesson").click();
+  await button(page, "← Back to the lesson").click();
   await press(page, "ArrowRight");
   await expect(row(page, "C", "B")).toContainText("Confirm(0)");
 });

@@ -34,7 +34,7 @@ test.describe("the address", () => {
     await ready(page);
     expect(await snapshot(page)).toEqual(before);
     await expect(page.locator(".ring")).toBeVisible();
-    await button(page, "↩ 回到课程").click();
+    await button(page, "← 回到课程").click();
     await expect(page.getByText("第 5 / 9 步")).toBeVisible();
   });
 

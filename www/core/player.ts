@@ -11,7 +11,15 @@ export const GLOBAL_VIEW = -1;
 /** A larger cluster opens in the ring. */
 const MAX_LANES = 12;
 
-const pictureOf = ({ view }: Link) => PICTURES.find((picture) => picture === view);
+/** The picture, the watched member and the point of view that a link asks for. */
+export function viewOptionsOf(link: Link) {
+  const [focus, eyes] = [link.focus, link.eyes].map((node) => (node ? +node | 0 : undefined));
+  const picture = PICTURES.find((it) => it === link.view);
+  return { picture, focus: focus && Math.abs(focus), eyes };
+}
+
+/** Identifies the position in the history that a view shows. */
+export const momentOf = ({ line, step, events }: View): string => `${line} ${step} ${events}`;
 
 export interface Answer {
   question: string;
@@ -77,15 +85,10 @@ export class Player extends EventTarget {
       core.free();
       throw error;
     }
-    const [focus, eyes] = [link.focus, link.eyes].map((index) => (index ? +index | 0 : undefined));
-    const lens = { lang, focus: focus && Math.abs(focus), eyes, opened: undefined };
-    const player = new Player(
-      engine,
-      core,
-      { source, name },
-      { ...lens, by_event: false, log: false },
-    );
-    player.#picture = pictureOf(link);
+    const { picture, focus, eyes } = viewOptionsOf(link);
+    const lens = { lang, focus, eyes, opened: undefined, by_event: false, log: false };
+    const player = new Player(engine, core, { source, name }, lens);
+    player.#picture = picture;
     player.#initialRun = run;
     return player;
   }
@@ -101,7 +104,7 @@ export class Player extends EventTarget {
       return undefined;
     }
     player.choice = state.choice;
-    player.updateView({ by_event: state.byEvent }, pictureOf(state.link));
+    player.updateView({ by_event: state.byEvent }, viewOptionsOf(state.link).picture);
     return player;
   }
 

@@ -1,7 +1,7 @@
 // A recording as a draft keeps it.
 
 import { readLink, sourceOf } from "../core/link.ts";
-import { PICTURES } from "../core/player.ts";
+import { viewOptionsOf } from "../core/player.ts";
 import { loadFull, type Recorder, type Seen, type Take } from "../core/worker.ts";
 
 /** A link to a run, and a sentence for each step of its branch. Version 0.1 kept only these. */
@@ -14,14 +14,7 @@ export type StoredTake = Take | LinkedTake;
 
 export async function seenIn(fragment: string): Promise<Seen> {
   const link = await readLink(fragment);
-  const [focus, eyes] = [link.focus, link.eyes].map((index) => (index ? +index | 0 : undefined));
-  return {
-    lesson: (await sourceOf(link)).source,
-    run: link.run,
-    picture: PICTURES.find((picture) => picture === link.view),
-    focus: focus && Math.abs(focus),
-    eyes,
-  };
+  return { lesson: (await sourceOf(link)).source, run: link.run, ...viewOptionsOf(link) };
 }
 
 export async function openTake(take: StoredTake): Promise<Recorder> {

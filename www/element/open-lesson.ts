@@ -3,7 +3,7 @@
 import type { ReactiveControllerHost } from "lit";
 import { Autoplay } from "../core/autoplay.ts";
 import type { Link } from "../core/link.ts";
-import type { Player, PlayerState } from "../core/player.ts";
+import { momentOf, type Player, type PlayerState } from "../core/player.ts";
 import type { Scene, UiState } from "../parts/scene.ts";
 
 /** The parts of a scene that outlast the lesson. */
@@ -20,8 +20,6 @@ export interface Bookmark extends PlayerState {
   lab?: Link;
 }
 
-const momentOf = ({ view }: Player): string => `${view.line} ${view.step} ${view.events}`;
-
 export class OpenLesson {
   readonly autoplay: Autoplay;
   ui: UiState;
@@ -36,7 +34,7 @@ export class OpenLesson {
     this.autoplay = new Autoplay(player);
     if (left) this.autoplay.speed = left.speed;
     this.ui = { ...left?.ui };
-    this.#moment = momentOf(player);
+    this.#moment = momentOf(player.view);
     player.addEventListener("change", () => this.#resetUi());
   }
 
@@ -70,8 +68,8 @@ export class OpenLesson {
 
   #resetUi(): void {
     const { dialog, strip, fields, wholeQueue, bench, card } = this.ui;
-    const moved = this.#moment !== momentOf(this.player);
-    this.#moment = momentOf(this.player);
+    const moved = this.#moment !== momentOf(this.player.view);
+    this.#moment = momentOf(this.player.view);
     // The viewer's bench lasts until they come to a step that sets one.
     const arranged = moved && this.player.view.bench ? {} : { bench, card };
     this.ui = { dialog, strip, fields, wholeQueue, ...arranged };

@@ -4,8 +4,9 @@ import { html, LitElement, type PropertyValues } from "lit";
 import type { Snapshot } from "../core/engine.ts";
 import { writeLink } from "../core/link.ts";
 import type { Player } from "../core/player.ts";
-import { explain, langOf, tagOf } from "../core/words.ts";
+import { explain, tagOf } from "../core/words.ts";
 import { preloadExplorer } from "../explore/open.ts";
+import { emit, langOfElement } from "../parts/dom.ts";
 import { syncDialog } from "../parts/modal.ts";
 import type { Scene } from "../parts/scene.ts";
 import { Viewport } from "../parts/viewport.ts";
@@ -104,8 +105,7 @@ export class SwimScope extends LitElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     this.#hadFocus = Boolean(this.shadowRoot?.activeElement);
-    if (changed.has("lang") || !this.hasUpdated)
-      this.#loader.lang = langOf(this.lang || (this.closest<HTMLElement>("[lang]")?.lang ?? ""));
+    if (changed.has("lang") || !this.hasUpdated) this.#loader.lang = langOfElement(this);
     const link = () => linkOf(this);
     if (!this.hasUpdated) this.#loader.load({ link, bookmark: this.bookmarkStore?.bookmark });
     else if (SOURCES.some((name) => changed.has(name))) this.#loader.load({ link });
@@ -137,7 +137,7 @@ export class SwimScope extends LitElement {
     event.preventDefault();
     event.stopPropagation();
     if (direction > 0) this.#loader.retry();
-    else this.#emit("swim-leave", { direction });
+    else emit(this, "swim-leave", { direction });
   }
 
   get #player(): Player {
@@ -170,17 +170,13 @@ export class SwimScope extends LitElement {
       const { view, branched, lang } = player;
       const { title, step, lines, line } = view;
       this.requestUpdate();
-      this.#emit("swim-change", { title, step, ending: lines[line]?.id, branched, lang });
+      emit(this, "swim-change", { title, step, ending: lines[line]?.id, branched, lang });
     };
     player.addEventListener("change", changed);
     player.addEventListener("answer", (event) =>
-      this.#emit("swim-answer", (event as CustomEvent).detail),
+      emit(this, "swim-answer", (event as CustomEvent).detail),
     );
     changed();
-  }
-
-  #emit(type: string, detail: unknown): void {
-    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
   #scene(): Scene | undefined {
@@ -189,7 +185,7 @@ export class SwimScope extends LitElement {
       viewport: this.#viewport,
       open: (source) => this.#loader.load({ link: { source, view: lesson.player.chosenPicture } }),
       toLab: lab && (() => this.#loader.load({ link: lab })),
-      leave: (direction) => this.#emit("swim-leave", { direction }),
+      leave: (direction) => emit(this, "swim-leave", { direction }),
       toggleFullScreen: () => toggleFullScreen(this),
       share,
     });

@@ -124,7 +124,7 @@ function questions(scene: Scene, session: SearchSession, { answers }: Findings, 
     return html`<li>
       <p><b>${question}</b> <span class=${run ? "" : "muted"}>${answer}</span></p>
       ${run ? html`<button @click=${() => play((it) => it.answers[index])}>${say.show}</button>` : ""}
-      ${own ? html`<button aria-label=${say.forget} title=${say.forget} @click=${forget}>✕</button>` : ""}
+      ${own ? html`<button aria-label=${say.forget} title=${say.forget} @click=${forget}>×</button>` : ""}
     </li>`;
   };
   const modes = MODES.map((mode): [typeof draft.mode, string] => [mode, say[mode]]);

@@ -46,7 +46,7 @@ export function playFound(
     const chip = (move: string, index: number) => {
       const go = () => [autoplay.stop(), player.goto(line, first + index)];
       return html`<button class=${index === decided ? "deciding" : ""} aria-pressed=${view.step === first + index} @click=${go}>
-        ${index === decided ? html`★ <code>${move}</code> ${say.decides}` : html`<code>${move}</code>`}
+        ${index === decided ? html`● <code>${move}</code> ${say.decides}` : html`<code>${move}</code>`}
       </button>`;
     };
     const back = () => {
@@ -61,7 +61,7 @@ export function playFound(
       <p class="message"><b>${question ?? run?.summary}</b> ${answer}</p>
       <div class="row buttons">
         <button @click=${back}>${say.all}</button>
-        <button aria-label=${say.close} title=${say.close} @click=${() => set({ strip: undefined })}>✕</button>
+        <button aria-label=${say.close} title=${say.close} @click=${() => set({ strip: undefined })}>×</button>
       </div>
       <div class="row facts">
         ${start > 0 ? "…" : ""}${moves.map(chip).slice(start, end)}${end < moves.length ? "…" : ""}

@@ -41,6 +41,10 @@ export interface Page {
 /** The live cluster's other figures are for files: the picture and the progress show them. */
 const LIVE_FIGURES = ["packets_per_period", "crashed_removed_by", "false_removals"];
 
+const RESTART_ICON = html`<svg viewBox="0 0 12 12" width="0.8em" height="0.8em" fill="none" stroke="currentColor" stroke-width="1.4" aria-hidden="true">
+  <path d="M2.2 3.6A4.5 4.5 0 1 1 1.6 7M1.6.6v3.4H5" />
+</svg>`;
+
 function header({ lang, experiments, about, study, ...page }: Page, say: Words) {
   const options = experiments.map(({ name, title }): [string, string] => [name, title]);
   const other = nextLang(lang);
@@ -109,7 +113,7 @@ function progress(page: Page, study: Study, report: Report, say: Words) {
     <div class="row">
       <label><span>${(live ? say.period : say.trials)(digits(done), digits(all))}</span>
         <progress value=${done} max=${all || 1}></progress></label>
-      ${live ? html`<button aria-label=${say.restart} title=${say.restart} @click=${page.restart}>↺</button>` : ""}
+      ${live ? html`<button aria-label=${say.restart} title=${say.restart} @click=${page.restart}>${RESTART_ICON}</button>` : ""}
       <button class=${over ? "" : "primary"} aria-disabled=${!study.running && Boolean(over)}
         @click=${() => (study.running ? study.stop() : over || study.start())}
         >${study.running || over ? stop : resume}</button>

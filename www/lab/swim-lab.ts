@@ -3,8 +3,9 @@
 import { html, LitElement, unsafeCSS } from "lit";
 import type { Fault, Lang } from "../core/engine.ts";
 import { saveFile } from "../core/save-file.ts";
-import { faultOf, langOf, tagOf } from "../core/words.ts";
+import { faultOf, tagOf } from "../core/words.ts";
 import { type Description, type Full, loadFull, type Report } from "../core/worker.ts";
+import { emit, langOfElement, REDUCED_MOTION } from "../parts/dom.ts";
 import { Viewport } from "../parts/viewport.ts";
 import controls from "../styles/controls.css?inline";
 import theme from "../styles/theme.css?inline";
@@ -21,7 +22,6 @@ import { digits, WORDS } from "./words.ts";
 /** For this many milliseconds a study may work on its first picture, and the last one stays up. */
 const GRACE_MS = 200;
 const DARK = matchMedia("(prefers-color-scheme: dark)");
-const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class SwimLab extends LitElement {
   static override styles = [theme, controls, lab, chart].map(unsafeCSS);
@@ -70,7 +70,7 @@ export class SwimLab extends LitElement {
   }
 
   protected override willUpdate(): void {
-    const lang = langOf(this.lang || (this.closest<HTMLElement>("[lang]")?.lang ?? ""));
+    const lang = langOfElement(this);
     if (lang !== this.#lang || this.#experiments.length === 0)
       this.#experiments = this.#full?.experiments(lang) ?? [];
     this.#lang = lang;
@@ -91,7 +91,7 @@ export class SwimLab extends LitElement {
     const view = JSON.stringify([experiment, parameters, lang]);
     if (!this.#full || view === this.#lastEmitted) return;
     this.#lastEmitted = view;
-    this.#emit("swim-change", { experiment, parameters, lang, title });
+    emit(this, "swim-change", { experiment, parameters, lang, title });
   }
 
   async #load(): Promise<void> {
@@ -210,15 +210,11 @@ export class SwimLab extends LitElement {
     const study = this.#study;
     if (!study) return;
     try {
-      this.#emit("swim-trial", study.lab.lesson(trial));
+      emit(this, "swim-trial", study.lab.lesson(trial));
     } catch (error) {
       study.fault = faultOf(error);
       this.requestUpdate();
     }
-  }
-
-  #emit(type: string, detail: unknown): void {
-    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
   #page(): Page {

@@ -29,7 +29,7 @@ export function question(scene: Scene) {
 function verdict({ lang }: Scene, { text, right, why }: Verdict, yours: boolean) {
   const say = WORDS[lang];
   return html`<p class="verdict ${right ? "right" : "wrong"}">
-    <span role="img" aria-label=${right ? say.right : say.wrong}>${right ? "✓" : "✕"}</span>
+    <span role="img" aria-label=${right ? say.right : say.wrong}>${right ? "✓" : "×"}</span>
     <span><b>${colourBeliefs(text)}</b>${why && ` — ${why}`} ${yours ? html`<span class="badge">${say.yours}</span>` : ""}</span>
   </p>`;
 }

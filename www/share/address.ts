@@ -8,9 +8,16 @@ export const SITE = "swimscope-site";
 /** The name of the `<meta>` that marks a downloaded course. */
 export const COURSE = "swimscope-course";
 
-/** Where the editor opens a copy of a view. A downloaded course has an editor of its own. */
+/** Whether this page is a downloaded file, whose script is inline and so has no address. */
+export const isDownloaded = scriptAddress === "";
+
+/** A downloaded course has an editor of its own. A downloaded lesson uses the site's. */
+export const hasOwnEditor = (): boolean =>
+  document.querySelector(`meta[name="${COURSE}"]`) !== null;
+
+/** Where the editor opens a copy of a view. */
 export const editorAt = (site: string, fragment: string): string =>
-  `${document.querySelector(`meta[name="${COURSE}"]`) ? "" : site}#write&${fragment}`;
+  `${hasOwnEditor() ? "" : site}#write&${fragment}`;
 
 /** An address on the web, as a folder. */
 export function folderOf(address: string): string | undefined {

@@ -1,10 +1,11 @@
 // One HTML file that needs no network: a single view, or the whole course.
 
+import { downloadText, retryableFault } from "../core/download.ts";
 import type { Lang } from "../core/engine.ts";
 import { saveFile } from "../core/save-file.ts";
 import { scriptAddress } from "../core/script.ts";
-import { faultOf, makeFault, tagOf } from "../core/words.ts";
-import { COURSE, knownSite, SITE } from "./address.ts";
+import { tagOf } from "../core/words.ts";
+import { COURSE, isDownloaded, knownSite, SITE } from "./address.ts";
 
 /** The file may run what it carries, and reach nothing. */
 const POLICY = [
@@ -20,22 +21,17 @@ const FULL_WINDOW = "body { margin: 0 } @media (width >= 760px) { swim-scope { h
 const FOCUS = `const scope = document.querySelector("swim-scope"); scope.ready.then(() => scope.focus());`;
 
 /** The script has to be fetched, which a page on file:// cannot do, and a downloaded one need not. */
-export const canDownload = (): boolean => scriptAddress !== "" && knownSite().site !== "";
+export const canDownload = (): boolean => !isDownloaded && knownSite().site !== "";
 
 async function fetchScript(address: string): Promise<string> {
-  try {
-    const response = await fetch(address);
-    const text = await response.text();
-    // Some hosts answer every address with a page.
-    if (!response.ok || /^\s*</.test(text)) throw new Error(`HTTP ${response.status}`);
-    return text;
-  } catch (error) {
-    const cause = faultOf(error).en;
-    throw makeFault(
-      `Cannot fetch ${address} (${cause}). Open the link, and download from there.`,
-      `无法获取 ${address}（${cause}）。请打开链接，从那里下载。`,
-    );
-  }
+  const unreachable = retryableFault(
+    `Cannot fetch ${address}. Check the connection, or open the link and download from there.`,
+    `无法获取 ${address}。请检查网络连接，或打开链接从那里下载。`,
+  );
+  const text = await downloadText(address, unreachable);
+  // Some hosts answer every address with a page.
+  if (/^\s*</.test(text)) throw unreachable;
+  return text;
 }
 
 /** The page is built as a document, so that the browser does the quoting. */

@@ -9,7 +9,7 @@ import { Viewport } from "../parts/viewport.ts";
 import { stage } from "../pictures/stage.ts";
 import { styles } from "../screen/styles.ts";
 import { flatten } from "./flatten.ts";
-import studio from "./offscreen-stage.css?inline";
+import css from "./offscreen-stage.css?inline";
 
 /** In em. A few nodes get their whole tables, and more get the rows that matter. */
 function sizeFor({ view, picture }: Player): { width: number; height?: number } {
@@ -24,7 +24,7 @@ function sizeFor({ view, picture }: Player): { width: number; height?: number } 
 }
 
 class OffscreenStage extends LitElement {
-  static override styles = [...styles, unsafeCSS(studio)];
+  static override styles = [...styles, unsafeCSS(css)];
 
   #viewport = new Viewport(this);
   #scene?: Scene;
@@ -57,8 +57,9 @@ class OffscreenStage extends LitElement {
   }
 }
 
-if (!customElements.get("swim-studio")) customElements.define("swim-studio", OffscreenStage);
+if (!customElements.get("swim-offscreen-stage"))
+  customElements.define("swim-offscreen-stage", OffscreenStage);
 
 /** The scene's stage as SVG, under a headline if one is given. */
 export const stageToSvg = (scene: Scene, headline?: unknown): SVGSVGElement =>
-  (document.createElement("swim-studio") as OffscreenStage).capture(scene, headline);
+  (document.createElement("swim-offscreen-stage") as OffscreenStage).capture(scene, headline);

@@ -6,7 +6,15 @@ import { type Link, writeLink } from "../core/link.ts";
 import { faultOf } from "../core/words.ts";
 import { onValue } from "../parts/gestures.ts";
 import controls from "../styles/controls.css?inline";
-import { editorAt, folderOf, isLocal, knownSite, snippets } from "./address.ts";
+import {
+  editorAt,
+  folderOf,
+  hasOwnEditor,
+  isDownloaded,
+  isLocal,
+  knownSite,
+  snippets,
+} from "./address.ts";
 import { canDownload, saveCourse, saveView } from "./offline.ts";
 import { qrCode } from "./qr.ts";
 import share from "./share.css?inline";
@@ -78,7 +86,7 @@ class SharePanel extends LitElement {
           <p class="row links">
             <a href=${texts?.link ?? ""} target="_blank" rel="noreferrer">${say.open}</a>
             <a href=${editorAt(site ?? "", this.#fragment ?? "")} target="_blank" rel="noreferrer"
-              ?hidden=${this.#isExperiment}>${say.edit}</a>
+              ?hidden=${this.#isExperiment}>${isDownloaded && !hasOwnEditor() ? say.editOnline : say.edit}</a>
           </p>
         </div>
       </div>

@@ -19,6 +19,7 @@ export const WORDS = words(
     selected: "This page may not use the clipboard. The text is selected: copy it by hand.",
     open: "Open the link",
     edit: "Edit a copy",
+    editOnline: "Edit a copy online",
     site: "Address of the swimscope site",
     guessed:
       "The script came from this address. If only the script was copied there, give the whole site’s address.",
@@ -66,6 +67,7 @@ export const WORDS = words(
     selected: "此页面无权使用剪贴板。文字已选中，请手动复制。",
     open: "打开链接",
     edit: "编辑副本",
+    editOnline: "联网编辑副本",
     site: "swimscope 站点的地址",
     guessed: "脚本来自这个地址。如果那里只有脚本，请改填完整站点的地址。",
     noSite: "链接需要由 swimscope 站点打开。请填写站点地址，以 https:// 或 http:// 开头。",

@@ -4,15 +4,16 @@ import { svg } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
 import type { Arrow } from "../../core/engine.ts";
+import { momentOf } from "../../core/player.ts";
 import type { Segment } from "../../drawing/labels.ts";
 import { polyline } from "../../drawing/path-batch.ts";
+import { REDUCED_MOTION } from "../../parts/dom.ts";
 import type { Axis } from "./axis.ts";
 import type { Diagram } from "./diagram.ts";
 
 /** More dots than this could not be followed. */
 const MAX_DOTS = 8;
 
-const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 const drawn = new WeakMap<Element, { axis: Axis; now: number }>();
 
 /** Starts the diagram where the eye last saw this part of it. */
@@ -41,7 +42,7 @@ export function dots(
     return svg`<circle class="dot" r="5" .style=${`offset-path: path("${polyline(...line)}"); --leaves: ${leaves}`} />`;
   };
   return keyed(
-    `${view.line} ${view.step} ${view.events}`,
+    momentOf(view),
     fresh.length > MAX_DOTS || REDUCED_MOTION.matches ? "" : svg`${fresh.map(dot)}`,
   );
 }
