@@ -6,14 +6,14 @@ import { faultOf } from "../core/words.ts";
 import { type Hint, startJob } from "../core/worker.ts";
 import { FIRST_SLICE } from "../explore/search-session.ts";
 
-/** It holds only for the view that it was asked in, and has no hint while that is sought. */
+/** A hint, valid only for the view it was asked in. `hint` is unset while the search runs. */
 interface HintState {
   view: View;
   hint?: Pick<Hint, "text" | "moves">;
 }
 
 export class Coach {
-  /** What can be made of the start, once that is known. */
+  /** The search result from the challenge's start, which gives the best score. */
   proof?: Hint;
   proving?: Promise<Hint | undefined>;
   /** Why the last search could not run. */
@@ -41,7 +41,7 @@ export class Coach {
     });
   }
 
-  /** The author's nudge comes first, if there is one. After that, the explorer gives the hints. */
+  /** The author's hint comes first, if there is one. After that, the explorer gives the hints. */
   async requestHint(authorHint: string): Promise<void> {
     const hintState: HintState = { view: this.player.view };
     this.#hintState = hintState;

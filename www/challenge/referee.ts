@@ -8,7 +8,7 @@ import { withRun } from "../core/worker-jobs.ts";
 import { Coach } from "./coach.ts";
 import { strip } from "./strip.ts";
 
-/** What `swim-answer` tells when an attempt reaches the last tick. */
+/** The detail of `swim-answer` when an attempt reaches the last tick. */
 interface Result {
   /** The task. */
   question: string;
@@ -22,7 +22,7 @@ interface Result {
 export async function createReferee(player: Player): Promise<ChallengeReferee> {
   await loadFull();
   const referee = new ChallengeReferee(player);
-  // A story with no opening words begins with its first step.
+  // A challenge with no opening narration starts at step 1.
   const { step, events, say, lines } = player.view;
   if (step + events === 0 && !say && lines[0]?.steps) player.goto(0, 1);
   return referee;

@@ -1,4 +1,4 @@
-// Playing on without a hand on the keys: a lesson at reading pace, a free run tick by tick.
+// Autoplay: a lesson at reading pace, a free run tick by tick.
 
 import type { Player } from "./player.ts";
 

@@ -3,9 +3,9 @@
 import type { Fault } from "./engine.ts";
 import { makeFault } from "./words.ts";
 
-/** A cause that may pass, so that it is worth trying again. */
+/** A transient error, which is worth a retry. */
 export interface RetryableFault extends Fault {
-  /** Whether that takes a new page, or only the same request once more. */
+  /** Whether a retry needs a page reload, rather than the same request again. */
   reloads: boolean;
 }
 

@@ -4,7 +4,7 @@ import { download } from "./download.ts";
 import address from "./generated/full_bg.wasm?url";
 import { once } from "./once.ts";
 
-/** Whether it plays the lessons too, and so is at hand already. */
+/** Whether this build has no separate player module, so that this one is already loaded. */
 export const isOnlyModule: boolean = false;
 
 export const compileFull = once(async () => WebAssembly.compile(await download(address)));

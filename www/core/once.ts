@@ -1,4 +1,4 @@
-// Loading that is shared by all who ask, and tried afresh if it failed.
+// Memoises an asynchronous load. A failed load is retried on the next call.
 
 export function once<T>(load: () => Promise<T>): () => Promise<T> {
   let loading: Promise<T> | undefined;

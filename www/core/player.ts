@@ -1,11 +1,11 @@
-// One lesson on screen: the core's session, and how the viewer looks at it.
+// One lesson on screen: the core's session, and the viewer's view options.
 
 import type { Core, Engine, Fault, Gait, History, Lang, Lens, Picture, View } from "./engine.ts";
 import { type Link, sourceOf } from "./link.ts";
 import { faultOf, makeFault } from "./words.ts";
 
 export const PICTURES: Picture[] = ["lanes", "ring", "ledger", "bench"];
-/** For `Lens.eyes`: no node's eyes, whatever the lesson asks for. */
+/** For `Lens.eyes`: show the whole cluster, even if the lesson picks one node's point of view. */
 export const GLOBAL_VIEW = -1;
 
 /** A larger cluster opens in the ring. */
@@ -28,9 +28,9 @@ export interface Answer {
   right: boolean;
 }
 
-/** All that it takes to come back to a player as it was. */
+/** Everything needed to restore a player. */
 export interface PlayerState {
-  /** Opens the same lesson, looked at in the same way. */
+  /** Opens the same lesson with the same view options. */
   link: Link;
   /** The text of a built-in lesson, which a later version of the site may have changed. */
   builtIn?: string;
@@ -178,22 +178,22 @@ export class Player extends EventTarget {
     }
   }
 
-  /** Shows why something that the viewer asked for cannot be had. */
+  /** Shows an error to the viewer. */
   report(error: unknown): void {
     this.fault = faultOf(error);
     this.updateView({});
   }
 
-  /** Changes how the viewer looks. */
+  /** Changes the view options, recomputes the view and sends `change`. */
   updateView(change: Partial<Lens>, picture = this.#picture): void {
     const asked = this.view.picture;
     this.view = this.core.view(Object.assign(this.lens, change));
-    // When the lesson turns to another picture, it has the last word.
+    // When the lesson switches picture, that overrides the viewer's choice.
     this.#picture = this.view.picture === asked ? picture : undefined;
     this.dispatchEvent(new Event("change"));
   }
 
-  /** Says whether there was anywhere to go. */
+  /** Steps forward, and returns whether it moved. */
   forward(gait: Gait): boolean {
     if (!this.referee || !this.atEnd)
       return this.act((core) => core.forward(gait, this.view.eyes), gait) ?? false;

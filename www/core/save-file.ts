@@ -1,4 +1,4 @@
-// Handing a file to the user.
+// Saves a file through the browser's download.
 
 /** How long a browser gets to start reading it. */
 const GRACE_MS = 60_000;

@@ -1,4 +1,4 @@
-// The interface's own words. Each feature keeps its table beside its code.
+// Translations and error messages. Each feature keeps its table of strings beside its code.
 
 import type { Fault, Lang } from "./engine.ts";
 
@@ -14,7 +14,7 @@ export const tagOf = (lang: Lang): string => ({ en: "en", zh: "zh-Hans" })[lang]
 /** The language that the language button turns to. */
 export const nextLang = (lang: Lang): Lang => (({ en: "zh", zh: "en" }) as const)[lang];
 
-/** A cause to throw, in every language. */
+/** An error to throw, with its message in every language. */
 export const makeFault = (en: string, zh: string): Fault => ({
   line: undefined,
   key: undefined,
@@ -23,19 +23,19 @@ export const makeFault = (en: string, zh: string): Fault => ({
   plain: { en, zh },
 });
 
-/** A cause, with its line in the file if it has one. */
+/** An error's message, with its line in the file if it has one. */
 export function explain(fault: Fault, lang: Lang): string {
   const where = { en: `Line ${fault.line}: `, zh: `第 ${fault.line} 行：` };
   return (fault.line ? where[lang] : "") + fault[lang];
 }
 
-/** A cause for a viewer. Only one that has a line in a file is told in the file's terms. */
+/** An error's message for a viewer. It uses the file's notation only if it points at a line. */
 export const explainPlainly = (fault: Fault, lang: Lang): string =>
   fault.line ? explain(fault, lang) : fault.plain[lang];
 
 export const isFault = (error: unknown): error is Fault => "zh" in Object(error);
 
-/** Anything thrown, as a cause in every language. */
+/** Converts anything thrown to a `Fault`. */
 export function faultOf(error: unknown): Fault {
   if (isFault(error)) return error;
   const cause = error instanceof Error ? error.message : String(error);

@@ -22,7 +22,7 @@ const jobs = {
     withRun(saved, lesson, (run) => run.solve(fromStart)),
 };
 
-/** Lends a saved run, at its end, to `use`. */
+/** Restores a saved run, calls `use` with it, and frees it. */
 export const withRun = <T>(saved: string, lesson: string, use: (run: Core) => T): T =>
   using(Core.restore(saved, lesson), use);
 
@@ -39,7 +39,7 @@ export type Reply = { value: unknown; elapsedMs: number } | { error: unknown };
 
 type Callable = Record<string, (...args: unknown[]) => unknown>;
 
-/** One job's end of the line, in a worker or in the page. */
+/** Holds one job's object and answers calls to it, in a worker or in the page. */
 export class JobHost {
   #opened: Callable | undefined;
 

@@ -2,7 +2,7 @@
 // away. Where a page forbids workers, the same calls run in the page, in shorter slices.
 //
 //   const job = await startJob(signal, "trials", experiment, names, values);
-//   for (let work = 1; more(); work = job.paced(work)) show(await job.call("run", next, work));
+//   for (let work = 1; more(); work = job.nextSliceSize(work)) await job.call("run", next, work);
 //
 // Aborting the signal ends the job and frees it, even in mid-call. Calls then reject.
 
@@ -24,7 +24,7 @@ export const loadFull = once(async (): Promise<Full> => {
 type Channel = (request: Request) => Promise<Reply>;
 type Method<T, K extends keyof T> = Extract<T[K], (...args: never[]) => unknown>;
 
-/** An object of the full module, somewhere else. Its calls run in the order made. */
+/** A proxy for a job's object, which usually lives in a worker. Its calls run in the order made. */
 export class Job<T> {
   /** How many milliseconds the last call worked for. */
   elapsedMs = 0;
@@ -43,7 +43,7 @@ export class Job<T> {
     return reply.value as ReturnType<Method<T, K>>;
   }
 
-  /** How much work fills the next slice, if the last call did this much. */
+  /** Scales the last call's amount of work so that the next call takes about `milliseconds`. */
   nextSliceSize(work: number, milliseconds = this.inPage ? 8 : 40): number {
     return Math.ceil(work * Math.min(4, milliseconds / this.elapsedMs));
   }

@@ -1,4 +1,4 @@
-// Things to read: a glossary entry, and every Why line of a step.
+// The read-only dialogs: a glossary entry, and every Why line of a step.
 
 import { html } from "lit";
 import type { SideView } from "../core/engine.ts";

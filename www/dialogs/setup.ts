@@ -29,7 +29,7 @@ function whyRefused({ player }: Scene, fields: Fields): Fault | undefined {
   }
 }
 
-/** The desk holds what has been typed over `original`. */
+/** `ui.fields` holds what has been typed over `original`. */
 function setup(scene: Scene, original: Fields): ReturnType<Dialog> {
   const { view, ui, player, lang } = scene;
   const say = WORDS[lang];

@@ -40,7 +40,7 @@ export function packetLabels(scene: Scene, { kind, probe, copy, cargo, updates }
   return forms.map((form) => label(viewport, form));
 }
 
-/** Where the labels of a line may sit: threaded on it, or hanging from it to one side. */
+/** The candidate placements of a line's label: centred on it, or to one side. */
 export function placementsAlong(line: Segment, labels: Label[]): Placement[] {
   return labels.flatMap((label, brevity) =>
     FRACTIONS.flatMap((share) =>

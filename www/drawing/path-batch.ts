@@ -1,4 +1,4 @@
-// Drawing with few elements. The browser pays for each one at every step, so strokes that look
+// Batched SVG drawing. Each element costs rendering time at every step, so strokes that look
 // alike share a path.
 
 import { svg } from "lit";
@@ -11,7 +11,7 @@ const CORNER = 8;
 export const polyline = (...points: Point[]): string => `M${points.join("L")}`;
 export const cross = ([x, y]: Point): string => `M${x - 6} ${y - 6}l12 12m0-12-12 12`;
 
-/** Paths and text that have one look. */
+/** Paths and text with the same style. */
 export class PathBatch {
   #paths = new Map<string, string>();
   #texts: [classes: string, start: Point, text: string][] = [];
@@ -54,7 +54,7 @@ export class PathBatch {
   }
 }
 
-/** Shared inks, and above them the things that answer a pointer. */
+/** Batches by CSS class, and above them the elements that handle pointer events. */
 export class Layer {
   #batches = new Map<string, PathBatch>();
   readonly handles: unknown[] = [];

@@ -17,9 +17,9 @@ interface Stored extends Work {
   time: number;
 }
 
-/** What the browser refused to store lasts as long as the page. */
+/** Drafts that localStorage refused. They last until the page closes. */
 const memoryOnly = new Map<string, Stored>();
-/** Those of them with changes that are in no file either. */
+/** The ids of those drafts whose changes have not been saved to a file either. */
 const atRisk = new Set<string>();
 
 function read(id: string): Stored | undefined {
@@ -62,7 +62,7 @@ export class Draft {
     return stored && new Draft(stored);
   }
 
-  /** A new draft, unless there is one with just this in it. */
+  /** A new draft, unless one with the same content exists. */
   static of(work: Work): Draft {
     const same = allDrafts().find((it) => sameWork(it, work));
     const draft = new Draft(same ?? { ...work, id: freshId(), title: "", time: Date.now() });
@@ -86,7 +86,7 @@ export class Draft {
     return changedElsewhere ? "forked" : undefined;
   }
 
-  /** Its text is in a file now. */
+  /** Records that the text has been saved to a file. */
   exported(): void {
     if (!this.last.take) atRisk.delete(this.last.id);
   }

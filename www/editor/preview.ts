@@ -5,19 +5,19 @@ import { faultOf } from "../core/words.ts";
 import { startJob, type Written } from "../core/worker.ts";
 import type { SwimScope } from "../element/swim-scope.ts";
 
-/** Past either, loading a lesson in the page would be felt between two keys. */
+/** Above either limit, loading the lesson in the page would make typing lag. */
 const LARGE = { characters: 100_000, milliseconds: 150 };
 
-/** When a good text is shown. */
+/** When to show a valid text. */
 export type Show = "now" | "if small" | "later";
 
 export class Preview {
   readonly element: SwimScope = document.createElement("swim-scope");
-  /** A good text is `waiting` if it is too large to show unasked, and `held` if it was not to be. */
+  /** A valid text is `waiting` if too large to show unasked, and `held` if shown "later". */
   state: "checking" | "shown" | "waiting" | "held" | "refused" = "checking";
   fault?: Fault;
   title = "";
-  /** Whether any text has been good yet. */
+  /** Whether any text has been valid yet. */
   filled = false;
 
   #steps: Written[] = [];
@@ -30,7 +30,7 @@ export class Preview {
     this.state = "checking";
   }
 
-  /** Checks a text, and shows it if it is good. Says whether it is still the latest. */
+  /** Checks a text, and shows it if it is valid. Says whether it is still the latest. */
   async update(source: string, lang: Lang, show: Show): Promise<boolean> {
     this.cancel();
     const checking = new AbortController();

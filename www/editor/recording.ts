@@ -21,7 +21,7 @@ export class Recording {
   appends = false;
 
   #work = Promise.resolve();
-  /** Counts the times that the preview was put back, which outdates all that it showed before. */
+  /** Increases whenever the preview is restored, so that earlier readings of it are discarded. */
   #showing = 0;
   #unseen = false;
   #acted = true;

@@ -39,7 +39,7 @@ export class SwimEditor extends LitElement {
   #code = new Code({ edit: () => this.#changed(), move: () => this.#follow() });
   #take?: StoredTake;
   #recording?: Recording;
-  /** What went wrong around the text, rather than in it. */
+  /** An error of the editor itself, such as a failed file read, rather than of the lesson. */
   #fault?: Fault;
   #pause?: number;
   #lang: Lang;
@@ -125,7 +125,7 @@ export class SwimEditor extends LitElement {
     rewrite(this.route, { write: "", draft: this.#draft.last.id, lang: this.#lang });
   }
 
-  /** Whatever fails is said, and leaves a draft open. */
+  /** Runs an action and shows any error. A draft is always open afterwards. */
   async #attempt(action: () => unknown): Promise<void> {
     try {
       await action();

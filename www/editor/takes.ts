@@ -1,4 +1,4 @@
-// A recording as a draft keeps it.
+// A take is a recording in the form that a draft stores.
 
 import { readLink, sourceOf } from "../core/link.ts";
 import { viewOptionsOf } from "../core/player.ts";

@@ -12,12 +12,12 @@ import { faultOf, langOf } from "../core/words.ts";
 import { type Bookmark, OpenLesson } from "./open-lesson.ts";
 import { startEngine } from "./source.ts";
 
-/** A page that remembers how its element's lessons were left. */
+/** Where a page stores bookmarks, so that lessons reopen as they were left. */
 export interface BookmarkStore {
   /** How the first lesson was left, if it has been open before. */
   readonly bookmark?: Bookmark;
   keep(bookmark: Bookmark): void;
-  /** The lesson has made way for another, or has left the page. */
+  /** The lesson has been replaced, or removed from the page. */
   closed(bookmark: Bookmark): void;
 }
 
@@ -91,7 +91,7 @@ export class Loader implements ReactiveController {
     this.#loading = loading;
   }
 
-  /** Whether there is nothing to show, for a cause that may pass. */
+  /** Whether there is nothing to show because of a transient error. */
   get stalled(): boolean {
     return !this.lesson && isRetryable(this.fault);
   }
@@ -146,7 +146,7 @@ export class Loader implements ReactiveController {
     return { link, lang, player, left: resumed && bookmark };
   }
 
-  /** Frees the lesson, and says how it was left if anyone may come back to it. */
+  /** Frees the lesson, and returns its bookmark if it may be reopened. */
   #close(suspending = false): Bookmark | undefined {
     const { bookmarkStore } = this.host;
     const bookmark = suspending || bookmarkStore ? this.bookmark() : undefined;
@@ -181,6 +181,6 @@ async function attachReferee(player: Player, resumed: boolean): Promise<void> {
     player.core.free();
     throw error;
   }
-  // A referee skips a silent opening, but the viewer may have gone back to it.
+  // `createReferee` skips an opening with no narration, but the viewer may have gone back to it.
   if (resumed && player.view.step !== step) player.goto(line, step);
 }

@@ -6,7 +6,7 @@ import type { Link } from "../core/link.ts";
 import { momentOf, type Player, type PlayerState } from "../core/player.ts";
 import type { Scene, UiState } from "../parts/scene.ts";
 
-/** The parts of a scene that outlast the lesson. */
+/** The parts of a scene that the element provides. */
 type HostControls = Pick<
   Scene,
   "viewport" | "open" | "toLab" | "leave" | "toggleFullScreen" | "share"

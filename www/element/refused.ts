@@ -1,4 +1,4 @@
-// Why there is nothing to show, and the way on if the cause may pass.
+// The error shown in place of a lesson, with a retry button if it is transient.
 
 import { html } from "lit";
 import { isRetryable, tryAgain } from "../core/download.ts";

@@ -83,7 +83,7 @@ export class SwimScope extends LitElement {
     return writeLink(lesson || !lab ? this.#player.link() : { ...lab, lang });
   }
 
-  /** For a `keeper`: the lesson as it is now. */
+  /** For a `bookmarkStore`: the lesson as it is now. */
   bookmark(): Bookmark | undefined {
     return this.#loader.bookmark();
   }
@@ -126,11 +126,11 @@ export class SwimScope extends LitElement {
 
   protected override updated(): void {
     syncDialog(this.renderRoot, Boolean(this.#loader.lesson?.ui.dialog));
-    // A button that has done its job may be gone, and the keys must go on working.
+    // The focused button may have been removed, and the keyboard must keep working.
     if (this.#hadFocus && !this.shadowRoot?.activeElement) this.focus({ preventScroll: true });
   }
 
-  /** A clicker must not go dead with the connection: Next tries again, and Back leaves. */
+  /** Keeps a presentation clicker working while offline: Next retries, and Back leaves. */
   #onKeyWhileStalled(event: KeyboardEvent): void {
     const direction = stepOf(event);
     if (!direction || !this.#loader.stalled) return;
@@ -164,7 +164,7 @@ export class SwimScope extends LitElement {
     await this.updateComplete;
   }
 
-  /** Passes on what happens in a lesson, from its first view. */
+  /** Forwards the player's events as `swim-change` and `swim-answer`. */
   #follow(player: Player): void {
     const changed = () => {
       const { view, branched, lang } = player;

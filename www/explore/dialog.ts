@@ -22,10 +22,10 @@ const MODES = ["ever", "always", "finally"] as const;
 /** Plays the run that `pick` finds among the findings. */
 type Play = (pick: (findings: Findings) => Found | undefined) => void;
 
-/** An inquiry lasts while its moment is on screen. */
+/** A session lasts while its view is on screen. */
 const sessions = new WeakMap<View, SearchSession>();
 
-/** Takes a first look before the click, since starting a worker takes longer than most searches. */
+/** Starts a short search before the click: starting a worker takes longer than most searches. */
 export function searchAhead({ player, set }: Scene): SearchSession {
   let session = sessions.get(player.view);
   if (!session) {

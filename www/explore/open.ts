@@ -1,4 +1,4 @@
-// The way in. The explorer itself is fetched only once somebody uses the lesson.
+// The explorer's button. The explorer itself is fetched on the viewer's first input.
 
 import { html } from "lit";
 import { compileFull, isOnlyModule } from "../core/full.ts";
@@ -7,7 +7,7 @@ import type { Scene } from "../parts/scene.ts";
 
 export const TITLE = words("Try every order", "试遍所有顺序");
 
-/** Whatever goes wrong while warming goes wrong again on the click, and is shown then. */
+/** An error while preloading recurs on the click, and is shown then. */
 const ignore = () => {};
 
 function load() {
@@ -29,7 +29,7 @@ const warmUp = (scene: Scene) => () => load().then((it) => it.searchAhead(scene)
 
 let preloaded = false;
 
-/** No hover announces a key or a tap, so the site's first input tries the explorer out. */
+/** A key or a tap has no hover before it, so the first input of any kind preloads the explorer. */
 export function preloadExplorer(scene: Scene | undefined): void {
   if (!scene || preloaded || isOnlyModule) return;
   preloaded = true;

@@ -32,7 +32,7 @@ export function formOf(player: Player): SearchForm {
   const byNodes = forms.get(player) ?? new Map<string, SearchForm>();
   const form = byNodes.get(key) ?? new SearchForm();
   forms.set(player, byNodes.set(key, form));
-  // A last tick that the run has passed is of no more use.
+  // Forget an `until` that the run has already passed.
   if (sides.some(({ now }) => now > Number(form.bounds.until))) delete form.bounds.until;
   return form;
 }

@@ -22,7 +22,7 @@ export class LiveCluster extends Study {
   #colours: Uint32Array = new Uint32Array(5);
   #abort = new AbortController();
   #job?: Promise<Job<Live>>;
-  /** Stands for the loop that is playing. */
+  /** A token for the running loop. Replacing it stops that loop. */
   #playing?: object;
   #events = MIN_EVENTS;
   #tallied = 0;

@@ -1,4 +1,4 @@
-// The live cluster's picture, its key, and what can be done to it.
+// The live cluster's picture, its legend, and what can be done to it.
 
 import { html } from "lit";
 import { select } from "../parts/select.ts";
@@ -7,7 +7,7 @@ import { digits, type Words } from "./words.ts";
 
 const SPEEDS = [1, 2, 5, 10, 50];
 
-/** The colours of the key, as the theme has them now. */
+/** The colours of the legend, as the theme has them now. */
 export function coloursOf(root: ParentNode): number[] {
   const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   return [...root.querySelectorAll(".shades i")].map((swatch) => {

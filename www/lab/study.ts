@@ -63,7 +63,7 @@ export abstract class Study extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** Work that fails shows its cause, unless it was called off. */
+  /** Shows the error if the work fails, unless it was aborted. */
   protected guard(signal: AbortSignal, work: Promise<unknown>): void {
     work.catch((error: unknown) => {
       if (signal.aborted) return;

@@ -19,7 +19,7 @@ import type { Plan, Study } from "./study.ts";
 import { Trials } from "./trials.ts";
 import { digits, WORDS } from "./words.ts";
 
-/** For this many milliseconds a study may work on its first picture, and the last one stays up. */
+/** How long the previous plot stays up while a new study computes its first. */
 const GRACE_MS = 200;
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
@@ -37,7 +37,7 @@ export class SwimLab extends LitElement {
 
   #full?: Full;
   #loading?: Promise<void>;
-  /** The view that `swim-change` last told of, as JSON. */
+  /** The view that `swim-change` last reported, as JSON. */
   #lastEmitted?: string;
   #lang: Lang = "en";
   #experiments: Description[] = [];
@@ -47,7 +47,7 @@ export class SwimLab extends LitElement {
   #tried?: string;
   #fault?: Fault;
   #report?: Report;
-  /** Set while a new study has its time for a first picture. */
+  /** The timer of that grace period, while it runs. */
   #grace?: ReturnType<typeof setTimeout>;
   #frame?: number;
   #needsColours = false;

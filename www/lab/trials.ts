@@ -1,10 +1,10 @@
-// Trials on every core. Batches count in order, so whatever is on screen is the first so many
+// Trials on every core. Batches are added in order, so the screen always shows the first n
 // trials, however many workers ran them.
 
 import { type Job, type Lab, startJob } from "../core/worker.ts";
 import { Study } from "./study.ts";
 
-/** The MiB that all workers together may come to. */
+/** The memory limit of all workers together. */
 const MAX_MEMORY_MIB = 1024;
 
 export class Trials extends Study {

@@ -1,4 +1,4 @@
-// Each node's card: its table, its open round, its clock and the truth about it.
+// Each node's card: its table, its open round, its clock and its real status.
 
 import { html } from "lit";
 import { classMap } from "lit/directives/class-map.js";
@@ -53,7 +53,10 @@ const WORDS = words(
 /** Up to this budget, sends are drawn as dots. */
 const MAX_DOTS = 4;
 
-/** One node's card, with at most `lines` lines under its name. With none, it is a single line. */
+/**
+ * One node's card, with at most `lines` lines under its name. With none, it is a single line.
+ * A click on the name calls `onOpen`.
+ */
 export function card(
   scene: Scene,
   side: SideView,

@@ -1,4 +1,4 @@
-// The one modal dialog, which shows whatever the desk holds.
+// The one modal dialog, which shows `UiState.dialog`.
 
 import { html } from "lit";
 import type { Lang } from "../core/engine.ts";

@@ -1,11 +1,11 @@
-// What a part of the screen needs when it is loaded late.
+// Style sheets and lifecycle callbacks for parts of the screen that are loaded on demand.
 
 import { unsafeCSS } from "lit";
 import strip from "./strip.css?inline";
 
 /**
- * For Lit's `ref`: adds a part's style sheet to the element when the part appears. `arrive` and
- * `leave` are told when it does, and when it goes.
+ * For Lit's `ref`: adds a part's style sheet to the element when the part appears. `onMount` and
+ * `onUnmount` are called when it appears and disappears.
  */
 export function mount(css: string, { onMount = () => {}, onUnmount = () => {} } = {}) {
   return (part?: Element) => {

@@ -13,11 +13,11 @@ export interface Scene {
   autoplay: Autoplay;
   viewport: Viewport;
   ui: UiState;
-  /** Changes the desk, and redraws. */
+  /** Updates the UI state, and redraws. */
   set(change: UiState): void;
   /** Replaces the lesson. */
   open(source: string): void;
-  /** Asks for another language. */
+  /** Switches the language. */
   setLang(lang: Lang): void;
   /** Returns to the experiment that this run is a trial of. */
   toLab?: () => void;
@@ -28,7 +28,7 @@ export interface Scene {
   share(scene: Scene): void;
 }
 
-/** What the viewer has in hand. None of it is part of the run. */
+/** Selections, drags and open dialogs. None of it is part of the run. */
 export interface UiState {
   dialog?: Dialog;
   /** A strip under the header, for a run that the explorer found. */

@@ -1,4 +1,4 @@
-// The space that a picture has. It is measured in units of a sixteenth of an em, so that drawings
+// The size of a picture's area. It is measured in units of a sixteenth of an em, so that drawings
 // scale with the text around them.
 
 import type { ReactiveControllerHost } from "lit";

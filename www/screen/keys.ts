@@ -1,4 +1,4 @@
-// The keys, a clicker's among them.
+// Keyboard shortcuts, including those that a presentation clicker sends.
 
 import { PICTURES } from "../core/player.ts";
 import { nextLang } from "../core/words.ts";
@@ -57,7 +57,7 @@ function actionFor(scene: Scene, { key, shiftKey }: KeyboardEvent): (() => void)
   }
 }
 
-/** Takes a key, unless the focused control needs it. The page around never sees a taken key. */
+/** Handles a key, unless the focused control needs it. A handled key does not propagate. */
 export function onKey(scene: Scene, event: KeyboardEvent): void {
   const target = event.composedPath()[0] as Element;
   if (scene.ui.dialog || target.matches("input, textarea")) {

@@ -28,7 +28,7 @@ const WORDS = words(
   },
 );
 
-/** A much lighter line than the weightiest is only a distraction. */
+/** Drops the Why lines that are much less important than the first. */
 const relevant = (why: WhyLine[]) =>
   why.filter(
     ({ weight }) =>
@@ -37,7 +37,7 @@ const relevant = (why: WhyLine[]) =>
       (weight === "minor" && why[0]?.weight === "telling"),
   );
 
-/** The two weightiest lines, each once, in the order in which they happened. */
+/** The two most important lines, each once, in the order in which they happened. */
 const reasons = (why: WhyLine[]) =>
   why
     .filter((line, index) => why.findIndex((it) => it.text === line.text) === index)

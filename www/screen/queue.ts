@@ -52,7 +52,7 @@ function pending({ sides }: View): QueueEvent[] {
   return [...new Map(events.map((event) => [keyOf(event), event])).values()];
 }
 
-/** What is worth a row. The timers of rounds give way first. */
+/** The events to list in the short queue. Round timers are left out first. */
 function notable(all: QueueEvent[]): QueueEvent[] {
   const routine = (event: QueueEvent) => !isPacket(event) && event.kind !== "suspicion";
   const live = all.filter((event) => isPacket(event) || !routine(event) || !event.idle);

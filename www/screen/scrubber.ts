@@ -10,7 +10,7 @@ const LABEL = words("Step", "步骤");
 const MAX_ROWS = 5;
 const MAX_DOTS = 30;
 
-/** The present line and those that it grew from, each with the last step that it shares. */
+/** The current branch and its ancestors, each with the last step that it shares. */
 function ancestry({ lines, line }: View): Map<number, number> {
   const shared = new Map([[line, lines[line]?.steps ?? 0]]);
   for (const [index, steps] of shared) {

@@ -39,7 +39,7 @@ const WORDS = words(
   },
 );
 
-/** Whether a branch has nothing more to show. Next then returns, for a clicker has no other key. */
+/** Whether a branch has nothing more to show. Next then returns to the lesson. */
 const branchExhausted = ({ player, view }: Scene) =>
   player.branched && player.atEnd && view.idle && !view.sandbox && !view.challenge;
 

@@ -11,7 +11,7 @@ const INHERITED_STYLES = [
   ...["stroke-linecap", "stroke-linejoin", "font-size", "font-weight", "text-anchor"],
 ];
 const GEOMETRY = /^(d|d?[xy][12]?|[cr][xy]|r|width|height|points|transform)$/;
-/** What is there only for a pointer. */
+/** Elements that exist only for pointer interaction. */
 const HANDLES = ".reach, .tip, .dot, title";
 const SIDES = ["top", "right", "bottom", "left"] as const;
 

@@ -1,4 +1,4 @@
-// Still pictures of a run. The stage is laid out afresh, so they do not depend on the viewer's
+// Static pictures of a run. The stage is laid out off screen, so they do not depend on the viewer's
 // window or theme.
 
 import { html, LitElement, unsafeCSS } from "lit";

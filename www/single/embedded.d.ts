@@ -1,5 +1,5 @@
 declare module "virtual:embedded" {
-  /** Every carried file, end to end, compressed with Zstandard, in base64. */
+  /** Every embedded file, concatenated, compressed with Zstandard, in base64. */
   export const packed: string;
   /** Where each one starts and ends, once unpacked. */
   export const wasm: [number, number];

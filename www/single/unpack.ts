@@ -1,4 +1,4 @@
-// The files that a build in one file carries inside it. See tools/single-file.js.
+// The files embedded in a single-file build. See tools/single-file.js.
 
 import { packed } from "virtual:embedded";
 import { decompress } from "fzstd";

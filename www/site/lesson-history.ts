@@ -1,4 +1,4 @@
-// Keeps a lesson's place: in the address as it is played, and in a bookmark when it is left.
+// Keeps a lesson's position: in the address as it is played, and in a bookmark when it is left.
 
 import { type Route, rewrite } from "../core/route.ts";
 import type { BookmarkStore } from "../element/loader.ts";
@@ -6,7 +6,7 @@ import type { Bookmark } from "../element/open-lesson.ts";
 import type { SwimScope } from "../element/swim-scope.ts";
 import { forget, keep, kept } from "./bookmarks.ts";
 
-/** Browsers limit how often a page may rewrite its address, so it waits for a lull, but not long. */
+/** Browsers limit how often a page may rewrite its address, so writes are debounced. */
 const SETTLE_MS = 80;
 const MAX_WAIT_MS = 1000;
 
@@ -17,7 +17,7 @@ export class LessonHistory implements BookmarkStore {
   #timer?: number;
   #deadline?: number;
   #writes = 0;
-  /** Whether the element has put another lesson in place of the one that the address tells of. */
+  /** Whether the element has put another lesson in place of the one in the address. */
   #replaced = false;
 
   /** `extra` are the page's own fields in the address. `given` is opened instead of the entry's own. */

@@ -19,7 +19,7 @@ const WORDS = words(
 
 const entries = chapters.flatMap((chapter) => chapter.entries);
 
-/** The lesson that Back is on its way to, as it was left: it undoes one click too many. */
+/** The bookmark of the lesson that Back is opening, so that Back undoes an accidental Next. */
 let returning: Bookmark | undefined;
 
 /** The fields that keep a visitor on the suggested lecture. */

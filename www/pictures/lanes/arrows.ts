@@ -12,7 +12,7 @@ import { dragTip } from "./tip.ts";
 
 /** The distance between the ends of packets that would stop at one spot. */
 const FAN_OUT_GAP = 18;
-/** The highest cost that a label of this step is worth. */
+/** A label of the current step is left out if every placement costs more than this. */
 const MAX_LABEL_COST = 12;
 /** Whether it is in flight, but an open question hides when it is due. */
 export const isWithheld = ({ view }: Scene, { fate }: Arrow): boolean =>
@@ -36,7 +36,7 @@ export function segmentOf({ axis, y, laneHeight, scene, side }: Diagram, arrow: 
     ];
   const start: Point = [axis.x(sent), y(from)];
   if (fate === "lost" || fate === "unknown") {
-    // It stops short of the lane that it was making for.
+    // It stops short of its destination's lane.
     const share = 1 - 0.3 / Math.abs(to - from);
     const aim = isWithheld(scene, arrow) ? side.now + 1 : Math.max(sent + 0.7, end);
     const alike = side.trace.arrows.filter(

@@ -1,9 +1,9 @@
-// The time axis. It is elastic: ticks at which something happens get room, and lulls shrink.
+// The time axis. It is not linear: busy ticks are wide, and idle stretches are compressed.
 
 import type { SideView } from "../../core/engine.ts";
 import { EM } from "../../parts/viewport.ts";
 
-/** The width that one quiet tick would like, and the least that it can bear. */
+/** The preferred and the minimum width of a quiet tick. */
 const IDEAL_TICK_WIDTH = 3.7 * EM;
 const MIN_TICK_WIDTH = 1.4 * EM;
 /** The least width of a tick on an even axis. */
@@ -78,12 +78,12 @@ function busyTicks(sides: SideView[]) {
 
 /** One axis for both sides: the step and what is pending, then as much of the past as fits. */
 export function fitAxis(sides: SideView[], plotWidth: number, narrow: boolean): Axis {
-  // A narrow axis may end at a flag, which needs room to fly.
+  // A narrow axis may end at a flag, which extends to the right of its tick.
   const left = narrow ? 18 : 22;
   const width = plotWidth - left - (narrow ? 28 : 14);
   const { ticks, traffic, departed } = busyTicks(sides);
   const [start = 0, end = 0] = [ticks[0], (ticks.at(-1) ?? 0) + 1];
-  // A short story needs no stretching.
+  // A short run fits on a linear axis.
   const even = Math.min(9, Math.floor(width / MIN_EVEN_TICK_WIDTH));
   if (end - start <= even) {
     const all = Array.from({ length: even + 1 }, (_, it) => start + it);

@@ -1,4 +1,4 @@
-// Each node's lane. The line is the truth about it, and the band is what it believed.
+// Each node's lane. The line is its real status, and the band its belief about the watched member.
 
 import type { Band, Spell } from "../../core/engine.ts";
 import { along, around, label, type Placement, type Segment } from "../../drawing/labels.ts";

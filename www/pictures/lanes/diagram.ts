@@ -26,7 +26,7 @@ export interface Diagram {
   y(node: number): number;
 }
 
-/** Words that want a place. They get one after all is drawn, the most urgent first. */
+/** A label to be placed. Labels are placed after all shapes, highest priority first. */
 export interface LabelRequest {
   priority: number;
   write(): void;

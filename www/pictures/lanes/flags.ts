@@ -43,7 +43,7 @@ export function drawFlag(diagram: Diagram, flag: Flag): LabelRequest {
   return {
     priority: deadline && current ? (idle ? 6.5 : 7) : !idle && current ? 4 : 2,
     write() {
-      // Where deadlines are the story, the timers of rounds go unnamed until they act.
+      // While a suspicion deadline is pending, round timers get no label until they fire.
       const deadlinePending = diagram.side.trace.flags.some(
         (it) => it.kind === "suspicion" && isPending(it),
       );

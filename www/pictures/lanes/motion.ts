@@ -16,7 +16,7 @@ const MAX_DOTS = 8;
 
 const drawn = new WeakMap<Element, { axis: Axis; now: number }>();
 
-/** Starts the diagram where the eye last saw this part of it. */
+/** Animates the diagram from its previous position. */
 export const slide = ({ scene, side: { now }, axis }: Diagram) =>
   ref((group) => {
     if (!group) return;
