@@ -225,6 +225,23 @@ test("the SVG stands alone", async ({ page }) => {
   await expect(page.locator(".data.mean-node .mark")).toHaveCSS("fill", "rgb(26, 86, 207)");
 });
 
+test("the SVG's text keeps its width in another font", async ({ page }) => {
+  await open(page, link("load", "trials=3&loss=0.1"));
+  await finish(page, 3);
+  const widths = (texts) => texts.map((text) => text.getBBox().width);
+  const onScreen = await page.locator(".plot text").evaluateAll(widths);
+  const file = await saved(page, "SVG");
+  const widthsIn = async (font) => {
+    const changed = file.replace(/font-family="[^"]*"/, `font-family="${font}"`);
+    await page.goto(`data:image/svg+xml,${encodeURIComponent(changed)}`);
+    return page.locator("text").evaluateAll(widths);
+  };
+  const [serif, monospace] = [await widthsIn("serif"), await widthsIn("monospace")];
+  const near = (width) => expect.closeTo(width, -0.7);
+  expect(monospace).toEqual(serif.map(near));
+  expect(monospace.slice(-onScreen.length)).toEqual(onScreen.map(near));
+});
+
 test("a crash sweeps through 100,000 pixels", async ({ page }) => {
   await open(page, link("cluster", "crash_after=0&periods=15"));
   await expect(shade(page, /^Alive\d/)).toHaveText("100,000", PATIENTLY);

@@ -1,5 +1,10 @@
 // Axes that end on round numbers.
 
+import { nice, range, ticks } from "d3-array";
+
+/** Allows for rounding in floating point. */
+const EPSILON = 1e-9;
+
 export interface Scale {
   ticks: number[];
   /** Where a value lies, from 0 to 1. */
@@ -9,14 +14,11 @@ export interface Scale {
 /** An axis with about `count` ticks. `tight` ends it at the data, and not at round numbers. */
 export function linear(low: number, high: number, count: number, tight = false): Scale {
   const span = high > low ? high - low : 1;
-  const power = 10 ** Math.floor(Math.log10(span / count));
-  const step =
-    power * ([1, 2, 5].find((times) => times * power * count >= span * (1 - 1e-9)) ?? 10);
+  // The least round step that needs no more than `count` intervals.
+  const [, step] = nice(0, (span / count) * (1 - EPSILON), 1);
   const [start, end] = tight ? [low, low + span] : [low, Math.ceil((low + span) / step) * step];
-  const first = Math.ceil(start / step);
-  const length = Math.floor(end / step + 1e-9) - first + 1;
   return {
-    ticks: Array.from({ length }, (_, place) => (first + place) * step || 0),
+    ticks: ticks(start, end + step * EPSILON, (end - start) / step),
     share: (value) => (value - start) / (end - start),
   };
 }
@@ -25,10 +27,9 @@ export function linear(low: number, high: number, count: number, tight = false):
 export function logarithmic(low: number, high: number, count: number, base: number): Scale {
   const log = (value: number) => Math.log(value) / Math.log(base);
   const [start, end] = [log(low), Math.max(log(high), log(low) + 1)];
-  const [first, every] = [Math.ceil(start - 1e-9), Math.ceil((end - start) / count)];
-  const length = Math.floor((end - first) / every + 1e-9) + 1;
+  const powers = range(Math.ceil(start - EPSILON), end + EPSILON, Math.ceil((end - start) / count));
   return {
-    ticks: Array.from({ length }, (_, place) => base ** (first + place * every)),
+    ticks: powers.map((power) => base ** power),
     share: (value) => (log(value) - start) / (end - start),
   };
 }
