@@ -12,8 +12,10 @@ use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::process::Command;
 use std::sync::Arc;
+use swimscope::detectors::Swim;
+use swimscope::detectors::swim::Rulebook;
 use swimscope::explore::{Bounds, Limits, Position, Search};
-use swimscope::protocol::{Config, NodeId, Rounds, Rules, State, Update};
+use swimscope::model::{NodeId, Rounds, State, Update};
 use swimscope::sim::{Move, Setup, World};
 
 const SCENES: [&str; 3] =
@@ -24,15 +26,15 @@ const REPEATS: usize = 3;
 fn scene(name: &str) -> Scene {
     let (a, b) = (NodeId(0), NodeId(1));
     let (size, rules, moves, [until, drops, copies, late]) = match name {
-        "three nodes, two periods" => (3, Rules::Swim2002, vec![], [15, 1, 0, 1]),
-        "four nodes, a crash" => (4, Rules::Swim2002, vec![Move::Crash(b)], [18, 1, 0, 1]),
+        "three nodes, two periods" => (3, Rulebook::Swim2002, vec![], [15, 1, 0, 1]),
+        "four nodes, a crash" => (4, Rulebook::Swim2002, vec![Move::Crash(b)], [18, 1, 0, 1]),
         _ => {
             let rumour = Move::Tell(a, Update::new(b, State::Suspect.at(0)));
-            (3, Rules::IncarnationFirst, vec![rumour], [13, 1, 2, 0])
+            (3, Rulebook::IncarnationFirst, vec![rumour], [13, 1, 2, 0])
         }
     };
-    let config = Config { size, rules, ..Config::default() };
-    let setup = Setup { config, rounds: Rounds::Shuffled, ..Setup::default() };
+    let detector = Swim { rules, rounds: Rounds::Shuffled, ..Swim::default() }.into();
+    let setup = Setup { size, detector, ..Setup::default() };
     let mut world = World::new(Arc::new(setup));
     moves.iter().for_each(|mv| world.play(mv, &mut ()).unwrap());
     let bounds = Bounds { until: until.into(), drops, copies, late };

@@ -2,9 +2,12 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
-use swimscope::explore::Standing;
-use swimscope::explore::{Challenge, Limits, Outcome, Position, Prospect, Search, Solver, Verdict};
-use swimscope::lesson::{Session, read_move};
+use swimscope::explore::Verdict;
+use swimscope::explore::{
+    Challenge, Limits, Outcome, Position, Prospect, Search, Solver, Standing,
+};
+use swimscope::scenario::read_move;
+use swimscope::session::Session;
 use swimscope::sim::Move;
 use swimscope::wording::Lang;
 
@@ -27,7 +30,7 @@ fn challenge(opening: &str, table: &str) -> Result<Challenge, String> {
 }
 
 fn play(challenge: &Challenge, moves: &str) -> Result<Position, (usize, String)> {
-    let moves = moves.split(", ").map(|text| read_move(text, challenge.cast()).unwrap());
+    let moves = moves.split(", ").map(|text| read_move(text, challenge.names()).unwrap());
     let played = challenge.play(&moves.collect::<Vec<_>>());
     played.map_err(|foul| (foul.place, foul.cause.say(Lang::En)))
 }
@@ -79,7 +82,7 @@ fn following_the_hints_gives_the_best_score() {
         while !position.is_over() {
             let prospect = Solver::new(position.clone()).unwrap().finish();
             assert!(matches!(prospect, Prospect::Reachable(_, score) if score == best), "{name}");
-            assert_ne!(prospect.hint(challenge.cast()).say(Lang::Zh), "");
+            assert_ne!(prospect.hint(challenge.names()).say(Lang::Zh), "");
             prospect.next_moves().iter().for_each(|mv| position.play(mv).unwrap());
         }
         assert!(Verdict::of(&position).is_met() && position.cost() == best, "{name}");
@@ -118,7 +121,7 @@ fn the_choices_are_the_explorers() {
     let challenge = probe();
     let listed = |moves| {
         let choices = play(&challenge, moves).unwrap().choices();
-        Vec::from_iter(choices.iter().map(|it| challenge.cast().spell(&it.play))).join(", ")
+        Vec::from_iter(choices.iter().map(|it| challenge.names().spell(&it.play))).join(", ")
     };
     assert_eq!(listed("reach 0"), "reach 1");
     let all = "deliver ping A->B, delay ping A->B to 2, drop ping A->B, duplicate ping A->B";
@@ -211,7 +214,7 @@ fn a_session_is_judged_at_its_present_moment() {
         ("drop #2", true),
         ("until 8", true),
     ] {
-        let mv = read_move(text, challenge.cast()).unwrap();
+        let mv = read_move(text, challenge.names()).unwrap();
         assert_eq!(challenge.attempt(&mut session, mv).is_ok(), allowed);
     }
     let end = standing(&session).attempt.unwrap();

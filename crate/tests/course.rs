@@ -4,10 +4,10 @@ mod command;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use swimscope::detectors::swim::Flaw;
 use swimscope::explore::Challenge;
 use swimscope::keyword::Keyword;
-use swimscope::lesson::Session;
-use swimscope::protocol::Flaw;
+use swimscope::session::Session;
 use toml::de::{DeTable, DeValue};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");

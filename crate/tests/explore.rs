@@ -1,9 +1,9 @@
 //! The explorer on scenes whose answers are known.
 
+use swimscope::detectors::swim::Flaw;
 use swimscope::explore::{Bounds, Findings, FoundRun, Limit, Limits, Mode, Question, Search};
 use swimscope::keyword::Keyword;
-use swimscope::lesson::Session;
-use swimscope::protocol::Flaw;
+use swimscope::session::Session;
 use swimscope::wording::Lang;
 
 /// B's refutation and C's deadline are both due at 31.
@@ -27,18 +27,18 @@ fn bounds([until, drops, copies, late]: [u32; 4]) -> Bounds {
 }
 
 fn start(session: &Session, allowed: [u32; 4], asked: &[(Mode, &str)], limits: Limits) -> Search {
-    let read = |(mode, text): &(Mode, &str)| Question::typed(*mode, text, session.cast()).unwrap();
+    let read = |(mode, text): &(Mode, &str)| Question::typed(*mode, text, session.names()).unwrap();
     Search::of(session, 0, bounds(allowed), asked.iter().map(read).collect(), limits).unwrap()
 }
 
 fn explore(session: &Session, allowed: [u32; 4], asked: &[(Mode, &str)]) -> Findings {
     let mut search = start(session, allowed, asked, Limits::default());
     assert!(search.finish().complete);
-    search.findings(session.cast(), Lang::En, usize::MAX)
+    search.findings(session.names(), Lang::En, usize::MAX)
 }
 
 /// Each outcome's summary, and its moves with the deciding one in brackets.
-fn told(findings: &Findings) -> Vec<String> {
+fn replayed(findings: &Findings) -> Vec<String> {
     let tell = |run: &FoundRun| {
         let mut moves = run.moves.clone();
         if let Some(place) = run.decided {
@@ -60,7 +60,7 @@ fn the_same_tick_has_exactly_two_outcomes() {
         "B stays in the group: [deliver ack B->C], until 31",
         "B is removed while running: [fire suspicion C B], until 31",
     ];
-    assert_eq!(told(&findings), expected);
+    assert_eq!(replayed(&findings), expected);
     assert_eq!(findings.outcomes[1].details, ["B is Alive(1) at A, B; Confirm(0) at C"]);
     assert_eq!(answers(&findings), [true, true, false, false]);
     assert!(findings.answers[2].answer.starts_with("Never, in any order up to tick 31, with 0"));
@@ -155,12 +155,12 @@ fn the_later_moves_of_a_lesson_still_happen() {
          crash B, cut A->C, until 10",
         "B has crashed and is under suspicion: until 2, probe A B, reach 3, [crash B], until 3, cut A->C, until 10",
     ];
-    let mut outcomes = told(&explore(&session, [10, 0, 0, 0], &[]));
+    let mut outcomes = replayed(&explore(&session, [10, 0, 0, 0], &[]));
     outcomes.sort_by_key(|line| line.contains("suspicion"));
     assert_eq!(outcomes, expected);
 
     session.play_text("until 2").unwrap();
-    let on_a_branch = told(&explore(&session, [10, 0, 0, 0], &[]));
+    let on_a_branch = replayed(&explore(&session, [10, 0, 0, 0], &[]));
     assert_eq!(on_a_branch, ["Nobody is suspected or removed: until 10"]);
 }
 
@@ -194,7 +194,7 @@ fn slices_find_what_one_go_finds() {
     let mut sliced = start(&session, [8, 1, 0, 1], &[], Limits::default());
     let slices = (0..).take_while(|_| !sliced.advance(50).is_over()).count();
     assert!(slices > 100);
-    let findings = sliced.findings(session.cast(), Lang::En, usize::MAX);
+    let findings = sliced.findings(session.names(), Lang::En, usize::MAX);
     assert_eq!(findings, explore(&session, [8, 1, 0, 1], &[]));
 }
 
@@ -208,7 +208,7 @@ fn at_a_limit_it_keeps_what_it_found_and_never_says_never() {
         let mut search = start(&session, [24, 3, 1, 2], &[], limits);
         let progress = search.finish();
         assert!(progress.states <= limits.states && progress.bytes <= limits.mebibytes << 20);
-        let findings = search.findings(session.cast(), Lang::En, usize::MAX);
+        let findings = search.findings(session.names(), Lang::En, usize::MAX);
         assert_eq!((findings.complete, findings.limit), (false, Some(limit)));
         assert!(findings.verdict.starts_with("Incomplete") && !findings.outcomes.is_empty());
         assert!(findings.answers.iter().all(|answer| answer.yes != Some(false)));

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 use swimscope::explore::{Bounds, Findings, Limits, Mode, Outcome, Question, Search};
-use swimscope::lesson::{Claim, Session};
+use swimscope::scenario::{Claim, read_move};
+use swimscope::session::{Session, StepSize};
 use swimscope::sim::Move;
 use swimscope::wording::Lang;
 
@@ -21,10 +22,10 @@ fn lesson(name: &str, step: usize) -> Session {
 }
 
 fn ask(session: &Session, bounds: Bounds, mode: Mode, claims: &str) -> Findings {
-    let question = Question::typed(mode, claims, session.cast()).unwrap();
+    let question = Question::typed(mode, claims, session.names()).unwrap();
     let mut search = Search::of(session, 0, bounds, vec![question], Limits::default()).unwrap();
     search.finish();
-    search.findings(session.cast(), Lang::En, 0)
+    search.findings(session.names(), Lang::En, 0)
 }
 
 fn until(until: i64) -> Bounds {
@@ -36,10 +37,10 @@ fn until(until: i64) -> Bounds {
 fn seek_ending(session: &Session, side: usize) -> Result<(), String> {
     let start = |bounds| Search::of(session, side, bounds, Vec::new(), Limits::default()).unwrap();
     let least = until(session.frame(side).world.now());
-    let first = start(least).findings(session.cast(), Lang::En, 0);
+    let first = start(least).findings(session.names(), Lang::En, 0);
     assert_eq!(first.lesson_bounds.is_some(), first.verdict.contains("ending takes more"));
     let bounds = first.lesson_bounds.unwrap_or(least);
-    let mut end = session.line().runs[side].tip().world.clone();
+    let mut end = session.branch().runs[side].tip().world.clone();
     assert_eq!(bounds.until, end.now());
     end.play(&Move::Until(bounds.until), &mut ()).unwrap();
 
@@ -63,8 +64,8 @@ fn from_any_step_a_search_holds_the_lessons_ending_or_names_the_move_that_it_can
     let mut found = 0;
     for path in paths.filter(|path| path.is_file()) {
         let mut session = open(&path);
-        for (place, line) in session.lines().to_vec().into_iter().enumerate() {
-            for step in 0..=line.stops.len() {
+        for (place, line) in session.branches().to_vec().into_iter().enumerate() {
+            for step in 0..=line.steps.len() {
                 session.goto(place, step.into()).unwrap();
                 for side in 0..line.runs.len() {
                     match seek_ending(&session, side) {
@@ -118,13 +119,13 @@ fn an_answer_says_after_which_move_its_claim_first_holds() {
         let (moves, count) = (answer.run.unwrap().moves, answer.settled_after.unwrap() as usize);
         let settled = |session: &Session| {
             let frame = session.frame(0);
-            let mut claims = text.split(", ").map(|it| Claim::read(it, session.cast()).unwrap());
+            let mut claims = text.split(", ").map(|it| Claim::read(it, session.names()).unwrap());
             claims.all(|claim| claim.holds(&frame.world, &frame.ledger)) == (mode == Mode::Ever)
         };
         moves[..count].iter().for_each(|mv| session.play_text(mv).unwrap());
         assert!(settled(&session), "{text}: {moves:?}");
         let moment = session.place();
-        session.back(swimscope::lesson::Gait::Event);
+        session.back(StepSize::Event);
         assert!(count == 0 || !settled(&session), "{text}: {moves:?}");
         session.goto(moment.0, moment.1).unwrap();
         moves[count..].iter().for_each(|mv| session.play_text(mv).unwrap());
@@ -135,7 +136,7 @@ fn an_answer_says_after_which_move_its_claim_first_holds() {
 #[test]
 fn a_question_can_be_typed_as_it_is_printed() {
     let session = lesson("first-probe", 0);
-    let read = |text: &str| Question::typed(Mode::Ever, text, session.cast()).unwrap();
+    let read = |text: &str| Question::typed(Mode::Ever, text, session.names()).unwrap();
     let facts = ["A sees B suspect 0", "C sees A confirmed", "tables agree", "buffers empty"];
     let claims = facts.into_iter().flat_map(|fact| [fact.into(), format!("not {fact}")]);
     for text in claims.chain([facts.join(", ")]) {
@@ -155,7 +156,7 @@ fn a_question_can_be_typed_as_it_is_printed() {
     ] {
         assert_eq!(read(text), read(facts[0]), "{text}");
     }
-    let tell = |text| swimscope::lesson::read_move(text, session.cast()).unwrap();
+    let tell = |text| read_move(text, session.names()).unwrap();
     assert_eq!(tell("tell A B Confirm(2)"), tell("tell A B confirmed 2"));
 }
 

@@ -7,10 +7,12 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use swimscope::detectors::swim::{Flaw, Rulebook};
+use swimscope::detectors::{AllToAll, Swim};
 use swimscope::explore::{Bounds, Limits, Mode, Outcome, Position, Question, Search, Trouble};
 use swimscope::keyword::Keyword;
-use swimscope::lesson::Cast;
-use swimscope::protocol::{Config, Flaw, NodeId, Rounds, Rules, State, Tick, Update};
+use swimscope::model::settings::PerNode;
+use swimscope::model::{NodeId, NodeNames, Rounds, State, Tick, Update};
 use swimscope::sim::{Link, Move, PacketRef, Setup, World};
 use swimscope::wording::Lang;
 
@@ -24,13 +26,13 @@ fn link(rng: &mut Rng, size: u32) -> Link {
 }
 
 fn random_setup(rng: &mut Rng) -> Setup {
-    let rules: Rules = any(rng);
+    let rules: Rulebook = any(rng);
     let flaws = Flaw::ALL.iter().copied().filter(|flaw| flaw.fits(rules) && rng.random_bool(0.15));
-    let config = Config {
-        flaws: flaws.collect(),
+    let flaws = flaws.collect();
+    let (size, period) = (rng.random_range(2..=4), rng.random_range(3..=5));
+    let swim = Swim {
+        flaws,
         rules,
-        size: rng.random_range(2..=4),
-        period: rng.random_range(3..=5),
         ping_timeout: rng.random_range(1..=2),
         suspicion_timeout: rng.random_range(0..=4),
         piggyback_limit: rng.random_range(1..=3),
@@ -38,22 +40,25 @@ fn random_setup(rng: &mut Rng) -> Setup {
         sync_every: rng.random_bool(0.2).then_some(2),
         tell_accuser: rng.random_bool(0.3),
         refutation_interval: rng.random_range(0..=1) * 3,
-        seed: rng.random(),
-        ..Config::default()
-    };
-    Setup {
         rounds: if rng.random_bool(0.3) { any(rng) } else { Rounds::Scripted },
-        round_offsets: config.members().map(|_| rng.random_range(0..4)).collect(),
-        clock_offsets: config.members().map(|_| rng.random_range(0..50)).collect(),
+        ..Swim::default()
+    };
+    let heartbeats = AllToAll { fail_after: Some(rng.random_range(2..=6)) };
+    Setup {
+        detector: if size < 4 && rng.random_bool(0.2) { heartbeats.into() } else { swim.into() },
+        size,
+        period,
+        seed: rng.random(),
+        round_offsets: PerNode((0..size).map(|_| rng.random_range(0..4)).collect()),
+        clock_offsets: PerNode((0..size).map(|_| rng.random_range(0..50)).collect()),
         latency: 1..=rng.random_range(1..=2),
         loss: if rng.random_bool(0.2) { 0.2 } else { 0.0 },
-        config,
         ..Setup::default()
     }
 }
 
 fn random_move(rng: &mut Rng, world: &World) -> Move {
-    let link = link(rng, world.setup().config.size);
+    let link = link(rng, world.setup().size);
     let packet = PacketRef::Number(world.network.packets);
     let soon = world.now() + rng.random_range(0..4);
     match rng.random_range(0..20) {
@@ -79,7 +84,7 @@ fn random_move(rng: &mut Rng, world: &World) -> Move {
 fn random_script(rng: &mut Rng, world: &World, count: u64) -> Vec<(Tick, Move)> {
     let mut script = Vec::new();
     for _ in 0..count {
-        let link @ Link { from, to } = link(rng, world.setup().config.size);
+        let link @ Link { from, to } = link(rng, world.setup().size);
         let probe = Move::Probe(link, Default::default());
         let news = Update::new(to, any::<State>(rng).at(rng.random_range(0..2)));
         let restart = Move::Restart(to, rng.random_range(0..2));
@@ -108,10 +113,10 @@ fn random_script(rng: &mut Rng, world: &World, count: u64) -> Vec<(Tick, Move)> 
 }
 
 fn random_question(rng: &mut Rng, size: u32) -> Question {
-    let (cast, count) = (Cast::lettered(size), rng.random_range(1..=2));
+    let (names, count) = (NodeNames::lettered(size), rng.random_range(1..=2));
     let claim = |_| {
         let Link { from, to } = link(rng, size);
-        let (node, member) = (cast.name(from), cast.name(to));
+        let (node, member) = (names.name(from), names.name(to));
         let fact = match rng.random_range(0..10) {
             0 => "tables agree".into(),
             1 => "buffers empty".into(),
@@ -125,7 +130,7 @@ fn random_question(rng: &mut Rng, size: u32) -> Question {
     let claims: Vec<String> = (0..count).map(claim).collect();
     let modes = [Mode::Ever, Mode::Ever, Mode::Never, Mode::Always, Mode::Finally];
     let claims: Vec<&str> = claims.iter().map(String::as_str).collect();
-    Question::read(modes[rng.random_range(0..modes.len())], &claims, &cast).unwrap()
+    Question::read(modes[rng.random_range(0..modes.len())], &claims, &names).unwrap()
 }
 
 fn random_scene(seed: u64) -> Scene {
@@ -134,8 +139,8 @@ fn random_scene(seed: u64) -> Scene {
     for _ in 0..rng.random_range(3..12) {
         _ = world.play(&random_move(rng, &world), &mut ());
     }
-    let (size, now) = (world.setup().config.size, world.now());
-    let busy = world.rounds() != Rounds::Scripted || world.queue().packets().count() > 2;
+    let (size, now) = (world.setup().size, world.now());
+    let busy = !world.is_scripted() || world.queue().packets().count() > 2;
     let mut allow =
         |chance: f64| u32::from(rng.random_bool(if busy { chance / 3.0 } else { chance }));
     let (drops, copies, late) = (allow(0.6) + allow(0.2), allow(0.25), allow(0.5));
@@ -146,7 +151,8 @@ fn random_scene(seed: u64) -> Scene {
     if !questions.is_empty() {
         questions.extend(Question::built_in());
         let trouble = any::<Trouble>(rng).word();
-        questions.push(Question::read(Mode::Avoids, &[trouble], &Cast::lettered(size)).unwrap());
+        questions
+            .push(Question::read(Mode::Avoids, &[trouble], &NodeNames::lettered(size)).unwrap());
     }
     Scene { world, script, bounds, questions }
 }
@@ -181,7 +187,7 @@ fn compare(seed: u64, scene: &Scene, mut search: Search) -> usize {
     assert!(search.progress().states as usize <= expected.states, "seed {seed}");
 
     let (mut outcomes, mut words) = (BTreeMap::new(), BTreeSet::new());
-    let cast = Cast::lettered(world.setup().config.size);
+    let names = NodeNames::lettered(world.setup().size);
     for finding in search.outcomes().to_vec() {
         let (outcome, route) = (search.outcome(finding), search.route(finding));
         let mut replayed = world.clone();
@@ -189,7 +195,7 @@ fn compare(seed: u64, scene: &Scene, mut search: Search) -> usize {
         assert_eq!(Outcome::of(&replayed), outcome, "seed {seed}: {route:?}");
         assert!(route.decided.is_none_or(|place| place < route.moves.len()));
         outcomes.insert(tables(world, |node, member| outcome.record(node, member)), route.cost);
-        let said = |lang| outcome.details(&cast).iter().map(|line| line.say(lang)).collect();
+        let said = |lang| outcome.details(&names).iter().map(|line| line.say(lang)).collect();
         assert!(words.insert([said(Lang::En), said(Lang::Zh)] as [Vec<_>; 2]), "seed {seed}");
     }
     assert_eq!(outcomes, expected.outcomes, "seed {seed}");
@@ -238,7 +244,8 @@ fn large_scenes_agree_too_and_keep_their_size() {
     let reboot = vec![(0, rumour), (1, Move::Crash(b)), (2, Move::Restart(b, 0))];
     let mut counts = Vec::new();
     for (until, script) in [(7, Vec::new()), (7, outage), (3, reboot)] {
-        let setup = Setup { rounds: Rounds::Shuffled, ..Setup::default() };
+        let detector = Swim { rounds: Rounds::Shuffled, ..Swim::default() }.into();
+        let setup = Setup { detector, ..Setup::default() };
         let bounds = Bounds { until, drops: 1, copies: 0, late: 1 };
         let scene = Scene {
             world: World::new(Arc::new(setup)),

@@ -1,22 +1,27 @@
 //! The catalogues say the same things in both languages.
 
 use std::collections::{BTreeMap, BTreeSet};
+use swimscope::detectors::swim::{AckVerdict, Decision, Expiry, Flaw, Ignored, Reason, Source};
+use swimscope::detectors::{AnyDetector, Swim};
+use swimscope::history::why;
 use swimscope::keyword::Keyword;
-use swimscope::lesson::{Cast, why};
-use swimscope::protocol::{AckVerdict, Decision, Expiry, Flaw, NodeId, Probe, Reason, Rounds};
-use swimscope::protocol::{Source, State, Unanswerable, Update};
-use swimscope::sim::{Move, Note, Status};
-use swimscope::wording::Lang;
+use swimscope::model::{NodeId, NodeNames, Probe, Rounds, State, Update};
+use swimscope::sim::{Move, Status, TraceEvent};
+use swimscope::wording::{CORE, Lang};
 use toml::de::DeTable;
 
-/// Every sentence of a language, by `section.key`.
+/// Every sentence of a language, by `owner.section.key`.
 fn sentences(lang: Lang) -> BTreeMap<String, String> {
-    let catalogue = DeTable::parse(lang.catalogue()).unwrap_or_else(|error| panic!("{error}"));
+    let detectors =
+        AnyDetector::all().map(|detector| (detector.about().name, detector.about().words));
     let mut sentences = BTreeMap::new();
-    for (section, entries) in catalogue.get_ref() {
-        for (key, sentence) in entries.get_ref().as_table().expect("a section") {
-            let sentence = sentence.get_ref().as_str().expect("a sentence");
-            sentences.insert(format!("{section}.{key}"), sentence.to_owned());
+    for (owner, words) in detectors.chain([("core", &CORE)]) {
+        let catalogue = DeTable::parse(words.toml(lang)).unwrap_or_else(|error| panic!("{error}"));
+        for (section, entries) in catalogue.get_ref() {
+            for (key, sentence) in entries.get_ref().as_table().expect("a section") {
+                let sentence = sentence.get_ref().as_str().expect("a sentence");
+                sentences.insert(format!("{owner}.{section}.{key}"), sentence.to_owned());
+            }
         }
     }
     sentences
@@ -45,7 +50,7 @@ fn both_languages_have_the_same_placeholders() {
 
 #[test]
 fn every_reason_has_its_own_short_line() {
-    let (cast, a, b) = (Cast::lettered(2), NodeId(0), NodeId(1));
+    let (names, a, b) = (NodeNames::lettered(2), NodeId(0), NodeId(1));
     let (held, heard) = (State::Suspect.at(0), State::Alive.at(1));
     let probe = Probe { origin: a, round: 1, target: b };
     let merges = Reason::ALL.iter().map(|&reason| Decision::Merged {
@@ -60,7 +65,8 @@ fn every_reason_has_its_own_short_line() {
         open: Some(probe),
         verdict,
     });
-    let shrugs = Unanswerable::ALL.iter().map(|&cause| Decision::Unmoved { held, heard, cause });
+    let shrugs =
+        Ignored::ALL.iter().map(|&cause| Decision::IgnoredAboutItself { held, heard, cause });
     let timers = (Expiry::ALL.iter()).map(|&expiry| Decision::Expired {
         member: b,
         incarnation: 0,
@@ -68,13 +74,18 @@ fn every_reason_has_its_own_short_line() {
         expiry,
     });
     let decisions = merges.chain(acks).chain(shrugs).chain(timers);
-    let notes = (decisions.map(|decision| Note::Decided(a, decision)))
-        .chain([Status::Paused, Status::Crashed].map(|status| Note::Became(a, status)));
-    let phrases: Vec<_> = (notes.map(|note| why::of_note(&cast, note)))
-        .chain(Rounds::ALL.iter().map(|&rounds| why::of_move(&cast, &Move::Rounds(rounds))))
-        .chain([why::of_move(&cast, &Move::Resume(a))])
+    let notes = (decisions.map(|decision| TraceEvent::Decided {
+        node: a,
+        rule: "",
+        decision: decision.into(),
+    }))
+    .chain([Status::Paused, Status::Crashed].map(|status| TraceEvent::Became(a, status)));
+    let flawed = Swim { flaws: Flaw::ALL.iter().copied().collect(), ..Swim::default() };
+    let phrases: Vec<_> = (notes.map(|note| why::of_event(&names, note)))
+        .chain(Rounds::ALL.iter().map(|&rounds| why::of_move(&names, &Move::Rounds(rounds))))
+        .chain([why::of_move(&names, &Move::Resume(a))])
         .map(|why| why.expect("a line").phrase)
-        .chain(Flaw::ALL.iter().map(|&flaw| why::of_flaw(flaw)))
+        .chain(AnyDetector::from(flawed).flaws().into_iter().map(|(_, effect)| effect))
         .collect();
 
     for &lang in Lang::ALL {

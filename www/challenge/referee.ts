@@ -1,6 +1,6 @@
 // A challenge in play. The full module judges each move on a copy of the run, before it is made.
 
-import type { Fault, Gait, View } from "../core/engine.ts";
+import type { Fault, StepSize, View } from "../core/engine.ts";
 import type { Player, Referee } from "../core/player.ts";
 import { faultOf, makeFault } from "../core/words.ts";
 import { type Core, loadFull, type Standing } from "../core/worker.ts";
@@ -61,10 +61,10 @@ export class ChallengeReferee implements Referee {
     }
   }
 
-  next(gait: Gait): string | undefined {
+  next(size: StepSize): string | undefined {
     const { attempt } = this.standing;
     if (!attempt || attempt.over) return undefined;
-    if (gait === "event" && !this.whyRefused("step")) return "step";
+    if (size === "event" && !this.whyRefused("step")) return "step";
     return this.#onCopy((copy) => copy.wait());
   }
 

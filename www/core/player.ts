@@ -1,11 +1,21 @@
 // One lesson on screen: the core's session, and the viewer's view options.
 
-import type { Core, Engine, Fault, Gait, History, Lang, Lens, Picture, View } from "./engine.ts";
+import type {
+  Core,
+  Engine,
+  Fault,
+  History,
+  Lang,
+  Picture,
+  StepSize,
+  View,
+  ViewOptions,
+} from "./engine.ts";
 import { type Link, sourceOf } from "./link.ts";
 import { faultOf, makeFault } from "./words.ts";
 
 export const PICTURES: Picture[] = ["lanes", "ring", "ledger", "bench"];
-/** For `Lens.eyes`: show the whole cluster, even if the lesson picks one node's point of view. */
+/** For `ViewOptions.eyes`: show the whole cluster, even if the lesson picks one node's point of view. */
 export const GLOBAL_VIEW = -1;
 
 /** A larger cluster opens in the ring. */
@@ -44,7 +54,7 @@ export interface Referee {
   /** Why these moves may not be made now, if they may not. */
   whyRefused(...moves: string[]): Fault | undefined;
   /** The move that Next stands for, where the run has no further step. */
-  next(gait: Gait): string | undefined;
+  next(size: StepSize): string | undefined;
   /** Draws how the attempt stands. */
   strip(scene: unknown): unknown;
 }
@@ -68,10 +78,10 @@ export class Player extends EventTarget {
     readonly core: Core,
     /** The lesson's text, and its name if it is built in. */
     readonly lesson: { source: string; name?: string },
-    readonly lens: Lens,
+    readonly options: ViewOptions,
   ) {
     super();
-    this.view = core.view(lens);
+    this.view = core.view(options);
   }
 
   /** Opens the view that a link describes. */
@@ -86,8 +96,8 @@ export class Player extends EventTarget {
       throw error;
     }
     const { picture, focus, eyes } = viewOptionsOf(link);
-    const lens = { lang, focus, eyes, opened: undefined, by_event: false, log: false };
-    const player = new Player(engine, core, { source, name }, lens);
+    const options = { lang, focus, eyes, opened: undefined, by_event: false, log: false };
+    const player = new Player(engine, core, { source, name }, options);
     player.#picture = picture;
     player.#initialRun = run;
     return player;
@@ -116,19 +126,19 @@ export class Player extends EventTarget {
 
   /** Unlike a link, it holds every step of every branch, and has no limit of size. */
   state(): PlayerState {
-    const { lesson, lens, choice } = this;
+    const { lesson, options, choice } = this;
     return {
       link: this.#linkTo(this.#initialRun),
       builtIn: lesson.name && lesson.source,
       history: this.core.history(),
-      byEvent: lens.by_event,
+      byEvent: options.by_event,
       choice,
     };
   }
 
   #linkTo(run: string | undefined): Link {
     const { name, source } = this.lesson;
-    const { lang, focus, eyes } = this.lens;
+    const { lang, focus, eyes } = this.options;
     return {
       ...(name === undefined ? { source } : { lesson: name }),
       run,
@@ -140,7 +150,7 @@ export class Player extends EventTarget {
   }
 
   get lang(): Lang {
-    return this.lens.lang;
+    return this.options.lang;
   }
 
   /** The picture that the viewer has chosen instead of the lesson's. */
@@ -164,10 +174,10 @@ export class Player extends EventTarget {
   }
 
   /** Acts on the core. If that is refused, nothing changes and `fault` says why. */
-  act<T>(action: (core: Core) => T, gait: Gait = "step"): T | undefined {
+  act<T>(action: (core: Core) => T, size: StepSize = "step"): T | undefined {
     try {
       const result = action(this.core);
-      this.lens.by_event = gait === "event";
+      this.options.by_event = size === "event";
       this.fault = this.choice = undefined;
       return result;
     } catch (error) {
@@ -185,26 +195,26 @@ export class Player extends EventTarget {
   }
 
   /** Changes the view options, recomputes the view and sends `change`. */
-  updateView(change: Partial<Lens>, picture = this.#picture): void {
+  updateView(change: Partial<ViewOptions>, picture = this.#picture): void {
     const asked = this.view.picture;
-    this.view = this.core.view(Object.assign(this.lens, change));
+    this.view = this.core.view(Object.assign(this.options, change));
     // When the lesson switches picture, that overrides the viewer's choice.
     this.#picture = this.view.picture === asked ? picture : undefined;
     this.dispatchEvent(new Event("change"));
   }
 
   /** Steps forward, and returns whether it moved. */
-  forward(gait: Gait): boolean {
+  forward(size: StepSize): boolean {
     if (!this.referee || !this.atEnd)
-      return this.act((core) => core.forward(gait, this.view.eyes), gait) ?? false;
-    const move = this.referee.next(gait);
+      return this.act((core) => core.forward(size, this.view.eyes), size) ?? false;
+    const move = this.referee.next(size);
     if (move) this.play(move);
     else this.updateView({});
     return move !== undefined;
   }
 
-  back(gait: Gait): void {
-    this.act((core) => core.back(gait, this.view.eyes), gait);
+  back(size: StepSize): void {
+    this.act((core) => core.back(size, this.view.eyes), size);
   }
 
   /** A line is given by its place, or by its ending's id. */

@@ -69,7 +69,8 @@ function controls(scene: Scene, side: SideView, node: number) {
   return html`<div class="stack">
     <div class="row">
       <label>${say.peer} ${select(say.peer, peers, peer, (peer) => scene.set({ fields: { peer: `${peer}` } }))}</label>
-      ${button(say.probe, `probe ${name} ${other}`)}${button(say.sync, `sync ${name}->${other}`)}
+      ${side.commands.includes("probe") ? button(say.probe, `probe ${name} ${other}`) : ""}
+      ${side.commands.includes("sync") ? button(say.sync, `sync ${name}->${other}`) : ""}
       ${isCut(side, node, peer) ? button(say.heal, `heal ${name}->${other}`) : button(say.cut, `cut ${name}->${other}`)}
     </div>
     <div class="row">
@@ -85,7 +86,7 @@ function controls(scene: Scene, side: SideView, node: number) {
       <button @click=${() => done(() => player.updateView({ eyes: node }))}>${say.eyes}</button>
     </div>
     <label class="stack">${say.typed}
-      <input placeholder="probe ${name} ${other}" autocapitalize="off" spellcheck="false" @keydown=${onEnter(play)} />
+      <input placeholder="cut ${name}->${other}" autocapitalize="off" spellcheck="false" @keydown=${onEnter(play)} />
     </label>
     ${player.fault ? html`<p class="error" role="alert">${player.fault.plain[lang]}</p>` : ""}
   </div>`;

@@ -1,93 +1,104 @@
-// The setup: every key as a field. Changing it starts a sandbox run.
+// The setup, as the form that the core supplies. Changing it starts a sandbox run.
 
 import { html } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Fault, SideView } from "../core/engine.ts";
-import { faultOf } from "../core/words.ts";
+import { repeat } from "lit/directives/repeat.js";
+import type { Field, SideView } from "../core/engine.ts";
+import { words } from "../core/words.ts";
 import { onEnter, onValue } from "../parts/gestures.ts";
 import type { Dialog, Scene } from "../parts/scene.ts";
 import { select } from "../parts/select.ts";
-import {
-  CHOICES,
-  type Fields,
-  fieldsOf,
-  keyOnLine,
-  sandboxWith,
-  withTyped,
-} from "./setup-fields.ts";
-import { FLAWS, KEYS, WORDS } from "./setup-words.ts";
 
-/** Why the core would refuse these fields, if it would. */
-function whyRefused({ player }: Scene, fields: Fields): Fault | undefined {
-  const source = sandboxWith(fields);
-  try {
-    new player.engine.Core(source).free();
-    return undefined;
-  } catch (error) {
-    const fault = faultOf(error);
-    return { ...fault, key: fault.key ?? keyOnLine(source, fault.line) };
-  }
-}
+const WORDS = words(
+  {
+    title: "Setup",
+    sides: "Show the setup of",
+    restart: "Start again with this setup",
+    sandbox: "Try this setup in the sandbox",
+  },
+  {
+    title: "设置",
+    sides: "显示哪一侧的设置",
+    restart: "按此设置重新开始",
+    sandbox: "在沙盒中试用此设置",
+  },
+);
+
+/** Setup keys, with their values as they are typed. */
+type Texts = Record<string, string>;
+
+const textsOf = (side: SideView): Texts => Object.fromEntries(side.setup);
+
+const formOf = ({ player, lang }: Scene, original: Texts, typed: Texts) =>
+  player.engine.setup_form(Object.entries(original).flat(), Object.entries(typed).flat(), lang);
+
+const problem = (field: Field) =>
+  field.problem ? html`<span class="error" role="alert">${field.problem}</span>` : "";
 
 /** `ui.fields` holds what has been typed over `original`. */
-function setup(scene: Scene, original: Fields): ReturnType<Dialog> {
-  const { view, ui, player, lang } = scene;
+function setup(scene: Scene, original: Texts): ReturnType<Dialog> {
+  const { view, ui, lang } = scene;
   const say = WORDS[lang];
-  const fields = withTyped(player.engine, original, ui.fields ?? {});
-  const fault = whyRefused(scene, fields);
-  const change = (key: string) => (value: string) => {
-    const { flaws = original.flaws ?? "", ...others } = ui.fields ?? {};
-    // Flaws that were ticked under one rulebook are only carried over to the next.
-    if (key === "rules") edit(scene, { ...original, flaws }, { ...others, rules: value });
-    else scene.set({ fields: { ...ui.fields, [key]: value } });
+  const { fields, lesson } = formOf(scene, original, ui.fields ?? {});
+  const groups = fields.filter((field) => field.multiple);
+  const type = (key: string) => (text: string) =>
+    scene.set({ fields: { ...ui.fields, [key]: text } });
+  // After another choice, the ticked boxes count as untouched, so those that no longer fit are cleared.
+  const choose = (key: string) => (word: string) => {
+    const ticked = Object.fromEntries(groups.map((group) => [group.key, group.text]));
+    const typed = Object.entries(ui.fields ?? {}).filter(([name]) => !(name in ticked));
+    edit(scene, { ...original, ...ticked }, { ...Object.fromEntries(typed), [key]: word });
   };
-  const start = () => !fault && scene.open(sandboxWith(fields));
-  const cause = html`<span class="error" role="alert">${fault?.plain[lang]}</span>`;
+  const start = () => lesson && scene.open(lesson);
 
-  const field = ([key, meaning]: [string, string]) => {
-    const [value = "", choices] = [fields[key], CHOICES[key]];
-    const control = choices
-      ? select(
-          meaning,
-          choices.map((it) => [it, it]),
-          value,
-          change(key),
-        )
-      : html`<input .value=${live(value)} aria-invalid=${fault?.key === key} spellcheck="false"
-          @input=${onValue(change(key))} @keydown=${onEnter(start)} />`;
-    return html`<label data-key=${key}><span>${meaning}</span>${control}${fault?.key === key ? cause : ""}</label>`;
+  const single = (field: Field) => {
+    const { key, label, text, choices } = field;
+    const control =
+      choices.length > 0
+        ? select(label, choices, text, choose(key))
+        : html`<input .value=${live(text)} aria-invalid=${Boolean(field.problem)} spellcheck="false"
+            @input=${onValue(type(key))} @keydown=${onEnter(start)} />`;
+    return html`<label data-key=${key}><span>${label}</span>${control}${problem(field)}</label>`;
   };
-  const on = fields.flaws?.split(" ").filter(Boolean) ?? [];
-  const flaw = ([flaw, effect]: [string, string]) => {
-    const toggled = on.includes(flaw) ? on.filter((it) => it !== flaw) : [...on, flaw];
-    return html`<label title=${flaw}><input type="checkbox" value=${flaw} .checked=${live(on.includes(flaw))}
-      @change=${() => change("flaws")(toggled.join(" "))} /> ${effect}</label>`;
+  const group = (field: Field) => {
+    const on = field.text.split(" ").filter(Boolean);
+    const box = ([word, label]: [string, string]) => {
+      const toggled = on.includes(word) ? on.filter((it) => it !== word) : [...on, word];
+      return html`<label title=${word}><input type="checkbox" value=${word} .checked=${live(on.includes(word))}
+        @change=${() => type(field.key)(toggled.join(" "))} /> ${label}</label>`;
+    };
+    return html`<fieldset data-key=${field.key}>
+      <legend>${field.label}</legend>${field.choices.map(box)}${problem(field)}
+    </fieldset>`;
   };
   const side = (side: SideView) =>
-    html`<button @click=${() => edit(scene, fieldsOf(side))}>${side.title}</button>`;
+    html`<button @click=${() => edit(scene, textsOf(side))}>${side.title}</button>`;
 
   const body = html`${view.sides.length > 1 ? html`<div class="row">${say.sides} ${view.sides.map(side)}</div>` : ""}
-    <div class="setup">${Object.entries(KEYS[lang]).map(field)}</div>
-    <fieldset data-key="flaws">
-      <legend>${say.flaws}</legend>${Object.entries(FLAWS[lang]).map(flaw)}${fault?.key === "flaws" ? cause : ""}
-    </fieldset>
+    <div class="setup">${repeat(
+      fields.filter((field) => !field.multiple),
+      (field) => field.key,
+      single,
+    )}</div>
+    ${groups.map(group)}
     <div class="row">
-      <button class="primary" ?disabled=${Boolean(fault)} @click=${start}>${view.sandbox ? say.restart : say.sandbox}</button>
-      ${fault && !Object.hasOwn(fields, fault.key ?? "") ? cause : ""}
+      <button class="primary" ?disabled=${!lesson} @click=${start}>${view.sandbox ? say.restart : say.sandbox}</button>
     </div>`;
   return { title: say.title, body };
 }
 
-const edit = ({ set }: Scene, original: Fields, typed: Fields = {}): void =>
+const edit = ({ set }: Scene, original: Texts, typed: Texts = {}): void =>
   set({ dialog: (scene) => setup(scene, original), fields: typed });
 
 export function showSetup(scene: Scene): void {
   const side = scene.view.sides.at(-1);
   scene.autoplay.stop();
-  if (side) edit(scene, fieldsOf(side));
+  if (side) edit(scene, textsOf(side));
 }
 
-export function reseed({ view, player, open }: Scene): void {
-  const [side] = view.sides;
-  if (side) open(sandboxWith({ ...fieldsOf(side), seed: `${player.engine.fresh_seed()}` }));
+export function reseed(scene: Scene): void {
+  const [side] = scene.view.sides;
+  const seed = `${scene.player.engine.fresh_seed()}`;
+  const lesson = side && formOf(scene, textsOf(side), { seed }).lesson;
+  if (lesson) scene.open(lesson);
 }

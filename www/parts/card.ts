@@ -6,7 +6,6 @@ import type { Card, RoundView, Row, SideView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { beliefBadge } from "./belief.ts";
 import { nameOf, type Scene } from "./scene.ts";
-import { setting } from "./side.ts";
 import { STATUS } from "./status.ts";
 
 const WORDS = words(
@@ -122,7 +121,7 @@ function row(scene: Scene, side: SideView, node: number, { clock }: Card, row: R
   const say = WORDS[lang];
   const { member, belief, deadline, accuser, confirmations, sent, changed } = row;
   const name = nameOf(scene, member);
-  const budget = Number(setting(side, "retransmits"));
+  const budget = side.send_budget ?? 0;
   const { difference } = view;
   const classes = {
     entry: true,

@@ -16,7 +16,7 @@ export function syncDialog(root: ParentNode, wanted: boolean): void {
 
 export function closeDialog({ set, player }: Scene): void {
   set({ dialog: undefined, fields: undefined });
-  if (player.lens.log || player.lens.opened !== undefined)
+  if (player.options.log || player.options.opened !== undefined)
     player.updateView({ log: false, opened: undefined });
 }
 

@@ -15,12 +15,6 @@ const WORDS = words(
     delay: "Delay",
     delayTo: "Delay to tick",
     fire: "Fire",
-    suspicion: (member: string) => `deadline for ${member}`,
-    stale: (member: string) => `stale timer for ${member}`,
-    "round-start": "next round",
-    "ping-timeout": "ping timeout",
-    "round-end": "round ends",
-    "nack-timeout": "nack timeout",
   },
   {
     deliver: "送达",
@@ -29,12 +23,6 @@ const WORDS = words(
     delay: "延迟",
     delayTo: "延迟到时刻",
     fire: "触发",
-    suspicion: (member: string) => `${member} 的期限`,
-    stale: (member: string) => `${member} 的过时定时器`,
-    "round-start": "下一轮",
-    "ping-timeout": "ping 超时",
-    "round-end": "本轮结束",
-    "nack-timeout": "nack 超时",
   },
 );
 
@@ -42,21 +30,15 @@ export type QueueEvent = Arrow | Flag;
 
 export const isPacket = (event: QueueEvent): event is Arrow => "fate" in event;
 export const tickOf = (event: QueueEvent): number => (isPacket(event) ? event.end : event.tick);
-export const isPending = (event: QueueEvent): boolean => Boolean(event.turn.name);
+export const isPending = (event: QueueEvent): boolean => Boolean(event.place.name);
 
 /** The same for one pending event on both sides. */
-export const keyOf = (event: QueueEvent): string => `${event.turn.name}@${tickOf(event)}`;
-
-export function timerText(scene: Scene, flag: Flag): string {
-  const say = WORDS[scene.lang];
-  if (flag.kind !== "suspicion") return say[flag.kind];
-  return (flag.idle ? say.stale : say.suspicion)(nameOf(scene, flag.member ?? 0));
-}
+export const keyOf = (event: QueueEvent): string => `${event.place.name}@${tickOf(event)}`;
 
 export const eventText = (scene: Scene, event: QueueEvent): string =>
   isPacket(event)
     ? `${event.kind} ${nameOf(scene, event.from)} → ${nameOf(scene, event.to)}`
-    : `${nameOf(scene, event.node)}: ${timerText(scene, event)}`;
+    : `${nameOf(scene, event.node)}: ${event.label}`;
 
 export function choose(scene: Scene, event: QueueEvent, onArrow = false): void {
   scene.autoplay.stop();
@@ -66,7 +48,7 @@ export function choose(scene: Scene, event: QueueEvent, onArrow = false): void {
 /** The buttons for one pending event. */
 export function actions(scene: Scene, event: QueueEvent) {
   const say = WORDS[scene.lang];
-  const { name } = event.turn;
+  const { name } = event.place;
   // A forbidden move is dimmed, and a click on it says why.
   const forbidden = (move: string) => Boolean(scene.player.referee?.whyRefused(move));
   const button = (text: string, move: string) =>

@@ -1,11 +1,10 @@
 // The merge bench: updates to reorder and repeat by hand, merged under each rulebook.
 
 import { html } from "lit";
-import type { Belief, Bench, Trial } from "../core/engine.ts";
+import type { Belief, Bench, BenchRow } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { beliefBadge, colourBeliefs, STATE_WORDS, STATES } from "../parts/belief.ts";
 import { drag, gapAt } from "../parts/gestures.ts";
-import { RULEBOOKS } from "../parts/rulebooks.ts";
 import { nameOf, type Scene } from "../parts/scene.ts";
 import { select } from "../parts/select.ts";
 
@@ -40,7 +39,6 @@ const WORDS = words(
   },
 );
 
-const MAX_CARDS = 8;
 const FIRST: Belief = { state: "alive", incarnation: 0 };
 const SAMPLE: Belief[] = [
   { state: "suspect", incarnation: 0 },
@@ -85,29 +83,29 @@ export function bench(scene: Scene) {
     return html`<th scope="col" class=${gap}><button class="update" aria-current=${index === picked}
       @pointerdown=${grab} @click=${() => scene.set({ card: index })}>${beliefBadge(belief, lang)}</button></th>`;
   };
-  const trials = player.core.bench(set, lang);
+  const { rows, full } = player.core.bench(set, lang);
   return html`<div class="panel bench" tabindex="0">
     <div class="row spread"><p>${say.holds(nameOf(scene, set.observer), nameOf(scene, set.member))} ${beliefBadge(set.held, lang)}
       </p><p class="muted">${say.hint}</p></div>
     <table>
       <thead><tr><th scope="col">${say.updates}</th>${cards.map(card)}<th scope="col">${say.every}</th></tr></thead>
-      <tbody>${trials.map((trial) => outcome(scene, trial, picked))}</tbody>
+      <tbody>${rows.map((row) => outcome(scene, row, picked))}</tbody>
     </table>
-    ${editor(scene, cards, picked, arrangeCards, move)}
-    <dl>${trials.map(({ rules, merges }) => html`<dt>${RULEBOOKS[rules]}</dt><dd>${colourBeliefs(merges[picked]?.why ?? "")}</dd>`)}</dl>
+    ${editor(scene, cards, full, picked, arrangeCards, move)}
+    <dl>${rows.map(({ rules, merges }) => html`<dt>${rules}</dt><dd>${colourBeliefs(merges[picked]?.why ?? "")}</dd>`)}</dl>
   </div>`;
 }
 
-function outcome({ lang, view }: Scene, { rules, merges, results }: Trial, picked: number) {
+function outcome({ lang, view }: Scene, { rules, merges, results }: BenchRow, picked: number) {
   const say = WORDS[lang];
-  const inForce = view.sides.some((side) => side.rules === rules);
+  const inForce = view.sides.some((side) => side.protocol === rules);
   return html`<tr class=${inForce ? "in-force" : ""}>
-    <th scope="row">${RULEBOOKS[rules]}</th>
+    <th scope="row">${rules}</th>
     ${merges.map(
       ({ held, adopted }, index) => html`<td class=${index === picked ? "picked" : ""}>
       ${adopted ? beliefBadge(held, lang) : html`<span class="muted">${say.ignored}</span>`}</td>`,
     )}
-    <td class="results">${view.question ? "?" : results.map((it, index) => html`${index > 0 ? ` ${say.or} ` : ""}${beliefBadge(it, lang)}`)}</td>
+    <td class="results">${!results ? "?" : results.map((it, index) => html`${index > 0 ? ` ${say.or} ` : ""}${beliefBadge(it, lang)}`)}</td>
   </tr>`;
 }
 
@@ -115,6 +113,7 @@ function outcome({ lang, view }: Scene, { rules, merges, results }: Trial, picke
 function editor(
   { lang }: Scene,
   cards: Belief[],
+  full: boolean,
   picked: number,
   arrangeCards: (cards: Belief[], picked: number) => void,
   move: (from: number, gap: number) => void,
@@ -139,7 +138,7 @@ function editor(
     )}
     <button ?disabled=${picked === 0} @click=${() => move(picked, picked - 1)}>← ${say.sooner}</button>
     <button ?disabled=${picked === cards.length - 1} @click=${() => move(picked, picked + 2)}>${say.later} →</button>
-    <button ?disabled=${cards.length >= MAX_CARDS} @click=${() => arrangeCards([...cards, card], cards.length)}>${say.repeat}</button>
+    <button ?disabled=${full} @click=${() => arrangeCards([...cards, card], cards.length)}>${say.repeat}</button>
     <button ?disabled=${cards.length === 1} @click=${() => arrangeCards(cards.toSpliced(picked, 1), picked)}>${say.remove}</button>
   </div>`;
 }

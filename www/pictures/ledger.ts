@@ -1,7 +1,7 @@
 // What the run has cost so far, by node.
 
 import { html } from "lit";
-import type { Costs, Kind, SideView } from "../core/engine.ts";
+import type { Costs, SideView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import type { Scene } from "../parts/scene.ts";
 
@@ -30,9 +30,6 @@ const WORDS = words(
   },
 );
 
-/** In the order of `Costs.sent`. */
-const KINDS: Kind[] = ["ping", "ping-req", "ack", "nack", "sync", "refute"];
-const COMMON_KINDS = 3;
 const OTHERS = ["received", "copies", "piggybacked", "synced", "stale_timers"] as const;
 
 const packets = ({ sent }: Costs) => sent.reduce((sum, count) => sum + count);
@@ -40,8 +37,10 @@ const packets = ({ sent }: Costs) => sent.reduce((sum, count) => sum + count);
 export function ledger({ view, lang }: Scene, side: SideView, measured: unknown) {
   const say = WORDS[lang];
   const all = view.sides.flatMap((it) => it.costs.flatMap((costs) => costs ?? []));
-  const kinds = [...KINDS.keys()].filter(
-    (kind) => kind < COMMON_KINDS || all.some((it) => it.sent[kind]),
+  const peers = view.sides.filter((it) => `${it.packet_kinds}` === `${side.packet_kinds}`);
+  const isSent = (kind: number) => peers.some((it) => it.costs.some((costs) => costs?.sent[kind]));
+  const kinds = side.packet_kinds.flatMap(([name, optional], kind) =>
+    !optional || isSent(kind) ? [{ name, kind }] : [],
   );
   const others = OTHERS.filter((key) => view.sandbox || all.some((it) => it[key]));
   const most = Math.max(1, ...all.map(packets));
@@ -49,13 +48,13 @@ export function ledger({ view, lang }: Scene, side: SideView, measured: unknown)
   const row = (name: string, costs: Costs | undefined, bar: boolean) =>
     costs &&
     html`<tr>
-      <th scope="row">${name}</th>${kinds.map((kind) => count(costs.sent[kind]))}
+      <th scope="row">${name}</th>${kinds.map(({ kind }) => count(costs.sent[kind]))}
       <td class="bar" .style="--share: ${bar ? (100 * packets(costs)) / most : 0}%">${packets(costs)}</td>
       ${others.map((key) => count(costs[key]))}
     </tr>`;
   const headings = [
     say.node,
-    ...kinds.map((kind) => KINDS[kind]),
+    ...kinds.map(({ name }) => name),
     say.packets,
     ...others.map((key) => say[key]),
   ];

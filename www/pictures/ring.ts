@@ -145,7 +145,7 @@ function packet(scene: Scene, { now }: SideView, line: Segment, arrow: Arrow) {
 /** At rest, the packets of the step are drawn whole. In a large ring, only those in flight. */
 function packetArrows(scene: Scene, side: SideView, circle: Circle) {
   if (circle.count > SMALL_RING) {
-    const lines = side.trace.arrows
+    const lines = side.lanes.arrows
       .filter(isPending)
       .map((it) => polyline(...circle.link(it.from, it.to)));
     return [svg`<g class="arrow"><path class="shaft faint" d=${lines.join("")} /></g>`];
@@ -153,7 +153,7 @@ function packetArrows(scene: Scene, side: SideView, circle: Circle) {
   const layout = new Layout([0, CAPTION, circle.width, circle.height]);
   for (const node of scene.view.nodes.keys())
     layout.reserve(around(circle.point(node), circle.size + 12));
-  const arrows = side.trace.arrows.filter((it) => it.turn.fresh || isPending(it)).reverse();
+  const arrows = side.lanes.arrows.filter((it) => it.place.fresh || isPending(it)).reverse();
   const drawn = arrows.slice(0, MAX_ARROWS).map((arrow) => {
     const [start, end] = circle.link(arrow.from, arrow.to);
     const line: Segment = [start, arrow.fate === "lost" ? along([start, end], 0.6) : end];
@@ -203,7 +203,7 @@ function drawing(scene: Scene, side: SideView) {
   const [width] = ring;
   const circle = new Circle(view.nodes.length, ...ring);
   const [shafts, labels] = autoplay.playing ? [] : packetArrows(scene, side, circle);
-  const flying = side.trace.arrows.filter(isPending);
+  const flying = side.lanes.arrows.filter(isPending);
   const moving = (arrow: Arrow) => packet(scene, side, circle.link(arrow.from, arrow.to), arrow);
   return svg`<text class="caption" x="10" y="20">${say.now(side.now)}<tspan class="muted" dx="12">${width > 330 ? say.colours(nameOf(scene, view.focus)) : ""}</tspan></text>
     ${links(scene, side, circle)}${shafts}

@@ -7,7 +7,6 @@ import { nextLang, words } from "../core/words.ts";
 import { help } from "../dialogs/help.ts";
 import { reseed, showSetup } from "../dialogs/setup.ts";
 import { exploreButton } from "../explore/open.ts";
-import { RULEBOOKS } from "../parts/rulebooks.ts";
 import type { Scene } from "../parts/scene.ts";
 import { select } from "../parts/select.ts";
 import { flaws, setting } from "../parts/side.ts";
@@ -69,10 +68,12 @@ function rulesInForce(scene: Scene) {
   const shared = (key: string) => view.sides.every((it) => setting(it, key) === setting(side, key));
   // A script names the numbers that it needs.
   const unscripted = view.sandbox || scene.player.branched;
-  const symbols = Object.entries(SYMBOLS).filter(([, key]) => unscripted && shared(key));
-  const seeded = view.sandbox || side.rounds !== "scripted";
+  const symbols = Object.entries(SYMBOLS).filter(
+    ([, key]) => unscripted && shared(key) && setting(side, key),
+  );
+  const seeded = view.sandbox || !side.scripted;
   return html`<button class="rulebook" title=${say.setup} @click=${() => showSetup(scene)}>
-      ${view.sandbox ? `${say.setup}: ` : ""}${shared("rules") ? RULEBOOKS[side.rules] : say.setup}
+      ${view.sandbox ? `${say.setup}: ` : ""}${view.sides.every((it) => it.protocol === side.protocol) ? side.protocol : say.setup}
     </button>
     ${view.sides.length === 1 ? flaws(scene, side) : ""}
     ${seeded ? html`<span class="muted seed">${say.seed} ${setting(side, "seed")}</span>` : ""}

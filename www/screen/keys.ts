@@ -23,13 +23,13 @@ export const stepOf = (event: KeyboardEvent): -1 | 1 | undefined =>
 
 function actionFor(scene: Scene, { key, shiftKey }: KeyboardEvent): (() => void) | undefined {
   const { player, view, autoplay, lang } = scene;
-  const gait = shiftKey ? "event" : "step";
+  const size = shiftKey ? "event" : "step";
   const jump = (step: number) => () => {
     autoplay.stop();
     player.goto(view.line, step);
   };
   if (view.question && /^[1-9]$/.test(key)) return () => player.answer(Number(key) - 1);
-  if (STEPS[key]) return () => (STEPS[key] === 1 ? forward : back)(scene, gait);
+  if (STEPS[key]) return () => (STEPS[key] === 1 ? forward : back)(scene, size);
   switch (key.length === 1 ? key.toLowerCase() : key) {
     case "Home":
       return jump(0);

@@ -43,18 +43,18 @@ const WORDS = words(
 const MAX_ROWS = 240;
 const ROWS_IN_SIGHT = 4;
 
-const eventsOf = ({ trace }: SideView) => [...trace.arrows, ...trace.flags].filter(isPending);
+const eventsOf = ({ lanes }: SideView) => [...lanes.arrows, ...lanes.flags].filter(isPending);
 
 /** Both sides' pending events, each once. */
 function pending({ sides }: View): QueueEvent[] {
   const events = sides.flatMap(eventsOf);
-  events.sort((a, b) => tickOf(a) - tickOf(b) || a.turn.order - b.turn.order);
+  events.sort((a, b) => tickOf(a) - tickOf(b) || a.place.order - b.place.order);
   return [...new Map(events.map((event) => [keyOf(event), event])).values()];
 }
 
 /** The events to list in the short queue. Round timers are left out first. */
 function notable(all: QueueEvent[]): QueueEvent[] {
-  const routine = (event: QueueEvent) => !isPacket(event) && event.kind !== "suspicion";
+  const routine = (event: QueueEvent) => !isPacket(event) && event.role !== "deadline";
   const live = all.filter((event) => isPacket(event) || !routine(event) || !event.idle);
   const main = live.filter((event) => !routine(event));
   if (main.length > 0) return live.length <= ROWS_IN_SIGHT ? live : main;
@@ -68,8 +68,8 @@ export function queue(scene: Scene) {
   const main = new Set(notable(all));
   const rows = ui.wholeQueue ? all : all.filter((it) => keyOf(it) === ui.chosen || main.has(it));
   const listed = rows.slice(0, ui.wholeQueue && !autoplay.playing ? MAX_ROWS : 2 * ROWS_IN_SIGHT);
-  const more = all.length - listed.length + (view.sides[0]?.trace.unlisted ?? 0);
-  const offer = view.idle && !view.challenge && view.sides[0]?.rounds === "scripted";
+  const more = all.length - listed.length + (view.sides[0]?.lanes.unlisted ?? 0);
+  const offer = view.idle && !view.challenge && view.sides[0]?.scripted;
   return html`<section class="panel queue" aria-label=${say.title}>
     <header><b>${say.title}</b>
       <button class="plain muted" ?hidden=${more === 0 && !ui.wholeQueue} @click=${() => scene.set({ wholeQueue: !ui.wholeQueue })}>
@@ -98,7 +98,7 @@ function row(scene: Scene, listed: QueueEvent[], event: QueueEvent, index: numbe
   const moveTo = (gap: number) => {
     const [where, anchor] = gap > index ? ["after", listed[gap - 1]] : ["before", listed[gap]];
     if (anchor && anchor !== event)
-      player.play(`put ${event.turn.name} ${where} ${anchor.turn.name}`);
+      player.play(`put ${event.place.name} ${where} ${anchor.place.name}`);
   };
   const grab = (press: PointerEvent) => {
     const rows = (press.target as Element).closest("ol")?.children ?? [];
@@ -110,12 +110,12 @@ function row(scene: Scene, listed: QueueEvent[], event: QueueEvent, index: numbe
     "gap-before": ui.gap === index,
     "gap-after": ui.gap === listed.length && index === listed.length - 1,
     muted: !isPacket(event) && event.idle,
-    suspect: !isPacket(event) && event.kind === "suspicion" && !event.idle,
+    suspect: !isPacket(event) && event.role === "deadline" && !event.idle,
   };
   return html`<li class=${classMap(classes)}>
     <span class="grip" aria-hidden="true" @pointerdown=${grab}></span>
     <button class="plain" aria-expanded=${chosen} @pointerdown=${grab} @click=${() => choose(scene, event)}>
-      <b>${tickOf(event)}</b> ${eventText(scene, event)}${event.turn.waiting ? ` (${say.waiting})` : ""}${sideBadge(scene, event)}
+      <b>${tickOf(event)}</b> ${eventText(scene, event)}${event.place.waiting ? ` (${say.waiting})` : ""}${sideBadge(scene, event)}
     </button>
     ${
       chosen && !ui.onArrow

@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import { SPEEDS } from "../core/autoplay.ts";
-import type { Gait, LineView } from "../core/engine.ts";
+import type { BranchView, StepSize } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import type { Scene } from "../parts/scene.ts";
 import { select } from "../parts/select.ts";
@@ -43,18 +43,18 @@ const WORDS = words(
 const branchExhausted = ({ player, view }: Scene) =>
   player.branched && player.atEnd && view.idle && !view.sandbox && !view.challenge;
 
-export function forward(scene: Scene, gait: Gait): void {
+export function forward(scene: Scene, size: StepSize): void {
   const { autoplay, player } = scene;
   autoplay.stop();
-  if (gait === "step" && branchExhausted(scene)) player.rejoin();
-  else if (!player.forward(gait) && gait === "step" && !player.branched) scene.leave(1);
+  if (size === "step" && branchExhausted(scene)) player.rejoin();
+  else if (!player.forward(size) && size === "step" && !player.branched) scene.leave(1);
 }
 
-export function back(scene: Scene, gait: Gait): void {
+export function back(scene: Scene, size: StepSize): void {
   const { autoplay, player, view } = scene;
   autoplay.stop();
   if (view.line + view.step + view.events === 0) scene.leave(-1);
-  else player.back(gait);
+  else player.back(size);
 }
 
 /** Goes to where an ending first differs from its parent, or to the end of a branch. */
@@ -73,7 +73,7 @@ export function transport(scene: Scene) {
   const { view, autoplay, lang } = scene;
   const say = WORDS[lang];
   const endings = view.lines.filter((line) => !line.own).length;
-  const title = (line: LineView, index: number) =>
+  const title = (line: BranchView, index: number) =>
     line.own ? say.branch(index - endings + 1) : line.title || line.id || say.lesson;
   const titles = view.lines.map(title);
   const position = say.step(view.step, view.lines[view.line]?.steps ?? 0);

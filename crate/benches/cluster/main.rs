@@ -82,7 +82,7 @@ fn best(runs: u32, nodes: u32, run: impl Fn() -> Outcome) -> Outcome {
 }
 
 fn race(name: &str, plan: &Plan, periods: i64, floor: u32, goal: u32) {
-    let nodes = plan.setup().config.size;
+    let nodes = plan.setup().size;
     let runs = if nodes > 1000 { 1 } else { 3 };
     let foca = best(runs, nodes, || peer::run(plan.setup(), periods));
     let ours = best(runs, nodes, || ours(plan));

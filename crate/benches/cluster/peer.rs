@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
+use swimscope::detectors::AnyDetector;
 use swimscope::sim::Setup;
 
 /// Longer than any wait in the workload.
@@ -39,7 +40,7 @@ enum Input {
 struct Network<'a> {
     setup: &'a Setup,
     ring: Vec<Vec<(Id, Input)>>,
-    luck: Rng,
+    rng: Rng,
     now: usize,
     /// The node whose turn it is.
     node: Id,
@@ -57,8 +58,8 @@ impl Runtime<Id> for Network<'_> {
 
     fn send_to(&mut self, to: Id, data: &[u8]) {
         self.outcome.packets += 1;
-        if !self.luck.random_bool(self.setup.loss) {
-            let due = self.now + self.luck.random_range(self.setup.latency.clone()) as usize;
+        if !self.rng.random_bool(self.setup.loss) {
+            let due = self.now + self.rng.random_range(self.setup.latency.clone()) as usize;
             self.ring[due % RING].push((to, Input::Packet(data.to_vec())));
         }
     }
@@ -70,9 +71,10 @@ impl Runtime<Id> for Network<'_> {
 }
 
 fn config(setup: &Setup) -> Config {
-    let (ours, span) = (&setup.config, |ticks| Duration::from_millis(ticks as u64));
+    let AnyDetector::Swim(ours) = &setup.detector else { panic!("foca is SWIM") };
+    let span = |ticks| Duration::from_millis(ticks as u64);
     Config {
-        probe_period: span(ours.period),
+        probe_period: span(setup.period),
         probe_rtt: span(ours.ping_timeout),
         num_indirect_probes: (ours.helpers as usize).try_into().unwrap(),
         max_transmissions: (ours.retransmits as u8).try_into().unwrap(),
@@ -83,18 +85,18 @@ fn config(setup: &Setup) -> Config {
 }
 
 pub fn run(setup: &Setup, periods: i64) -> Outcome {
-    let (size, period) = (setup.config.size, setup.config.period as usize);
+    let (size, period) = (setup.size, setup.period as usize);
     let mut network = Network {
         setup,
         ring: (0..RING).map(|_| Vec::new()).collect(),
-        luck: Rng::seed_from_u64(0),
+        rng: Rng::seed_from_u64(0),
         now: 0,
         node: Id(0),
         outcome: Outcome::default(),
     };
     let join = |id: u32| -> Foca<Id, PostcardCodec, Rng, NoCustomBroadcast> {
-        let luck = Rng::seed_from_u64(u64::from(id) + 1);
-        let mut node = Foca::new(Id(id), config(setup), luck, PostcardCodec);
+        let rng = Rng::seed_from_u64(u64::from(id) + 1);
+        let mut node = Foca::new(Id(id), config(setup), rng, PostcardCodec);
         (network.node, network.now) = (Id(id), id as usize * period / size as usize);
         let others = (0..size).filter(|&other| other != id).map(|other| Member::alive(Id(other)));
         node.apply_many(others, false, &mut network).unwrap();

@@ -1,8 +1,8 @@
 //! How far a search looks, and how much it may use.
 
 use crate::keyword::keywords;
+use crate::model::Tick;
 use crate::phrase;
-use crate::protocol::{Rounds, Tick};
 use crate::sim::World;
 use crate::wording::Phrase;
 use serde::Serialize;
@@ -25,9 +25,9 @@ impl Bounds {
     /// The highest last tick.
     pub const LAST_TICK: Tick = 1_000_000_000;
     /// The highest allowance of each kind.
-    pub const MOST_ALLOWED: u32 = 1_000;
+    pub const MAX_ALLOWED: u32 = 1_000;
     /// The most automatic rounds, summed over the nodes, that may lie ahead.
-    pub const MOST_ROUNDS: Tick = 10_000;
+    pub const MAX_ROUNDS: Tick = 10_000;
 
     /// Far enough for everything that is pending in a world, with no allowances.
     pub fn covering(world: &World) -> Self {
@@ -37,10 +37,10 @@ impl Bounds {
 
     /// The highest last tick from this world, where a script may make rounds automatic at a tick.
     pub(super) fn horizon(world: &World, automatic_from: Option<Tick>) -> Tick {
-        let config = &world.setup().config;
-        let periods = (Self::MOST_ROUNDS / Tick::from(config.size)).max(1);
-        let from = (world.rounds() != Rounds::Scripted).then_some(world.now()).or(automatic_from);
-        from.map_or(Self::LAST_TICK, |from| Self::LAST_TICK.min(from + periods * config.period))
+        let setup = world.setup();
+        let periods = (Self::MAX_ROUNDS / Tick::from(setup.size)).max(1);
+        let from = (!world.is_scripted()).then_some(world.now()).or(automatic_from);
+        from.map_or(Self::LAST_TICK, |from| Self::LAST_TICK.min(from + periods * setup.period))
     }
 
     /// Refuses a last tick past this one.
@@ -59,9 +59,9 @@ impl Bounds {
         }
         self.check_until(Self::horizon(world, None))?;
         let allowances = [("drops", self.drops), ("copies", self.copies), ("late", self.late)];
-        match allowances.into_iter().find(|&(_, value)| value > Self::MOST_ALLOWED) {
+        match allowances.into_iter().find(|&(_, value)| value > Self::MAX_ALLOWED) {
             Some((name, value)) => {
-                Err(phrase!(explore["too-high"], name, value, most = Self::MOST_ALLOWED))
+                Err(phrase!(explore["too-high"], name, value, most = Self::MAX_ALLOWED))
             }
             None => Ok(()),
         }
@@ -106,10 +106,10 @@ impl Limits {
     /// The most outcomes to keep.
     pub const OUTCOMES: usize = 10_000;
     /// The highest memory limit.
-    pub const MOST_MEBIBYTES: u32 = 2_048;
+    pub const MAX_MEBIBYTES: u32 = 2_048;
 
     pub(super) fn check(&self) -> Result<(), Phrase> {
-        let (value, most) = (self.mebibytes, Self::MOST_MEBIBYTES);
+        let (value, most) = (self.mebibytes, Self::MAX_MEBIBYTES);
         match (self.states, value) {
             (0, _) => Err(phrase!(explore["zero"], name = "states")),
             (_, 0) => Err(phrase!(explore["zero"], name = "memory")),

@@ -1,17 +1,20 @@
 //! Challenges: the student plays the network, with the explorer's choices and no others.
 
 use super::{Bounds, Forbidden, Mode, Position, Prospect, Question, Route, Solver};
-use crate::lesson::problem::excerpt;
-use crate::lesson::read::At;
-use crate::lesson::{Cast, Line, Moment, Problem, Session, challenge, settings};
+use crate::input::read::At;
+use crate::input::{Problem, excerpt};
+use crate::lesson::challenge;
+use crate::model::NodeNames;
 use crate::phrase;
+use crate::scenario::{Notation, spell_setup};
+use crate::session::{Branch, Moment, Session};
 use crate::sim::Move;
 use crate::wording::Phrase;
 
 /// A lesson's challenge, ready to be played from the last step of its main ending.
 #[derive(Clone, Debug)]
 pub struct Challenge {
-    cast: Cast,
+    names: NodeNames,
     /// The lesson's own moves, with which every attempt begins.
     opening: Vec<Move>,
     start: Position,
@@ -55,12 +58,12 @@ impl Verdict {
 }
 
 /// The moves of a line up to a moment.
-fn moves_of(line: &Line, moment: Moment) -> Vec<Move> {
-    line.runs[0].moves(0..line.beats(moment)[0]).map(|(_, mv)| mv).collect()
+fn moves_of(line: &Branch, moment: Moment) -> Vec<Move> {
+    line.runs[0].moves(0..line.substeps(moment)[0]).map(|(_, mv)| mv).collect()
 }
 
 /// The parts of a goal. Only the claims under `ever` have to be seen together.
-fn goal(table: &challenge::Challenge, cast: &Cast) -> Result<Vec<Question>, Problem> {
+fn goal(table: &challenge::Challenge, names: &NodeNames) -> Result<Vec<Question>, Problem> {
     let lists = [
         (Mode::Ever, &table.ever),
         (Mode::Never, &table.never),
@@ -74,7 +77,8 @@ fn goal(table: &challenge::Challenge, cast: &Cast) -> Result<Vec<Question>, Prob
         for part in list.chunks(if mode == Mode::Ever { usize::MAX } else { 1 }) {
             let read = |part: &[At<String>]| {
                 let texts: Vec<&str> = part.iter().map(|text| text.as_str()).collect();
-                Question::read(mode, &texts, cast).map_err(|cause| Problem::on(part[0].line, cause))
+                Question::read(mode, &texts, names)
+                    .map_err(|cause| Problem::on(part[0].line, cause))
             };
             part.chunks(1).try_for_each(|one| read(one).map(drop))?;
             questions.push(read(part)?);
@@ -88,11 +92,11 @@ impl Challenge {
     pub fn of(session: &Session) -> Result<Option<Self>, Problem> {
         let Some(table) = &session.lesson().challenge else { return Ok(None) };
         let refuse = |cause| Problem::on(table.line, cause).of("challenge");
-        let main = &session.lines()[0];
+        let main = &session.branches()[0];
         let [run] = &main.runs[..] else { return Err(refuse(phrase!(challenge["two-sides"]))) };
         let until = table.until.as_ref().ok_or_else(|| refuse(phrase!(challenge["no-until"])))?;
-        let cast = main.ending.cast.clone();
-        let questions = goal(table, &cast)?;
+        let names = main.ending.names.clone();
+        let questions = goal(table, &names)?;
         if questions.is_empty() {
             return Err(refuse(phrase!(challenge["no-goal"])));
         }
@@ -100,8 +104,8 @@ impl Challenge {
         let bounds = Bounds { until: until.value, drops, copies, late };
         let start = Position::new(run.tip().world.clone(), bounds, questions).map_err(refuse)?;
         Ok(Some(Self {
-            cast,
-            opening: moves_of(main, main.stops.len().into()),
+            names,
+            opening: moves_of(main, main.steps.len().into()),
             start,
             line: table.line,
         }))
@@ -113,8 +117,8 @@ impl Challenge {
     }
 
     /// The nodes.
-    pub fn cast(&self) -> &Cast {
-        &self.cast
+    pub fn names(&self) -> &NodeNames {
+        &self.names
     }
 
     /// Where the student takes over.
@@ -145,7 +149,7 @@ impl Challenge {
 
     /// The position at a session's present moment.
     pub fn replay(&self, session: &Session) -> Result<Position, Phrase> {
-        let moves = self.moves_in(session.line(), session.place().1)?;
+        let moves = self.moves_in(session.branch(), session.place().1)?;
         self.play(&moves).map_err(|foul| foul.cause)
     }
 
@@ -169,10 +173,10 @@ impl Challenge {
     }
 
     /// The student's moves on a line, which must have this setup and this opening.
-    fn moves_in(&self, line: &Line, moment: Moment) -> Result<Vec<Move>, Phrase> {
-        let [role] = &line.ending.casting[..] else { return Err(phrase!(challenge["two-sides"])) };
-        let ours = settings::spell(self.start.world().setup(), &self.cast);
-        let theirs = settings::spell(&role.setup, &line.ending.cast);
+    fn moves_in(&self, line: &Branch, moment: Moment) -> Result<Vec<Move>, Phrase> {
+        let [role] = &line.ending.sides[..] else { return Err(phrase!(challenge["two-sides"])) };
+        let ours = spell_setup(self.start.world().setup(), &self.names, Notation::Toml);
+        let theirs = spell_setup(&role.setup, &line.ending.names, Notation::Toml);
         if let Some(((key, wanted), (_, found))) = ours.iter().zip(&theirs).find(|(a, b)| a != b) {
             let (wanted, found) = (excerpt(wanted), excerpt(found));
             return Err(phrase!(challenge["other-setup"], key, wanted, found));
@@ -181,7 +185,7 @@ impl Challenge {
         match (0..self.opening.len()).find(|&place| moves.get(place) != Some(&self.opening[place]))
         {
             Some(place) => {
-                let mv = self.cast.spell(&self.opening[place]);
+                let mv = self.names.spell(&self.opening[place]);
                 Err(phrase!(challenge["other-opening"], number = place + 1, mv))
             }
             None => Ok(moves.split_off(self.opening.len())),
@@ -191,7 +195,7 @@ impl Challenge {
     fn why_not(&self, mv: &Move, forbidden: Forbidden) -> Phrase {
         let Bounds { until, drops, copies, .. } = self.start.left();
         let cause = match forbidden {
-            Forbidden::Illegal(illegal) => self.cast.refusal(illegal),
+            Forbidden::Illegal(illegal) => self.names.refusal(illegal),
             Forbidden::NotNetwork => phrase!(forbidden["not-network"]),
             Forbidden::PastEnd => phrase!(forbidden["past-end"], until),
             Forbidden::NoDrops => phrase!(forbidden["no-drops"], drops),
@@ -200,6 +204,6 @@ impl Challenge {
             Forbidden::TooSoon(tick) => phrase!(forbidden["too-soon"], tick),
             Forbidden::OtherTick => phrase!(forbidden["other-tick"]),
         };
-        phrase!(error["in-text"], text = excerpt(&self.cast.spell(mv)), cause)
+        phrase!(error["in-text"], text = excerpt(&self.names.spell(mv)), cause)
     }
 }

@@ -5,13 +5,13 @@
 //! each node's state has its own copy of the links, and a move on them is run on each sender.
 
 use super::Outcome;
-use super::monitor::{Bits, Marks, Monitor, Nodes, Signs, bit};
+use super::monitor::{Bits, EventFacts, Monitor, MonitorState, Nodes, bit};
 use super::outcome::{Rows, rows};
 use super::position::{Position, Timing};
 use super::script::actors;
 use super::store::{Pool, reserve};
-use crate::protocol::{NodeId, Tick};
-use crate::sim::{Conditions, Event, Host, Move, Packet, Status, Watcher, World};
+use crate::model::{NodeId, Tick};
+use crate::sim::{Conditions, DynObserver, Event, Host, Move, Packet, Status, World};
 use std::sync::Arc;
 
 /// The work of running the real world, for each row of a table.
@@ -68,7 +68,7 @@ pub(super) struct Local {
 #[derive(Clone, Copy)]
 pub(super) struct Effect {
     pub local: u32,
-    pub signs: u32,
+    pub facts: u32,
     /// Where its new pending events end in [`Model::raised`]. They start after the last effect's.
     end: u32,
 }
@@ -84,7 +84,7 @@ pub(super) struct Model {
     pub locals: Pool<Local>,
     pub causes: Pool<Cause>,
     pub pending: Pool<Pending>,
-    signs: Pool<Signs>,
+    facts: Pool<EventFacts>,
     tables: Pool<Rows>,
     conditions: Pool<Conditions>,
     /// Each pair of a local and a pending event that has been run. Its effect has the same number.
@@ -119,7 +119,7 @@ impl Model {
             locals: Pool::default(),
             causes: Pool::default(),
             pending: Pool::default(),
-            signs: Pool::default(),
+            facts: Pool::default(),
             tables: Pool::default(),
             conditions: Pool::default(),
             tried: Pool::default(),
@@ -159,7 +159,7 @@ impl Model {
             Event::Packet(packet) => {
                 (Sort::Packet, 16 + size_of_val(packet.message.updates.as_slice()))
             }
-            Event::Alarm(_) => (Sort::Timer, 0),
+            Event::Timer(_) => (Sort::Timer, 0),
         };
         let cause = self.causes.add(Cause::of(event), heap);
         Some(self.pending.add(Pending { cause, node: event.node(), sort, timing }, 0))
@@ -219,8 +219,8 @@ impl Model {
         let scripted = self.scripted(pending).map(|(_, mv)| mv);
         // A change of rounds sets a timer at every node on the bench.
         let own_only = matches!(scripted, Some(Move::Rounds(_)));
-        let mut signs = scripted.map_or_else(Signs::default, |mv| Signs::before(mv, &self.bench));
-        let mut watch: Watcher = &mut |_, note| signs.note(note);
+        let mut facts = EventFacts::default();
+        let mut watch: DynObserver = &mut |_, note| facts.note(note);
         match &self.causes[cause] {
             Cause::Event(event) => self.bench.run(event.clone(), &mut watch),
             Cause::Scripted(place) => {
@@ -233,8 +233,8 @@ impl Model {
             let pending = self.expect(&event, Timing { due, planned: due });
             self.raised.extend(pending);
         }
-        let (local, signs) = (self.local(node), self.signs.add(signs, 0));
-        Effect { local, signs, end: self.raised.len() as u32 }
+        let (local, facts) = (self.local(node), self.facts.add(facts, 0));
+        Effect { local, facts, end: self.raised.len() as u32 }
     }
 
     pub fn status(&self, local: u32) -> Status {
@@ -251,23 +251,23 @@ impl Model {
     }
 
     /// Takes the marks past an event that has left the nodes like this.
-    pub fn watch(&mut self, marks: &mut Marks, signs: u32, locals: &[u32]) {
+    pub fn watch(&mut self, marks: &mut MonitorState, facts: u32, locals: &[u32]) {
         let mut failing = locals.iter().fold(0, |bits, &local| bits | self.locals[local].failing);
         if self.monitor.sweeping & !marks.settled != 0 {
             self.assemble(locals);
             failing |= self.monitor.failing(&self.bench, Some(Nodes::MAX));
         }
-        let mut signs = self.signs[signs];
-        if signs.woke {
+        let mut facts = self.facts[facts];
+        if facts.woke {
             self.assemble(locals);
-            signs.survey(&self.bench);
+            facts.survey(&self.bench);
         }
         let status = |node: NodeId| self.status(locals[node.index()]);
-        self.monitor.advance(marks, &signs, failing, &status);
+        self.monitor.advance(marks, &facts, failing, &status);
     }
 
     /// The questions that are true of a run that ends like this.
-    pub fn truths(&mut self, marks: Marks, locals: &[u32]) -> Bits {
+    pub fn truths(&mut self, marks: MonitorState, locals: &[u32]) -> Bits {
         self.assemble(locals);
         self.monitor.truths(marks, &self.bench)
     }
@@ -279,7 +279,7 @@ impl Model {
     }
 
     pub fn bytes(&self) -> usize {
-        let parts = self.locals.bytes() + self.tables.bytes() + self.signs.bytes();
+        let parts = self.locals.bytes() + self.tables.bytes() + self.facts.bytes();
         let events = self.causes.bytes() + self.pending.bytes();
         let effects = self.effects.capacity() * size_of::<Effect>() + self.raised.capacity() * 4;
         parts + self.conditions.bytes() + events + effects + self.tried.bytes()

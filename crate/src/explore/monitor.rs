@@ -2,10 +2,10 @@
 
 use super::question::readers;
 use super::{Mode, Question, Subject, Trouble};
-use crate::lesson::Claim;
-use crate::lesson::claim::Fact;
-use crate::protocol::{Decision, Kind, NodeId, Probe, Record, State, is_candidate};
-use crate::sim::{Ledger, Move, Note, Status, World};
+use crate::model::{Effect, NodeId, Probe, Record, State, is_candidate};
+use crate::scenario::Claim;
+use crate::scenario::claim::Fact;
+use crate::sim::{Ledger, Status, TraceEvent, World};
 
 /// One bit for each question.
 pub(super) type Bits = u32;
@@ -23,10 +23,10 @@ fn holds(claim: &Claim, world: &World) -> bool {
 
 /// What one event did that a built-in question cares about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Signs {
+pub(super) struct EventFacts {
     confirmed: Nodes,
     revived: bool,
-    /// Whether a node began to run again. Its reader must then [`Signs::survey`] the cluster.
+    /// Whether a node began to run again. Its reader must then [`EventFacts::survey`] the cluster.
     pub woke: bool,
     /// The origin of a round that ended, and whether it was answered.
     ended: Option<(NodeId, bool)>,
@@ -34,45 +34,33 @@ pub(super) struct Signs {
     began: Option<(NodeId, NodeId)>,
 }
 
-impl Signs {
-    /// What a move is about to do that no note tells: a restart forgets whom the node had removed.
-    pub fn before(mv: &Move, world: &World) -> Self {
-        let Move::Restart(node, _) = *mv else { return Self::default() };
-        let forgets = world.members().any(|member| !is_candidate(world.record(node, member)));
-        Self { revived: forgets && world.host(node).status == Status::Crashed, ..Self::default() }
-    }
-
+impl EventFacts {
     /// Takes in every Confirm that is held by a node that has not crashed.
     pub fn survey(&mut self, world: &World) {
         for observer in world.members().filter(|&it| world.host(it).status != Status::Crashed) {
-            for member in world.members() {
-                self.note(Note::Changed {
-                    observer,
-                    member,
-                    record: world.record(observer, member),
-                });
-            }
+            world.members().for_each(|member| self.holds(member, world.record(observer, member)));
         }
     }
 
-    pub fn note(&mut self, note: Note) {
-        match note {
-            Note::Changed {
-                member, record: Some(Record { state: State::Confirmed, .. }), ..
-            } => {
-                self.confirmed |= bit(member);
+    fn holds(&mut self, member: NodeId, record: Option<Record>) {
+        if record.is_some_and(|record| record.state == State::Confirmed) {
+            self.confirmed |= bit(member);
+        }
+    }
+
+    pub fn note(&mut self, event: TraceEvent) {
+        match (event, event.effect()) {
+            (TraceEvent::Changed { member, was, record, .. }, _) => {
+                self.holds(member, record);
+                self.revived |= !is_candidate(was) && is_candidate(record);
             }
-            Note::Decided(_, Decision::Merged { held, heard, reason, .. }) => {
-                self.revived |=
-                    reason.wins() && !is_candidate(held) && is_candidate(Some(heard.record));
+            (TraceEvent::Became(_, Status::Running), _) => self.woke = true,
+            (_, Some((origin, Effect::ProbeEnded { answered, .. }))) => {
+                self.ended = Some((origin, answered))
             }
-            Note::Decided(origin, Decision::RoundEnded { answered, .. }) => {
-                self.ended = Some((origin, answered));
+            (_, Some((origin, Effect::ProbeStarted(probe)))) => {
+                self.began = Some((origin, probe.target))
             }
-            Note::Decided(origin, Decision::Probed { probe }) => {
-                self.began = Some((origin, probe.target));
-            }
-            Note::Became(_, Status::Running) => self.woke = true,
             _ => {}
         }
     }
@@ -80,11 +68,11 @@ impl Signs {
 
 /// What the questions remember of the way here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Marks {
+pub(super) struct MonitorState {
     /// The questions that the way here has settled.
     pub settled: Bits,
     /// The nodes whose open round began after its target crashed.
-    pub doomed: Nodes,
+    pub probing_crashed: Nodes,
 }
 
 /// A list of questions, sorted into what settles them.
@@ -155,19 +143,26 @@ impl Monitor {
     }
 
     /// The marks of a run that starts in this world.
-    pub fn start(&self, world: &World) -> Marks {
+    pub fn start(&self, world: &World) -> MonitorState {
         let status = |node| world.host(node).status;
         let acked = |probe: Probe| {
             let mut messages = world.queue().packets().map(|(_, packet)| &packet.message);
-            messages.any(|message| (message.kind, message.probe) == (Kind::Ack, Some(probe)))
+            messages.any(|message| {
+                message.payload.about().answers && message.payload.probe() == Some(probe)
+            })
         };
-        let (mut marks, mut held) = (Marks::default(), Signs::default());
+        let (mut marks, mut held) = (MonitorState::default(), EventFacts::default());
         let failing = self.failing(world, None);
         for node in world.members() {
-            let open = world.host(node).node.round();
+            let open = world.host(node).node.open_probe();
             let unanswered = open.filter(|round| !round.answered && !acked(round.probe));
             let began = unanswered.map(|round| (node, round.probe.target));
-            self.advance(&mut marks, &Signs { began, ..Signs::default() }, failing, &status);
+            self.advance(
+                &mut marks,
+                &EventFacts { began, ..EventFacts::default() },
+                failing,
+                &status,
+            );
         }
         held.survey(world);
         self.advance(&mut marks, &held, failing, &status);
@@ -177,42 +172,42 @@ impl Monitor {
     /// Takes in one event, after which the claims of the `failing` questions do not all hold.
     pub fn advance(
         &self,
-        marks: &mut Marks,
-        signs: &Signs,
+        marks: &mut MonitorState,
+        facts: &EventFacts,
         failing: Bits,
         status: &dyn Fn(NodeId) -> Status,
     ) {
         let asking = |trouble: Trouble| self.on_trouble[trouble as usize];
         marks.settled |= (self.on_holding & !failing) | (self.on_failing & failing);
-        let mut confirmed = signs.confirmed;
+        let mut confirmed = facts.confirmed;
         while confirmed != 0 {
             if status(NodeId(confirmed.trailing_zeros())) == Status::Running {
                 marks.settled |= asking(Trouble::RunningConfirmed);
             }
             confirmed &= confirmed - 1;
         }
-        if signs.revived {
+        if facts.revived {
             marks.settled |= asking(Trouble::Comeback);
         }
-        if let Some((origin, answered)) = signs.ended {
-            if answered && marks.doomed & bit(origin) != 0 {
+        if let Some((origin, answered)) = facts.ended {
+            if answered && marks.probing_crashed & bit(origin) != 0 {
                 marks.settled |= asking(Trouble::UnnoticedCrash);
             }
-            marks.doomed &= !bit(origin);
+            marks.probing_crashed &= !bit(origin);
         }
-        if let Some((origin, target)) = signs.began {
+        if let Some((origin, target)) = facts.began {
             // The node's last round may have been cut short by a crash.
-            marks.doomed &= !bit(origin);
+            marks.probing_crashed &= !bit(origin);
             if asking(Trouble::UnnoticedCrash) & !marks.settled != 0
                 && status(target) == Status::Crashed
             {
-                marks.doomed |= bit(origin);
+                marks.probing_crashed |= bit(origin);
             }
         }
     }
 
     /// The questions that are true of a run that has ended.
-    pub fn truths(&self, marks: Marks, world: &World) -> Bits {
+    pub fn truths(&self, marks: MonitorState, world: &World) -> Bits {
         let agree = holds(&Claim { fact: Fact::TablesAgree, denied: false }, world);
         let split = if agree { 0 } else { self.on_trouble[Trouble::Disagreement as usize] };
         let failing = self.failing(world, None);

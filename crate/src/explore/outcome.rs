@@ -1,8 +1,7 @@
 //! How a run ends, and the words for it.
 
-use crate::lesson::Cast;
+use crate::model::{NodeId, NodeNames, Record, State, is_candidate};
 use crate::phrase;
-use crate::protocol::{NodeId, Record, State, is_candidate};
 use crate::sim::{Setup, Status, World};
 use crate::wording::{Arg, Phrase};
 use std::sync::Arc;
@@ -39,19 +38,19 @@ impl Outcome {
     }
 
     /// What became of the members, in a line.
-    pub fn summary(&self, cast: &Cast) -> Phrase {
-        let fates = self.setup.config.members().filter_map(|member| self.fate(member, cast));
+    pub fn summary(&self, names: &NodeNames) -> Phrase {
+        let fates = self.setup.members().filter_map(|member| self.fate(member, names));
         list(fates.collect(), "clauses").unwrap_or_else(|| phrase!(outcome["quiet"]))
     }
 
     /// Who holds what, for each member in the summary. No two outcomes have the same details.
-    pub fn details(&self, cast: &Cast) -> Vec<Phrase> {
-        let members = self.setup.config.members();
-        let notable = members.filter(|&member| self.fate(member, cast).is_some());
-        notable.filter_map(|member| self.views(member, cast)).collect()
+    pub fn details(&self, names: &NodeNames) -> Vec<Phrase> {
+        let members = self.setup.members();
+        let notable = members.filter(|&member| self.fate(member, names).is_some());
+        notable.filter_map(|member| self.views(member, names)).collect()
     }
 
-    fn fate(&self, member: NodeId, cast: &Cast) -> Option<Phrase> {
+    fn fate(&self, member: NodeId, names: &NodeNames) -> Option<Phrase> {
         let first = Some(self.setup.first_record(member));
         let held = || self.live_tables().map(|table| table[member.index()]);
         let removed = held().any(|row| !is_candidate(row));
@@ -67,21 +66,21 @@ impl Outcome {
             _ if self.nodes.iter().any(|(_, rows)| rows[member.index()] != first) => "kept",
             _ => return None,
         };
-        Some(phrase!(outcome[name], member = cast.name(member)))
+        Some(phrase!(outcome[name], member = names.name(member)))
     }
 
-    fn views(&self, member: NodeId, cast: &Cast) -> Option<Phrase> {
-        let observers = self.setup.config.members();
+    fn views(&self, member: NodeId, names: &NodeNames) -> Option<Phrase> {
+        let observers = self.setup.members();
         let holding = |row| observers.clone().filter(move |&node| self.record(node, member) == row);
         let views = observers.clone().filter_map(|observer| {
             let row = self.record(observer, member);
             holding(row).next().filter(|&first| first == observer)?;
-            let names = holding(row).map(|node| phrase!(outcome["name"], name = cast.name(node)));
+            let names = holding(row).map(|node| phrase!(outcome["name"], name = names.name(node)));
             let record = row.map_or_else(|| phrase!(outcome["no-row"]).into(), Arg::from);
             Some(phrase!(outcome["view"], record, nodes = list(names.collect(), "names")?))
         });
         let views = list(views.collect(), "clauses")?;
-        Some(phrase!(outcome["views"], member = cast.name(member), views))
+        Some(phrase!(outcome["views"], member = names.name(member), views))
     }
 }
 

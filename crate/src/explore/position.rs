@@ -1,11 +1,11 @@
 //! A world under bounds: the choices that are open in it, and what each costs.
 
-use super::monitor::{Bits, Marks, Monitor, Signs};
+use super::monitor::{Bits, EventFacts, Monitor, MonitorState};
 use super::{Bounds, Question};
 use crate::keyword::keywords;
+use crate::model::Tick;
 use crate::phrase;
-use crate::protocol::Tick;
-use crate::sim::{Event, EventRef, Illegal, Move, PacketRef, Slot, Watcher, World};
+use crate::sim::{DynObserver, Event, EventRef, Illegal, Move, PacketRef, Slot, World};
 use crate::wording::Phrase;
 use std::sync::Arc;
 
@@ -100,7 +100,7 @@ impl Timing {
 pub struct Position {
     pub(super) world: World,
     pub(super) monitor: Arc<Monitor>,
-    pub(super) marks: Marks,
+    pub(super) marks: MonitorState,
     pub(super) left: Bounds,
     cost: u32,
     /// When each packet that is held, or that may come early, was expected. The rest are on time.
@@ -164,7 +164,7 @@ impl Position {
     pub(super) fn timing(&self, slot: Slot, event: &Event) -> Timing {
         match event {
             Event::Packet(packet) => self.packet_timing(slot, packet.id),
-            Event::Alarm(_) => self.on_time(slot),
+            Event::Timer(_) => self.on_time(slot),
         }
     }
 
@@ -311,17 +311,17 @@ impl Position {
     /// Plays any move, with the questions watching each event.
     pub(super) fn perform(&mut self, mv: &Move) -> Result<(), Illegal> {
         for done in 0.. {
-            let mut signs = Signs::before(mv, &self.world);
-            let mut watch: Watcher = &mut |_, note| signs.note(note);
-            if !self.world.beat(mv, done, &mut watch)? {
+            let mut facts = EventFacts::default();
+            let mut watch: DynObserver = &mut |_, note| facts.note(note);
+            if !self.world.substep(mv, done, &mut watch)? {
                 break;
             }
-            if signs.woke {
-                signs.survey(&self.world);
+            if facts.woke {
+                facts.survey(&self.world);
             }
             let failing = self.monitor.failing(&self.world, None);
             let status = |node| self.world.host(node).status;
-            self.monitor.advance(&mut self.marks, &signs, failing, &status);
+            self.monitor.advance(&mut self.marks, &facts, failing, &status);
         }
         Ok(())
     }

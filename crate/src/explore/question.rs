@@ -2,12 +2,13 @@
 
 use super::monitor::{Nodes, bit};
 use super::outcome::list;
+use crate::input::excerpt;
+use crate::input::read::keyword;
 use crate::keyword::{Keyword, keywords};
-use crate::lesson::claim::{Fact, Pattern};
-use crate::lesson::problem::excerpt;
-use crate::lesson::read::keyword;
-use crate::lesson::{Cast, Claim};
+use crate::model::NodeNames;
 use crate::phrase;
+use crate::scenario::Claim;
+use crate::scenario::claim::{Fact, Pattern};
 use crate::wording::Phrase;
 
 keywords! {
@@ -75,13 +76,13 @@ pub(super) fn readers(claim: &Claim) -> Nodes {
 }
 
 /// The common claims, as sentences. The others are shown as they were typed.
-fn plainly(claim: &Claim, cast: &Cast) -> Option<Phrase> {
+fn plainly(claim: &Claim, names: &NodeNames) -> Option<Phrase> {
     let sentence = |key| if claim.denied { phrase!(denied[key]) } else { phrase!(affirmed[key]) };
     Some(match claim.fact {
         Fact::Sees(node, Pattern { member, state: Some(state), incarnation }, None) => {
             let record = incarnation.map_or(state.title().into(), |it| state.at(it).to_string());
             let names =
-                sentence("sees").with("node", cast.name(node)).with("member", cast.name(member));
+                sentence("sees").with("node", names.name(node)).with("member", names.name(member));
             names.with("record", record)
         }
         Fact::TablesAgree => sentence("agree"),
@@ -92,27 +93,27 @@ fn plainly(claim: &Claim, cast: &Cast) -> Option<Phrase> {
 
 impl Question {
     /// The most claims in one question.
-    pub const MOST_CLAIMS: usize = 64;
+    pub const MAX_CLAIMS: usize = 64;
 
     /// Reads a question about some claims, or about one kind of trouble.
-    pub fn read(mode: Mode, texts: &[&str], cast: &Cast) -> Result<Self, Phrase> {
+    pub fn read(mode: Mode, texts: &[&str], names: &NodeNames) -> Result<Self, Phrase> {
         let wrong_count = |most: usize| phrase!(explore["subjects"], mode = mode.word(), most);
         if let Mode::Causes | Mode::Avoids = mode {
             let [text] = texts else { return Err(wrong_count(1)) };
             return Ok(Self::about(mode, keyword("value", text)?));
         }
         let read = |text: &&str| {
-            let claim = Claim::read(text, cast).and_then(|claim| match readers(&claim) {
+            let claim = Claim::read(text, names).and_then(|claim| match readers(&claim) {
                 0 => Err(phrase!(explore["unaskable"])),
                 _ => Ok(claim),
             });
             claim.map_err(|cause| phrase!(error["in-text"], text = excerpt(text), cause))
         };
-        if !(1..=Self::MOST_CLAIMS).contains(&texts.len()) {
-            return Err(wrong_count(Self::MOST_CLAIMS));
+        if !(1..=Self::MAX_CLAIMS).contains(&texts.len()) {
+            return Err(wrong_count(Self::MAX_CLAIMS));
         }
         let claims: Vec<Claim> = texts.iter().map(read).collect::<Result<_, _>>()?;
-        let quoted = claims.iter().zip(texts).map(|(claim, text)| match plainly(claim, cast) {
+        let quoted = claims.iter().zip(texts).map(|(claim, text)| match plainly(claim, names) {
             Some(text) => phrase!(explore["quoted"], text),
             None => phrase!(explore["quoted"], text = excerpt(text.trim())),
         });
@@ -123,10 +124,10 @@ impl Question {
 
     /// Reads a question as it is typed: claims joined by commas, plain or full-width, or quoted
     /// and joined as [`Self::asked`] prints them.
-    pub fn typed(mode: Mode, text: &str, cast: &Cast) -> Result<Self, Phrase> {
+    pub fn typed(mode: Mode, text: &str, names: &NodeNames) -> Result<Self, Phrase> {
         let joints = ["，", "” and “", "”和“"];
         let text = joints.iter().fold(text.to_owned(), |text, joint| text.replace(joint, ", "));
-        Self::read(mode, &Vec::from_iter(text.split(", ")), cast)
+        Self::read(mode, &Vec::from_iter(text.split(", ")), names)
     }
 
     fn about(mode: Mode, trouble: Trouble) -> Self {

@@ -2,10 +2,10 @@
 
 use super::script::Script;
 use super::{Bounds, Challenge, Limit, Limits, Position, Question, Route, Search};
-use crate::lesson::snapshot::ByName;
-use crate::lesson::{Cast, Session};
+use crate::history::snapshot::ByName;
+use crate::model::{NodeId, NodeNames, Record, State};
 use crate::phrase;
-use crate::protocol::{NodeId, Record, Rounds, State};
+use crate::session::Session;
 use crate::wording::{Lang, Phrase};
 
 crate::data! {
@@ -102,9 +102,9 @@ impl Bounds {
         if let Some(position) = attempt(session) {
             return position.left();
         }
-        let (line, world) = (session.line(), session.frame(side).world);
+        let (line, world) = (session.branch(), session.frame(side).world);
         let mut bounds = Self::covering(&world);
-        if line.left_script.is_none() && world.rounds() == Rounds::Scripted {
+        if line.left_script.is_none() && world.is_scripted() {
             bounds.until = bounds.until.max(Self::covering(&line.runs[side].tip().world).until);
             let automatic_from = script(session, side).ok().and_then(|it| it.automatic_from());
             bounds.until = bounds.until.min(Self::horizon(&world, automatic_from));
@@ -122,7 +122,7 @@ impl Search {
         questions: Vec<Question>,
         limits: Limits,
     ) -> Result<Self, Phrase> {
-        if side >= session.line().runs.len() {
+        if side >= session.branch().runs.len() {
             return Err(phrase!(explore["no-side"], side));
         }
         let mut all = Question::built_in();
@@ -136,7 +136,7 @@ impl Search {
     }
 
     /// What it has found so far, with runs for at most this many outcomes.
-    pub fn findings(&mut self, cast: &Cast, lang: Lang, most: usize) -> Findings {
+    pub fn findings(&mut self, names: &NodeNames, lang: Lang, most: usize) -> Findings {
         let progress = self.progress();
         let listed = 0..self.outcomes().len().min(most);
         Findings {
@@ -147,20 +147,25 @@ impl Search {
             lesson_bounds: self.script.widen(self.bounds()),
             verdict: self.verdict().say(lang),
             found: progress.outcomes,
-            outcomes: listed.filter_map(|it| self.found_outcome(it, cast, lang)).collect(),
+            outcomes: listed.filter_map(|it| self.found_outcome(it, names, lang)).collect(),
             answers: (0..self.questions().len())
-                .map(|it| self.found_answer(it, cast, lang))
+                .map(|it| self.found_answer(it, names, lang))
                 .collect(),
         }
     }
 
     /// The run for the outcome at this place, if there is one.
-    pub fn found_outcome(&mut self, place: usize, cast: &Cast, lang: Lang) -> Option<FoundRun> {
+    pub fn found_outcome(
+        &mut self,
+        place: usize,
+        names: &NodeNames,
+        lang: Lang,
+    ) -> Option<FoundRun> {
         let finding = *self.outcomes().get(place)?;
-        Some(FoundRun::of(&self.route(finding), cast, lang))
+        Some(FoundRun::of(&self.route(finding), names, lang))
     }
 
-    fn found_answer(&mut self, place: usize, cast: &Cast, lang: Lang) -> FoundAnswer {
+    fn found_answer(&mut self, place: usize, names: &NodeNames, lang: Lang) -> FoundAnswer {
         let answer = self.answer(place);
         let name = match (answer.yes, answer.proof) {
             (None, _) => "unknown",
@@ -175,15 +180,15 @@ impl Search {
             question: self.questions()[place].asked().say(lang),
             yes: answer.yes,
             answer: phrase!(answered[name], bounds = self.bounds().phrase()).say(lang),
-            run: route.map(|route| FoundRun::of(&route, cast, lang)),
+            run: route.map(|route| FoundRun::of(&route, names, lang)),
             settled_after: settled_after.map(|count| count as u32),
         }
     }
 }
 
 impl FoundRun {
-    fn of(route: &Route, cast: &Cast, lang: Lang) -> Self {
-        let named = || (0..).map(NodeId).zip(cast.names().iter().cloned());
+    fn of(route: &Route, names: &NodeNames, lang: Lang) -> Self {
+        let named = || (0..).map(NodeId).zip(names.all().iter().cloned());
         let table = |observer| {
             let rows = named().filter_map(|(member, name)| {
                 let Record { state, incarnation } = route.outcome.record(observer, member)?;
@@ -192,10 +197,10 @@ impl FoundRun {
             ByName(rows.collect())
         };
         FoundRun {
-            summary: route.outcome.summary(cast).say(lang),
-            details: route.outcome.details(cast).iter().map(|line| line.say(lang)).collect(),
+            summary: route.outcome.summary(names).say(lang),
+            details: route.outcome.details(names).iter().map(|line| line.say(lang)).collect(),
             tables: ByName(named().map(|(observer, name)| (name, table(observer))).collect()),
-            moves: route.moves.iter().map(|mv| cast.spell(mv)).collect(),
+            moves: route.moves.iter().map(|mv| names.spell(mv)).collect(),
             decided: route.decided.map(|place| place as u32),
             cost: route.cost,
         }

@@ -7,7 +7,7 @@ use super::model::{Cause, Model, Pending, Sort};
 use super::monitor::Bits;
 use super::position::Timing;
 use super::{Action, Outcome, Position};
-use crate::protocol::Tick;
+use crate::model::Tick;
 use crate::sim::{Event, Move};
 
 /// Shortening gives up once its tries have covered this many events. The route is then longer.

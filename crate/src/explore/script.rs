@@ -5,9 +5,9 @@
 
 use super::monitor::{Nodes, bit};
 use super::{Bounds, Forbidden, Position};
-use crate::lesson::Session;
+use crate::model::{Rounds, Tick};
 use crate::phrase;
-use crate::protocol::{Rounds, Tick};
+use crate::session::Session;
 use crate::sim::Move;
 use crate::wording::Phrase;
 
@@ -62,15 +62,15 @@ pub(super) struct Script {
 impl Script {
     /// Plays the rest of the lesson from the position at the session's present moment.
     pub fn of(session: &Session, side: usize, mut position: Position) -> Self {
-        let (line, mut script) = (session.line(), Self::default());
+        let (line, mut script) = (session.branch(), Self::default());
         if line.left_script.is_some() {
             return script;
         }
-        let (run, beat) = (&line.runs[side], line.beats(session.place().1)[side]);
+        let (run, substep) = (&line.runs[side], line.substeps(session.place().1)[side]);
         position.left = Bounds { until: Tick::MAX, ..Bounds::default() };
-        for (start, mv) in run.moves(beat..run.tip().beat) {
+        for (start, mv) in run.moves(substep..run.tip().substep) {
             let mv = match mv {
-                Move::Step(count) => Move::Step(count - beat.saturating_sub(start) as u32),
+                Move::Step(count) => Move::Step(count - substep.saturating_sub(start) as u32),
                 mv => mv,
             };
             let now = position.world.now();
@@ -79,7 +79,7 @@ impl Script {
                 script.events.push((now, mv));
             } else if !script.afford(&mut position, &mv) {
                 _ = position.perform(&mv);
-                script.unplayable.get_or_insert_with(|| (now, session.cast().spell(&mv)));
+                script.unplayable.get_or_insert_with(|| (now, session.names().spell(&mv)));
             }
         }
         script.needs.until = position.world.now();
@@ -97,7 +97,7 @@ impl Script {
                 Err(Forbidden::TooLate(_)) => (&mut self.needs.late, &mut position.left.late),
                 Err(_) => break,
             };
-            if *needed == Bounds::MOST_ALLOWED {
+            if *needed == Bounds::MAX_ALLOWED {
                 break;
             }
             (*needed, *left) = (*needed + 1, *left + 1);

@@ -13,8 +13,8 @@ use super::store::Pool;
 use super::visited::{Address, Visited};
 use super::{Action, Bounds, Limit, Limits, Outcome, Position, Question, Route};
 use crate::keyword::Keyword;
+use crate::model::Tick;
 use crate::phrase;
-use crate::protocol::Tick;
 use crate::sim::Move;
 use crate::wording::Phrase;
 use serde::Serialize;
@@ -22,7 +22,7 @@ use serde::Serialize;
 /// States with only one choice are passed through and not kept, up to this many in a row.
 const LONGEST_GLIDE: usize = 32;
 /// The most routes to remember: enough for a page of outcomes and every answer.
-const MOST_ROUTES: usize = 64;
+const MAX_ROUTES: usize = 64;
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -263,7 +263,7 @@ impl Search {
             return route.clone();
         }
         let route = self.shortened(finding);
-        if self.routes.len() < MOST_ROUTES {
+        if self.routes.len() < MAX_ROUTES {
             self.routes.push((finding, route.clone()));
         }
         route

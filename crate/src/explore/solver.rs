@@ -1,7 +1,7 @@
 //! The cheapest way to a challenge's goal: its proof from the start, and a hint from anywhere.
 
 use super::{Limits, Position, Route, Search, Verdict};
-use crate::lesson::Cast;
+use crate::model::NodeNames;
 use crate::phrase;
 use crate::sim::Move;
 use crate::wording::Phrase;
@@ -63,13 +63,13 @@ impl Prospect {
     }
 
     /// A hint, in words.
-    pub fn hint(&self, cast: &Cast) -> Phrase {
+    pub fn hint(&self, names: &NodeNames) -> Phrase {
         match (self, self.next_moves()) {
             (Self::Lost, _) => phrase!(hint["lost"]),
             (_, []) => phrase!(hint["unknown"]),
             (_, [.., Move::Until(_)]) => phrase!(hint["wait"]),
-            (_, [.., Move::Reach(tick), mv]) => phrase!(hint["later"], tick, mv = cast.spell(mv)),
-            (_, [.., mv]) => phrase!(hint["now"], mv = cast.spell(mv)),
+            (_, [.., Move::Reach(tick), mv]) => phrase!(hint["later"], tick, mv = names.spell(mv)),
+            (_, [.., mv]) => phrase!(hint["now"], mv = names.spell(mv)),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! A challenge as the screen shows it: plain data in one language.
 
 use super::{Bounds, Challenge, Prospect, Verdict};
-use crate::lesson::{Cast, Problem, Session};
+use crate::input::Problem;
+use crate::model::NodeNames;
+use crate::session::Session;
 use crate::wording::Lang;
 
 crate::data! {
@@ -75,12 +77,12 @@ impl Standing {
             met: verdict.is_met(),
             over: verdict.over,
         });
-        let on_branch = session.line().left_script.is_some();
+        let on_branch = session.branch().left_script.is_some();
         Ok(Self {
             say: table.say.get(lang).into(),
             hint: table.hint.get(lang).into(),
             moral: table.moral.get(lang).into(),
-            step: session.lines()[0].stops.len() as u32,
+            step: session.branches()[0].steps.len() as u32,
             bounds: challenge.start().left(),
             goal: goal.collect(),
             attempt,
@@ -91,12 +93,12 @@ impl Standing {
 
 impl Hint {
     /// A prospect, in one language.
-    pub fn of(prospect: &Prospect, cast: &Cast, lang: Lang) -> Self {
+    pub fn of(prospect: &Prospect, names: &NodeNames, lang: Lang) -> Self {
         Self {
             best: if let Prospect::Reachable(_, score) = prospect { Some(*score) } else { None },
             lost: matches!(prospect, Prospect::Lost),
-            moves: prospect.next_moves().iter().map(|mv| cast.spell(mv)).collect(),
-            text: prospect.hint(cast).say(lang),
+            moves: prospect.next_moves().iter().map(|mv| names.spell(mv)).collect(),
+            text: prospect.hint(names).say(lang),
         }
     }
 }

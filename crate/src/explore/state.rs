@@ -12,11 +12,11 @@
 
 use super::Action;
 use super::model::{Model, Pending, Sort};
-use super::monitor::{Marks, Nodes, bit};
+use super::monitor::{MonitorState, Nodes, bit};
 use super::position::{Position, Timing};
 use super::script::{actors, rivals};
 use super::store::{read, write};
-use crate::protocol::{NodeId, Tick};
+use crate::model::{NodeId, Tick};
 use crate::sim::Status;
 
 /// In a state's bytes, this comes before the events that wait, if any do.
@@ -38,7 +38,7 @@ pub(super) struct State {
     pub pending: Vec<u32>,
     /// The events of paused nodes, by number.
     pub waiting: Vec<u32>,
-    pub marks: Marks,
+    pub marks: MonitorState,
     pub drops: u32,
     pub copies: u32,
 }
@@ -184,17 +184,19 @@ impl State {
             self.add(id, model);
         }
         if !model.monitor.questions.is_empty() {
-            model.watch(&mut self.marks, effect.signs, &self.locals);
+            model.watch(&mut self.marks, effect.facts, &self.locals);
         }
     }
 
     /// Writes all but the allowances. Equal states give equal bytes.
     pub fn encode(&self, bytes: &mut Vec<u8>) {
-        let Marks { settled, doomed } = self.marks;
+        let MonitorState { settled, probing_crashed } = self.marks;
         bytes.clear();
-        for numbers in
-            [&[settled, doomed as u32, (doomed >> 32) as u32][..], &self.locals, &self.pending]
-        {
+        for numbers in [
+            &[settled, probing_crashed as u32, (probing_crashed >> 32) as u32][..],
+            &self.locals,
+            &self.pending,
+        ] {
             numbers.iter().for_each(|&number| write(bytes, number));
         }
         if !self.waiting.is_empty() {
@@ -205,7 +207,8 @@ impl State {
     /// Becomes the state that wrote these bytes.
     pub fn decode(&mut self, mut bytes: &[u8]) {
         let [settled, low, high] = [(); 3].map(|()| read(&mut bytes));
-        self.marks = Marks { settled, doomed: Nodes::from(low) | Nodes::from(high) << 32 };
+        self.marks =
+            MonitorState { settled, probing_crashed: Nodes::from(low) | Nodes::from(high) << 32 };
         self.locals.fill_with(|| read(&mut bytes));
         self.pending.clear();
         self.waiting.clear();

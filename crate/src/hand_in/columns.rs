@@ -1,6 +1,6 @@
 //! What the headings of a table say about its columns.
 
-use crate::lesson::typing::fold;
+use crate::input::typing::fold;
 
 /// How the heading of a name ends, as in "First name" or "What is your name?".
 const NAMES: [&str; 7] = ["name", "surname", "student", "姓名", "名字", "学生", "姓"];

@@ -6,7 +6,7 @@ use crate::wording::Phrase;
 use std::collections::BTreeMap;
 
 /// The most files and folders in one student's sub-folder.
-pub const MOST_FILES: usize = 100;
+pub const MAX_FILES: usize = 100;
 
 /// The endings that are no part of a student's name, unlike that of `jane.doe`.
 const EXTENSIONS: [&str; 16] = [

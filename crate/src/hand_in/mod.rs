@@ -5,14 +5,14 @@ mod folder;
 mod table;
 mod work;
 
-pub use folder::{File, MOST_FILES, in_folder, is_system_file};
+pub use folder::{File, MAX_FILES, in_folder, is_system_file};
 pub use work::Work;
 
 use crate::phrase;
 use work::Collected;
 
 /// The most bytes in a table of a whole class.
-pub const MOST_TABLE_BYTES: usize = 16 << 20;
+pub const MAX_TABLE_BYTES: usize = 16 << 20;
 
 /// One student's hand-in.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub struct HandIn {
 /// A saved run, a web page or a mail is one hand-in, under the file's name.
 pub fn in_file(name: &str, bytes: &[u8]) -> Vec<HandIn> {
     let single = |work| vec![HandIn { name: name.into(), work }];
-    if bytes.len() > MOST_TABLE_BYTES {
+    if bytes.len() > MAX_TABLE_BYTES {
         return single(Work::Refused(phrase!(marking["big-table"])));
     }
     let document = ["toml", "html", "htm", "eml", "url", "webloc"].contains(&&*extension(name));

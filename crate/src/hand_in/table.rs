@@ -3,9 +3,10 @@
 use super::HandIn;
 use super::columns::Columns;
 use super::work::Collected;
-use crate::lesson::link::{self, Link};
-use crate::lesson::problem::{MOST_BYTES, excerpt};
-use crate::lesson::typing::fold;
+use crate::input::typing::fold;
+use crate::input::{MAX_BYTES, excerpt};
+use crate::lesson::link;
+use crate::lesson::link::Link;
 use crate::phrase;
 use std::collections::{HashMap, HashSet};
 
@@ -25,7 +26,7 @@ struct Cell {
 
 impl Cell {
     fn new(text: &str) -> Self {
-        let too_big = text.len() > MOST_BYTES;
+        let too_big = text.len() > MAX_BYTES;
         let (words, links) = link::split(if too_big { "" } else { text });
         let is_gap = |it: char| it.is_whitespace() || PUNCTUATION.contains(it);
         let words = match links.is_empty() {

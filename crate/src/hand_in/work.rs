@@ -1,9 +1,10 @@
 //! Finding one student's run among their files and links.
 
 use super::extension;
-use crate::lesson::link::{self, Link};
-use crate::lesson::problem::{MOST_BYTES, excerpt};
-use crate::lesson::typing::fold;
+use crate::input::typing::fold;
+use crate::input::{MAX_BYTES, excerpt};
+use crate::lesson::link;
+use crate::lesson::link::Link;
 use crate::phrase;
 use crate::wording::Phrase;
 use mail_parser::{MessageParser, MimeHeaders};
@@ -62,7 +63,7 @@ pub(super) fn is_lesson(text: &str) -> bool {
 impl Collected {
     /// Adds a saved run, or the links in any other text. A mail's attachments count too.
     pub fn add_file(&mut self, name: &str, bytes: &[u8]) {
-        if bytes.len() > MOST_BYTES {
+        if bytes.len() > MAX_BYTES {
             return self.add_fault(phrase!(marking["big-file"]));
         }
         let mail = (extension(name) == "eml").then(|| MessageParser::default().parse(bytes));

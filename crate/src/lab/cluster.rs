@@ -1,19 +1,20 @@
 //! A live cluster: it runs in slices, can be harmed while it runs, and paints one pixel a node.
 
 use super::experiments::cluster::{FALSE_REMOVALS, HARMED, LOAD, PACKETS, PERIODS, REMOVED_BY};
-use super::history::History;
-use super::packed::SPILLED;
 use super::parameter::knob;
 use super::tally::WHOLE;
+use super::timeline::History;
 use super::trial::FIRST;
 use super::watch::{Seen, Watch};
 use super::{Limit, Plan, Run, Tally};
-use crate::lesson::Problem;
-use crate::protocol::{NodeId, State, Tick};
+use crate::input::Problem;
+use crate::model::settings::PerNode;
+use crate::model::{NodeId, State, Tick};
+use crate::sim::fast::SPILLED;
 use std::ops::Range;
 
 /// Beliefs are noted every period, or this many times in a longer run.
-const MOST_LOOKS: u32 = 1000;
+const MAX_LOOKS: u32 = 1000;
 /// A cut makes news for every node: this many bytes for each node that is cut off, since mending
 /// the cut lets out all its suspicions at once.
 const CUT_BYTES: u64 = 1600;
@@ -55,8 +56,8 @@ impl Cluster {
     /// The cluster of a `cluster` plan, at tick 0. It watches the first node.
     pub fn new(plan: &Plan) -> Self {
         let mut setup = plan.setup.clone();
-        let (size, period) = (Tick::from(setup.config.size), setup.config.period);
-        setup.round_offsets = (0..size).map(|place| place * period / size).collect();
+        let (size, period) = (Tick::from(setup.size), setup.period);
+        setup.round_offsets = PerNode((0..size).map(|place| place * period / size).collect());
         Self {
             plan: plan.clone(),
             run: Run::new(setup, plan),
@@ -89,7 +90,7 @@ impl Cluster {
     /// Runs toward the tick or the end, but returns once it has spent the events.
     /// How a run is sliced never changes it.
     pub fn advance(&mut self, tick: Tick, events: &mut u64) -> Result<(), Limit> {
-        let (tick, period) = (tick.min(self.end()), self.plan.setup.config.period);
+        let (tick, period) = (tick.min(self.end()), self.plan.setup.period);
         let crash = Tick::from(self.plan.knob("crash_after")) * period;
         while self.stopped.is_none() && *events > 0 && self.now() < tick {
             let look = Tick::from(self.next_look) * period;
@@ -98,7 +99,7 @@ impl Cluster {
                 let running = (self.crashed.len() - self.crashes.len()) as u32;
                 let bytes = self.history.look(&self.run.world, self.next_look, running);
                 self.run.reserve(bytes);
-                self.next_look += self.plan.knob("periods").div_ceil(MOST_LOOKS);
+                self.next_look += self.plan.knob("periods").div_ceil(MAX_LOOKS);
             } else if self.now() == crash {
                 self.crash(FIRST);
             } else {
@@ -127,7 +128,7 @@ impl Cluster {
 
     /// Watches the node whose number, from 0, this spells.
     pub fn watch(&mut self, number: &str) -> Result<NodeId, Problem> {
-        self.watched = NodeId(knob("node", 0, self.plan.setup.config.size - 1, 0).read(number)?);
+        self.watched = NodeId(knob("node", 0, self.plan.setup.size - 1, 0).read(number)?);
         Ok(self.watched)
     }
 
@@ -154,7 +155,7 @@ impl Cluster {
     /// The nodes up to the watched one, or the last so many of them as half the memory allows.
     /// Everyone hears of each node across a cut, so a large cluster can lose only a few.
     pub fn cuttable(&self) -> Range<u32> {
-        let (size, end) = (self.plan.setup.config.size, self.watched.0 + 1);
+        let (size, end) = (self.plan.setup.size, self.watched.0 + 1);
         let share = self.plan.memory() / 2 / u64::from(size);
         let most = if u64::from(size) * ROW_BYTES <= share {
             size - 1
@@ -172,7 +173,7 @@ impl Cluster {
 
     /// How many nodes are cut off.
     pub fn island(&self) -> u32 {
-        self.run.world.queue().island.get().1
+        self.run.world.network.cuts.island().len() as u32
     }
 
     /// What a node believes of the member.
@@ -236,10 +237,10 @@ impl Cluster {
                 record(state, *period, counts[usize::from(state)].into(), running.into());
             }
         }
-        let (config, now) = (&self.plan.setup.config, self.now());
-        let (packets, period) = (self.run.world.network.packets, config.period as u64);
+        let (setup, now) = (&self.plan.setup, self.now());
+        let (packets, period) = (self.run.world.network.packets, setup.period as u64);
         let down: Tick = self.crashes.iter().map(|crash| now - crash).sum();
-        record(LOAD, WHOLE, packets * period, (Tick::from(config.size) * now - down) as u64);
+        record(LOAD, WHOLE, packets * period, (Tick::from(setup.size) * now - down) as u64);
         record(PACKETS, WHOLE, packets, 1);
         let removed_by = self.beliefs(FIRST)[State::Confirmed as usize];
         let crashed = self.has_crashed(FIRST);

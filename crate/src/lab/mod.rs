@@ -1,35 +1,29 @@
 //! Experiments on many runs, and their theory.
 //!
-//! An [`Experiment`] describes its parameters. With values for them it becomes a [`Plan`], whose
+//! An [`Experiment`] describes its parameters. With refusal for them it becomes a [`Plan`], whose
 //! trials run in any batches. Each batch gives a [`Tally`]; merged, they make a [`Report`].
 //! The `cluster` experiment can also run live, as a [`Cluster`].
 
-mod calendar;
+mod caveat;
 mod cluster;
 mod experiments;
-mod history;
-mod packed;
 mod parameter;
 mod plan;
-mod premise;
+mod refusal;
 mod report;
-mod ring;
 mod run;
 mod sheet;
 mod tally;
 pub mod theory;
-mod timers;
+mod timeline;
 mod trial;
-mod values;
 mod watch;
 
-pub use calendar::Calendar;
 pub use cluster::Cluster;
 pub use experiments::{Description, Experiment};
-pub use packed::PackedTables;
-pub use parameter::{Parameter, Scale};
+pub use parameter::{Parameter, Scale, label};
 pub use plan::Plan;
+pub use refusal::labelled;
 pub use report::{Axis, Figure, Pick, Plot, Point, Report, Series, Style, Unusual};
 pub use run::{Limit, Run};
 pub use tally::Tally;
-pub use values::labelled;

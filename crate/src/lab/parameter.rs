@@ -1,10 +1,10 @@
 //! What a user can set: the lab's own numbers, and the setup keys that get a control.
 
-use crate::keyword::{Keyword, keywords};
-use crate::lesson::problem::{MOST_NUMBER, excerpt};
-use crate::lesson::{Problem, typing};
-use crate::protocol::Rules;
-use crate::wording::Lang;
+use crate::input::{MAX_NUMBER, Problem, excerpt, typing};
+use crate::keyword::keywords;
+use crate::model::settings::Kind;
+use crate::scenario::{setup_key, setup_label};
+use crate::wording::{CORE, Lang, Phrase};
 use crate::{data, phrase};
 
 keywords! {
@@ -76,25 +76,31 @@ impl Knob {
     }
 }
 
+/// What a parameter is called. The lab has its own words for some setup keys.
+pub fn label(name: &'static str) -> Phrase {
+    if CORE.has("lab_parameter", name) { phrase!(lab_parameter[name]) } else { setup_label(name) }
+}
+
 /// The control of a setup key. Its range is what suits a slider: the setup's own checks decide
 /// what is refused.
 pub(super) fn slider(name: &'static str, default: &str, lang: Lang) -> Parameter {
+    let kind = setup_key(name).map(|key| key.kind);
     let (scale, range, choices) = match name {
-        "rules" => (Scale::Choice, [0.0; 2], Rules::words().collect()),
         "rounds" => (Scale::Choice, [0.0; 2], vec!["random", "shuffled"]),
-        "lifeguard" => (Scale::Choice, [0.0; 2], vec!["true", "false"]),
+        _ if let Ok(Kind::Choice(words)) = kind => (Scale::Choice, [0.0; 2], words.into()),
+        _ if kind == Ok(Kind::Switch) => (Scale::Choice, [0.0; 2], vec!["true", "false"]),
         "loss" => (Scale::Fraction, [0.0, 0.5], vec![]),
         "helpers" => (Scale::Whole, [0.0, 6.0], vec![]),
         "period" => (Scale::Whole, [3.0, 64.0], vec![]),
         "suspicion_timeout" => {
-            let most = default.parse().map_or(0, |ticks: i64| (8 * ticks).min(MOST_NUMBER));
+            let most = default.parse().map_or(0, |ticks: i64| (8 * ticks).min(MAX_NUMBER));
             (Scale::Whole, [0.0, most as f64], vec![])
         }
         "piggyback_limit" => (Scale::Log, [1.0, 300.0], vec![]),
         "retransmits" | "sync_every" => (Scale::Whole, [1.0, 30.0], vec![]),
-        _ => (Scale::Whole, [0.0, MOST_NUMBER as f64], vec![]),
+        _ => (Scale::Whole, [0.0, MAX_NUMBER as f64], vec![]),
     };
-    Parameter { choices, ..control(name, scale, range, default.trim_matches('"'), lang) }
+    Parameter { choices, ..control(name, scale, range, default, lang) }
 }
 
 fn control(
@@ -104,7 +110,7 @@ fn control(
     default: impl ToString,
     lang: Lang,
 ) -> Parameter {
-    let (label, default) = (phrase!(lab_parameter[name]).say(lang), default.to_string());
+    let (label, default) = (label(name).say(lang), default.to_string());
     Parameter {
         name,
         label,

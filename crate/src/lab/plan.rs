@@ -3,18 +3,18 @@
 use super::experiments::Cell;
 use super::sheet::Sheet;
 use super::trial::Trial;
-use super::{Description, Experiment, Parameter, Report, Run, Tally, values};
+use super::{Description, Experiment, Parameter, Report, Run, Tally};
+use crate::input::{MAX_EVENTS, MAX_NODES, Problem, unknown};
 use crate::keyword::Keyword;
-use crate::lesson::problem::{MOST_EVENTS, MOST_NODES, unknown};
-use crate::lesson::{Cast, Problem, Settings, settings, write_story};
+use crate::model::{NodeNames, Tick};
 use crate::phrase;
-use crate::protocol::{Rounds, Tick};
+use crate::scenario::{Notation, Settings, setup_key, spell_setup};
+use crate::session::write_story;
 use crate::sim::Setup;
 use crate::wording::{Lang, Phrase};
 use std::ops::Range;
 use std::sync::Arc;
 
-const MOST_HELPERS: u32 = 64;
 /// A direct ack takes two ticks, and helpers are asked after it.
 const SHORTEST_PERIOD: Tick = 3;
 const LONGEST_PERIOD: Tick = 100_000;
@@ -39,9 +39,9 @@ impl Plan {
         for &(name, text) in values {
             if let Some(knob) = experiment.knobs().find(|knob| knob.name == name) {
                 given.push((knob.name, knob.read(text)?));
-            } else if let Some(key) = Experiment::setup_keys().find(|&key| key == name) {
+            } else if Experiment::setup_keys().any(|key| key == name) {
                 if !text.is_empty() {
-                    settings = values::setting(key, text)?.over(&settings);
+                    settings.type_in(setup_key(name)?, text)?;
                 }
             } else {
                 return Err(unknown("key", name, experiment.keys()).into());
@@ -52,30 +52,28 @@ impl Plan {
         let usual = usual.iter().map(|knob| (knob.name, knob.default));
         let knobs = given.into_iter().rev().chain(usual).collect();
         let mut plan = Self { experiment, setup, knobs, cells: Vec::new(), overdue: None };
-        plan.setup.config.size = plan.knob("nodes");
-        plan.setup = settings.apply(plan.setup.clone(), &plan.cast())?;
+        plan.setup.size = plan.knob("nodes");
+        plan.setup = settings.apply(plan.setup.clone(), &plan.names())?;
         plan.check()?;
         plan.cells = (design.cells)(&plan);
         Ok(plan)
     }
 
     /// The nodes that a value can name.
-    fn cast(&self) -> Cast {
-        Cast::lettered(self.setup.config.size.min(MOST_NODES as u32))
+    fn names(&self) -> NodeNames {
+        NodeNames::lettered(self.setup.size.min(MAX_NODES as u32))
     }
 
     fn check(&self) -> Result<(), Problem> {
-        let config = &self.setup.config;
+        let setup = &self.setup;
         let refuse = |key, cause: Phrase| Err(Problem::from(cause).of(key));
-        let needed = Run::least_bytes(config.size).div_ceil(1 << 20);
-        if self.setup.rounds == Rounds::Scripted {
-            refuse("rounds", phrase!(lab["scripted"]))
-        } else if config.helpers > MOST_HELPERS {
-            refuse("helpers", phrase!(lab["at-most"], most = MOST_HELPERS))
-        } else if self.knob("slow") + 2 > config.size {
-            refuse("slow", phrase!(lab["at-most"], most = config.size - 2))
+        let needed = Run::least_bytes(setup).div_ceil(1 << 20);
+        if let Err(problem) = self.experiment.check(setup) {
+            Err(problem)
+        } else if self.knob("slow") + 2 > setup.size {
+            refuse("slow", phrase!(lab["at-most"], most = setup.size - 2))
         } else if needed << 20 > self.memory() {
-            let (nodes, limit) = (config.size, self.knob("memory"));
+            let (nodes, limit) = (setup.size, self.knob("memory"));
             refuse("nodes", phrase!(lab["too-large"], nodes, needed, limit))
         } else {
             Ok(())
@@ -89,12 +87,12 @@ impl Plan {
 
     /// The experiment's words and controls, with its values and the defaults that go with its period.
     pub fn describe(&self, lang: Lang) -> Description {
-        let mut about = self.experiment.describe_at(self.setup.config.period, lang);
-        let keys = settings::spell(&self.setup, &self.cast());
+        let mut about = self.experiment.describe_at(self.setup.period, lang);
+        let keys = spell_setup(&self.setup, &self.names(), Notation::Typed);
         let knobs = self.knobs.iter().map(|&(name, value)| (name, value.to_string()));
         let values = Vec::from_iter(knobs.chain(keys));
         for Parameter { name, value, .. } in &mut about.parameters {
-            *value = values.iter().find(|it| it.0 == *name).map(|it| it.1.trim_matches('"').into());
+            *value = values.iter().find(|it| it.0 == *name).map(|it| it.1.clone());
         }
         about
     }
@@ -116,7 +114,7 @@ impl Plan {
 
     /// The tick at which `periods` periods are over.
     pub(super) fn end(&self) -> Tick {
-        Tick::from(self.knob("periods")) * self.setup.config.period
+        Tick::from(self.knob("periods")) * self.setup.period
     }
 
     /// The bytes that one run may use.
@@ -169,16 +167,16 @@ impl Plan {
 
     /// Whether a lesson can hold one of its trials.
     pub(super) fn is_small(&self) -> bool {
-        self.setup.config.size as usize <= MOST_NODES
+        self.setup.size as usize <= MAX_NODES
     }
 
     /// One trial of the headline setup as a lesson file, up to the moment that it is about.
     pub fn lesson(&self, number: u32) -> Result<String, Phrase> {
-        let refusal = || phrase!(lab["no-lesson"], nodes = MOST_NODES, events = MOST_EVENTS);
+        let refusal = || phrase!(lab["no-lesson"], nodes = MAX_NODES, events = MAX_EVENTS);
         let unusual = self.experiment.design().unusual.filter(|_| self.is_small());
         unusual.ok_or_else(|| phrase!(lab["no-unusual"]))?;
         let story = Trial::new(self, 0, number, &mut Tally::default()).tell();
-        let story = story.filter(|story| story.events <= MOST_EVENTS as u64).ok_or_else(refusal)?;
+        let story = story.filter(|story| story.events <= MAX_EVENTS as u64).ok_or_else(refusal)?;
         let name = self.experiment.word();
         let title = phrase!(lab["trial"], experiment = phrase!(lab_title[name]), number);
         let steps =
@@ -190,9 +188,9 @@ impl Plan {
 
 /// The period, which other defaults follow. It must leave room for the ping timeout.
 fn period(settings: &Settings, usual: &Setup) -> Result<Tick, Problem> {
-    let period = settings.period.as_ref().map_or(usual.config.period, |it| it.value.into());
+    let period = settings.number("period").unwrap_or(usual.period);
     let refuse = |key, cause: Phrase| Err(Problem::from(cause).of(key));
-    match settings.ping_timeout.as_ref().map(|it| Tick::from(it.value)) {
+    match settings.number("ping_timeout") {
         _ if period > LONGEST_PERIOD => {
             refuse("period", phrase!(lab["at-most"], most = LONGEST_PERIOD))
         }

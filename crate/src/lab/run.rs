@@ -1,11 +1,11 @@
 //! One run of the real nodes on the lab's storage, within a memory limit.
 
+use super::Plan;
 use super::plan::Overdue;
-use super::timers::Timers;
 use super::watch::Watch;
-use super::{Calendar, PackedTables, Plan};
-use crate::protocol::{NodeId, Tick, Update};
-use crate::sim::{Host, Move, Setup, World};
+use crate::model::{Command, NodeId, Tick, Update};
+use crate::sim::fast::{CalendarQueue, PackedTables};
+use crate::sim::{Cuts, Host, Move, Setup, World};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -26,7 +26,7 @@ pub enum Limit {
 
 /// A world on the lab's storage, and the moves that would bring a lesson to the same state.
 pub struct Run {
-    pub(super) world: World<Calendar, PackedTables>,
+    pub(super) world: World<CalendarQueue, PackedTables>,
     moves: Vec<Move>,
     limit: u64,
     overdue: Option<Overdue>,
@@ -43,24 +43,25 @@ struct Weight {
 
 impl Run {
     /// The memory that this many nodes need before anything happens.
-    pub(super) fn least_bytes(size: u32) -> u64 {
-        u64::from(size) * (size_of::<Host>() + Timers::NODE_BYTES + size_of::<Tick>()) as u64
+    pub(super) fn least_bytes(setup: &Setup) -> u64 {
+        let in_flight = u64::from(setup.detector.packets_per_period(setup.size));
+        let pending = in_flight * (CalendarQueue::TIMER_BYTES + size_of::<Tick>()) as u64;
+        u64::from(setup.size) * (size_of::<Host>() as u64 + pending)
     }
 
     /// The memory that a run can come to. On a network that never fails a round, there is news of
     /// one member only.
     pub(super) fn most_bytes(setup: &Setup, slow: bool) -> u64 {
-        let Setup { config, loss, latency, .. } = setup;
-        let late = slow || 2 * latency.end() >= config.period;
-        let busy = late || *loss > 0.0 || config.sync_every.is_some();
-        let size = u64::from(config.size);
-        Self::least_bytes(config.size) + size * ROW_BYTES * if busy { size } else { 1 }
+        let late = slow || 2 * setup.latency.end() >= setup.period;
+        let busy = late || setup.loss > 0.0 || setup.detector.reads_whole_table();
+        let size = u64::from(setup.size);
+        Self::least_bytes(setup) + size * ROW_BYTES * if busy { size } else { 1 }
     }
 
     /// A run at tick 0, within the plan's limits.
     pub(super) fn new(setup: Setup, plan: &Plan) -> Self {
-        let (queue, tables) = (Calendar::new(&setup), PackedTables::new(&setup));
-        let bytes = Self::least_bytes(setup.config.size);
+        let (queue, tables) = (CalendarQueue::new(&setup), PackedTables::new(&setup));
+        let bytes = Self::least_bytes(&setup);
         let world = World::with_storage(Arc::new(setup), queue, tables);
         let weighed = Weight { bytes, ..Weight::default() };
         Self {
@@ -73,14 +74,15 @@ impl Run {
     }
 
     /// The nodes, the network and the clock.
-    pub fn world(&self) -> &World<Calendar, PackedTables> {
+    pub fn world(&self) -> &World<CalendarQueue, PackedTables> {
         &self.world
     }
 
-    /// The events between two looks at the clock, where time is short. A sync reads a whole table.
+    /// The events between two looks at the clock, where time is short.
     pub fn slice(&self) -> u64 {
-        let config = &self.world.setup().config;
-        config.sync_every.map_or(SLICE, |_| (CHECK_SPAN / config.size).clamp(1, SLICE / 4)).into()
+        let setup = self.world.setup();
+        let wide = setup.detector.reads_whole_table();
+        if wide { (CHECK_SPAN / setup.size).clamp(1, SLICE / 4) } else { SLICE }.into()
     }
 
     /// What has been done to it.
@@ -111,7 +113,7 @@ impl Run {
         events: &mut u64,
         watch: &mut Watch,
     ) -> Result<(), Limit> {
-        let stride = (CHECK_SPAN / self.world.setup().config.size).clamp(1, 1024);
+        let stride = (CHECK_SPAN / self.world.setup().size).clamp(1, 1024);
         while *events > 0 {
             self.check_memory()?;
             let (batch, mut done) = ((*events).min(stride.into()), 0);
@@ -144,7 +146,7 @@ impl Run {
 
     /// Cuts these nodes off from the rest, and mends any earlier cut.
     pub(super) fn isolate(&mut self, nodes: Range<u32>) {
-        self.world.queue().island.set((nodes.start, nodes.len() as u32));
+        self.world.network.cuts = Cuts::isolating(nodes);
     }
 
     /// Counts memory that is held beside the run against its limit.
@@ -154,7 +156,7 @@ impl Run {
 
     /// Makes a node hear an update.
     pub(super) fn tell(&mut self, node: NodeId, update: Update, watch: &mut Watch) {
-        self.world.tell(node, update, watch);
+        _ = self.world.command(node, Command::Tell(update), watch);
         self.moves.push(Move::Tell(node, update));
     }
 

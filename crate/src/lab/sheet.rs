@@ -1,7 +1,7 @@
 //! Writing a report from a tally.
 
+use super::caveat::{Caveat, Premise};
 use super::experiments::Cell;
-use super::premise::{Caveat, Premise};
 use super::tally::{Estimate, Estimator, Sums, WHOLE};
 use super::{Axis, Figure, Limit, Plan, Plot, Point, Report, Series, Style, Tally, Unusual};
 use crate::keyword::Keyword;

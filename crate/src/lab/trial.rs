@@ -3,9 +3,10 @@
 use super::experiments::Cell;
 use super::tally::WHOLE;
 use super::{Limit, Plan, Run, Tally};
-use crate::lesson::problem::MOST_NUMBER;
-use crate::protocol::luck::Luck;
-use crate::protocol::{NodeId, Tick};
+use crate::input::MAX_NUMBER;
+use crate::model::rng::Rng;
+use crate::model::settings::PerNode;
+use crate::model::{NodeId, Tick};
 use crate::sim::{Move, Setup};
 use rand::{RngExt, SeedableRng};
 
@@ -52,7 +53,7 @@ impl<'a> Trial<'a> {
         let mut before = run.moves().to_vec();
         before.pop_if(|last| matches!(last, Move::Reach(_)));
         let setup = Setup::clone(run.world().setup());
-        let lead = moment - setup.config.period;
+        let lead = moment - setup.period;
         let reached = |mv: &Move| matches!(*mv, Move::Reach(tick) if tick >= lead);
         before.extend((lead > 0 && !before.iter().any(reached)).then_some(Move::Reach(lead)));
         let events = 3 * run.world().network.packets + run.world().tables().writes();
@@ -67,17 +68,17 @@ impl<'a> Trial<'a> {
     /// A run in which each node's rounds start at a random tick of the period.
     pub fn staggered(&self) -> Run {
         let mut setup = self.setup();
-        let (mut luck, period) = (Luck::seed_from_u64(!setup.config.seed), setup.config.period);
+        let (mut rng, period) = (Rng::seed_from_u64(!setup.seed), setup.period);
         setup.round_offsets =
-            setup.config.members().map(|_| luck.random_range(0..period)).collect();
+            PerNode(setup.members().map(|_| rng.random_range(0..period)).collect());
         Run::new(setup, self.plan)
     }
 
     /// Trial 0 has the plan's own seed. Every seed is one that a lesson can hold.
     fn setup(&self) -> Setup {
         let mut setup = self.cell.setup.clone();
-        let seed = setup.config.seed + u64::from(self.number) * SEED_STEP;
-        setup.config.seed = seed % (MOST_NUMBER as u64 + 1);
+        let seed = setup.seed + u64::from(self.number) * SEED_STEP;
+        setup.seed = seed % (MAX_NUMBER as u64 + 1);
         setup
     }
 

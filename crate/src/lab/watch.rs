@@ -1,7 +1,7 @@
 //! The one observer of the lab, so that the node is compiled for it only once.
 
-use crate::protocol::{Decision, NodeId, Probe, Record, Tick};
-use crate::sim::{Note, Observer};
+use crate::model::{Effect, NodeId, Probe, Record, Tick};
+use crate::sim::{Observer, TraceEvent};
 
 /// The notes that experiments measure.
 #[derive(Clone, Copy)]
@@ -30,18 +30,18 @@ impl<'a> Watch<'a> {
 
 impl Observer for Watch<'_> {
     #[inline(always)]
-    fn note(&mut self, now: Tick, note: Note) {
+    fn note(&mut self, now: Tick, note: TraceEvent) {
         let seen = match note {
-            Note::Changed { observer, member, record: Some(record) } => {
+            TraceEvent::Changed { observer, member, record: Some(record), .. } => {
                 Seen::Changed { observer, member, record }
             }
             _ if !self.traffic => return,
-            Note::Sent(packet) => Seen::Sent { from: packet.from },
-            Note::Decided(_, Decision::Probed { probe }) => Seen::Probed(probe),
-            Note::Decided(_, Decision::RoundEnded { answered, .. }) => {
-                Seen::RoundEnded { answered }
-            }
-            _ => return,
+            TraceEvent::Sent(packet) => Seen::Sent { from: packet.from },
+            _ => match note.effect() {
+                Some((_, Effect::ProbeStarted(probe))) => Seen::Probed(probe),
+                Some((_, Effect::ProbeEnded { answered, .. })) => Seen::RoundEnded { answered },
+                _ => return,
+            },
         };
         (self.see)(now, seen);
     }

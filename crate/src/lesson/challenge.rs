@@ -1,7 +1,7 @@
 //! The `[challenge]` table of a lesson, as it is written. `explore::Challenge` plays it.
 
 use super::Text;
-use super::read::{At, table};
+use crate::input::read::{At, table};
 
 table! {
     /// A goal for the student, and what the network may do to reach it. All of the goal must hold.

@@ -1,10 +1,11 @@
 //! A lesson file, as it is written.
 
 use super::challenge::Challenge;
-use super::read::{At, Item, Keyed, Read, document, table};
-use super::{Problem, Settings};
+use crate::input::Problem;
+use crate::input::read::{At, Item, Keyed, Read, document, table};
 use crate::keyword::keywords;
 use crate::phrase;
+use crate::scenario::Settings;
 use crate::wording::Lang;
 
 /// The newest format that this version reads, and the one that it writes.
@@ -149,6 +150,7 @@ table! {
 keywords! {
     /// A way to draw a run.
     #[derive(Default)]
+    #[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
     pub enum Picture {
         /// Space and time.
         #[default]

@@ -2,7 +2,7 @@
 //!
 //! A link's fragment holds fields. `source` and `run` are files, deflated, in URL-safe base64.
 
-use super::problem::MOST_BYTES;
+use crate::input::MAX_BYTES;
 use crate::phrase;
 use crate::wording::Phrase;
 use base64::alphabet::URL_SAFE;
@@ -14,7 +14,7 @@ use percent_encoding::percent_decode_str;
 use quoted_printable::ParseMode;
 
 /// How many redirects may be wrapped around a link.
-const MOST_REDIRECTS: usize = 4;
+const MAX_REDIRECTS: usize = 4;
 
 /// The fields of a link that say what to open.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -77,7 +77,7 @@ pub fn split(text: &str) -> (String, Vec<Link>) {
     let (mut words, mut links) = (Vec::new(), Vec::new());
     for span in finder.spans(&text) {
         if span.kind().is_some() {
-            links.extend(in_address(span.as_str(), MOST_REDIRECTS));
+            links.extend(in_address(span.as_str(), MAX_REDIRECTS));
             continue;
         }
         // The page also opens a fragment by itself.
@@ -172,7 +172,7 @@ fn inflate(packed: &str) -> Result<String, Phrase> {
     // One character left over holds no whole byte.
     let packed = &packed[..length - usize::from(length % 4 == 1)];
     let bytes = BASE64.decode(packed).map_err(|_| broken())?;
-    match decompress_to_vec_with_limit(&bytes, MOST_BYTES) {
+    match decompress_to_vec_with_limit(&bytes, MAX_BYTES) {
         Ok(text) => String::from_utf8(text).map_err(|_| broken()),
         Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(phrase!(error["too-big"])),
         Err(_) => Err(broken()),

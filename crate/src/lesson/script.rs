@@ -1,13 +1,14 @@
 //! A lesson's endings, each spelt out as setups and cues.
 
-use super::claim::Fact;
 use super::file::{Choice, Fork, Instead, Lesson, Picture, Side, Step, Text};
-use super::problem::{self, MOST_FORKS, Problem, excerpt};
-use super::read::At;
-use super::typing::fold;
-use super::{Cast, Claim, Settings, Usage, read_move};
+use crate::history::Usage;
+use crate::input::read::At;
+use crate::input::typing::fold;
+use crate::input::{MAX_FORKS, Problem, excerpt};
+use crate::model::{NodeId, NodeNames};
 use crate::phrase;
-use crate::protocol::NodeId;
+use crate::scenario::claim::Fact;
+use crate::scenario::{Claim, Settings, read_move};
 use crate::sim::{Move, Setup};
 use hashbrown::HashSet;
 use std::cell::Cell;
@@ -29,18 +30,18 @@ pub struct Ending {
     /// How many steps it has exactly in common with that one.
     pub shared: usize,
     /// The nodes.
-    pub cast: Cast,
+    pub names: NodeNames,
     /// One run, or two side by side.
-    pub casting: Vec<Role>,
+    pub sides: Vec<SideSetup>,
     /// What is shown before the first step.
-    pub opening: Cue,
+    pub opening: ScriptStep,
     /// The steps.
-    pub cues: Vec<Rc<Cue>>,
+    pub steps: Vec<Rc<ScriptStep>>,
 }
 
 /// The setup of one run of an ending.
 #[derive(Debug)]
-pub struct Role {
+pub struct SideSetup {
     /// The side's name in the file.
     pub id: String,
     /// The side's name on screen.
@@ -51,7 +52,7 @@ pub struct Role {
 
 /// A step, read for one ending.
 #[derive(Debug, Default)]
-pub struct Cue {
+pub struct ScriptStep {
     /// Its line in the file.
     pub line: u32,
     /// The narration.
@@ -103,7 +104,7 @@ fn find<'a>(
     wanted: &At<String>,
     ids: impl Iterator<Item = &'a str>,
 ) -> Result<usize, Problem> {
-    problem::find(what, wanted, ids).map_err(|cause| Problem::on(wanted.line, cause))
+    crate::input::find(what, wanted, ids).map_err(|cause| Problem::on(wanted.line, cause))
 }
 
 fn instead<'a>(step: &'a Step, id: &str) -> Option<&'a Instead> {
@@ -113,7 +114,7 @@ fn instead<'a>(step: &'a Step, id: &str) -> Option<&'a Instead> {
 impl Lesson {
     /// Every ending: the main one, then the forks as they are written. With them comes what they
     /// took to read.
-    pub(super) fn endings(&self) -> Result<(Vec<Ending>, Usage), Problem> {
+    pub fn endings(&self) -> Result<(Vec<Ending>, Usage), Problem> {
         self.check_ids()?;
         let mut drafts = vec![Draft {
             lineage: vec![MAIN.into()],
@@ -133,7 +134,7 @@ impl Lesson {
                 fork.setup.is_none() && fork.side.is_none() && instead(step, draft.id()).is_none()
             };
             let shared =
-                &endings[parent].cues[..draft.steps[..kept].iter().take_while(alike).count()];
+                &endings[parent].steps[..draft.steps[..kept].iter().take_while(alike).count()];
             let ending = self.ending(&draft, &fork.title, Some(parent), shared, &usage)?;
             endings.push(ending);
             drafts.push(draft);
@@ -143,8 +144,8 @@ impl Lesson {
 
     /// Forks have ids of their own, and every `on` names a fork or a side.
     fn check_ids(&self) -> Result<(), Problem> {
-        if let Some(extra) = self.fork.get(MOST_FORKS) {
-            return Err(Problem::on(extra.line, phrase!(error["fork-limit"], most = MOST_FORKS)));
+        if let Some(extra) = self.fork.get(MAX_FORKS) {
+            return Err(Problem::on(extra.line, phrase!(error["fork-limit"], most = MAX_FORKS)));
         }
         let (mut ids, mut folded) = (Vec::new(), HashSet::<String>::from([MAIN.into()]));
         for (fork, id) in self.fork.iter().filter_map(|fork| Some((fork, fork.id.as_deref()?))) {
@@ -167,22 +168,22 @@ impl Lesson {
         draft: &Draft,
         title: &Text,
         parent: Option<usize>,
-        shared: &[Rc<Cue>],
+        shared: &[Rc<ScriptStep>],
         usage: &Cell<Usage>,
     ) -> Result<Ending, Problem> {
-        let cast = draft.settings.cast();
-        let casting = draft.casting(&cast)?;
+        let names = draft.settings.names();
+        let sides = draft.sides(&names)?;
         let stage =
-            Stage { lesson: self, lineage: &draft.lineage, cast: &cast, casting: &casting, usage };
+            Stage { lesson: self, lineage: &draft.lineage, names: &names, sides: &sides, usage };
         // A draft and an ending each list the steps, and a fork looks through those that it shares.
         let looked_up = draft.steps.iter().map(|step| lookup_work(step));
         let listed = Usage { work: looked_up.sum(), bytes: 16 * draft.steps.len() as u64 };
         stage.charge(1, listed)?;
         let opening = At { line: 1, value: Step { say: draft.say.clone(), ..Step::default() } };
         let own = draft.steps[shared.len()..].iter().map(|step| stage.cue(step).map(Rc::new));
-        let cues = shared.iter().cloned().map(Ok).chain(own).collect::<Result<_, _>>()?;
+        let steps = shared.iter().cloned().map(Ok).chain(own).collect::<Result<_, _>>()?;
         let (id, title, opening) = (draft.id().into(), title.clone(), stage.cue(&opening)?);
-        Ok(Ending { id, title, parent, shared: shared.len(), cast, casting, opening, cues })
+        Ok(Ending { id, title, parent, shared: shared.len(), names, sides, opening, steps })
     }
 }
 
@@ -208,14 +209,14 @@ impl<'a> Draft<'a> {
         Ok((draft, kept))
     }
 
-    fn casting(&self, cast: &Cast) -> Result<Vec<Role>, Problem> {
+    fn sides(&self, names: &NodeNames) -> Result<Vec<SideSetup>, Problem> {
         let role = |side: &Side, fallback: &str| {
-            if let Some(nodes) = &side.setup.nodes {
+            if let Some(nodes) = side.setup.given("nodes") {
                 return Err(Problem::on(nodes.line, phrase!(error["side-nodes"])));
             }
-            let setup = Arc::new(side.setup.over(&self.settings).setup(cast)?);
+            let setup = Arc::new(side.setup.over(&self.settings).setup(names)?);
             let id = side.id.as_deref().unwrap_or(fallback).into();
-            Ok(Role { id, title: side.title.clone(), setup })
+            Ok(SideSetup { id, title: side.title.clone(), setup })
         };
         match self.sides {
             [] => Ok(vec![role(&Side::default(), "")?]),
@@ -229,8 +230,8 @@ impl<'a> Draft<'a> {
 struct Stage<'a> {
     lesson: &'a Lesson,
     lineage: &'a [String],
-    cast: &'a Cast,
-    casting: &'a [Role],
+    names: &'a NodeNames,
+    sides: &'a [SideSetup],
     /// What all the endings have taken to read so far.
     usage: &'a Cell<Usage>,
 }
@@ -247,8 +248,8 @@ impl Stage<'_> {
         self.usage.get().check(Usage::LIMIT).map_err(|cause| Problem::on(line, cause))
     }
 
-    fn cue(&self, step: &At<Step>) -> Result<Cue, Problem> {
-        let lookups = (self.lineage.len() + 1) * (1 + 2 * self.casting.len());
+    fn cue(&self, step: &At<Step>) -> Result<ScriptStep, Problem> {
+        let lookups = (self.lineage.len() + 1) * (1 + 2 * self.sides.len());
         self.charge(
             step.line,
             Usage { work: 1000 + lookups as u64 * lookup_work(step), bytes: 0 },
@@ -256,9 +257,9 @@ impl Stage<'_> {
         let forks = self.lineage.iter().rev().filter_map(|id| instead(step, id));
         let node = |own: &Option<At<String>>, general: &Option<At<String>>| {
             let name = own.as_ref().or(general.as_ref());
-            name.map(|name| name.then(|name| self.cast.node(name)).map(|at| at.value)).transpose()
+            name.map(|name| name.then(|name| self.names.node(name)).map(|at| at.value)).transpose()
         };
-        let mut cue = Cue {
+        let mut cue = ScriptStep {
             line: step.line,
             say: forks.clone().find_map(|it| it.say.as_deref()).unwrap_or(&step.say).clone(),
             ask: step.ask.clone(),
@@ -267,16 +268,16 @@ impl Stage<'_> {
             focus: node(&step.focus, &self.lesson.focus)?,
             picture: step.view.or(self.lesson.view).unwrap_or_default(),
             eyes: node(&step.eyes, &self.lesson.eyes)?,
-            ..Cue::default()
+            ..ScriptStep::default()
         };
         let answers = cue.answers.iter().flat_map(|answer| [&answer.text, &answer.why]);
         let texts = answers.chain([&cue.say, &cue.ask]).flat_map(|text| [&text.en, &text.zh]);
         let words: usize = texts.chain(&cue.terms).map(|text| text.len() + 48).sum();
-        self.charge(step.line, Usage::of_copy(size_of::<Cue>() + words))?;
+        self.charge(step.line, Usage::of_copy(size_of::<ScriptStep>() + words))?;
         if cue.ask.is_empty() && !cue.answers.is_empty() {
             return Err(Problem::on(step.line, phrase!(error["no-question"])));
         }
-        for role in self.casting {
+        for role in self.sides {
             let own = instead(step, &role.id);
             if let Some(say) = own.and_then(|own| own.say.as_ref()) {
                 return Err(Problem::on(say.line, phrase!(error["side-say"])));
@@ -286,7 +287,7 @@ impl Stage<'_> {
             let claims = layers.find_map(|it| it.expect.as_ref()).unwrap_or(&step.expect);
             let moves = moves.iter().map(|text| {
                 self.charge(text.line, Usage::of_text(text))?;
-                text.then(|text| read_move(text, self.cast))
+                text.then(|text| read_move(text, self.names))
             });
             let claims = claims.iter().map(|text| Ok((self.claim(text)?, text.value.clone())));
             cue.moves.push(moves.collect::<Result<_, Problem>>()?);
@@ -296,14 +297,14 @@ impl Stage<'_> {
     }
 
     fn claim(&self, text: &At<String>) -> Result<At<Claim>, Problem> {
-        let claim = text.then(|text| Claim::read(text, self.cast))?;
-        let rows = if claim.fact == Fact::TablesAgree { self.cast.names().len().pow(2) } else { 0 };
+        let claim = text.then(|text| Claim::read(text, self.names))?;
+        let rows = if claim.fact == Fact::TablesAgree { self.names.all().len().pow(2) } else { 0 };
         let checking = Usage { work: 20 * rows as u64, bytes: 0 };
         self.charge(text.line, Usage::of_text(text) + checking).map(|()| claim)
     }
 
     fn answer(&self, choice: &Choice) -> Result<Answer, Problem> {
-        let sides = self.casting.iter().map(|role| role.id.as_str());
+        let sides = self.sides.iter().map(|role| role.id.as_str());
         Ok(Answer {
             text: choice.text.clone(),
             claims: choice.r#if.iter().map(|text| self.claim(text)).collect::<Result<_, _>>()?,

@@ -1,8 +1,18 @@
-//! Events, the queue that holds them, and the notes that tell what came of them.
+//! Events, the queue that holds them, and the trace events that tell what came of them.
 
 use super::Status;
+use crate::detectors::{AnyDecision, AnyPayload, AnyTimer};
 use crate::keyword::keywords;
-use crate::protocol::{Decision, Message, NodeId, Record, Tick, Timer};
+use crate::model::{Effect, NodeId, Record, Tick, Updates};
+
+/// What a packet holds.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Message {
+    /// What it says.
+    pub payload: AnyPayload,
+    /// The updates that it carries.
+    pub updates: Updates,
+}
 
 /// A message on its way.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,11 +33,11 @@ pub struct Packet {
 
 /// A timer that a node has set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Alarm {
+pub struct NodeTimer {
     /// Whose it is.
     pub node: NodeId,
     /// What it is for.
-    pub timer: Timer,
+    pub timer: AnyTimer,
 }
 
 /// Something that is due to happen at one node.
@@ -36,7 +46,7 @@ pub enum Event {
     /// A packet arrives.
     Packet(Packet),
     /// A timer fires.
-    Alarm(Alarm),
+    Timer(NodeTimer),
 }
 
 impl Event {
@@ -44,8 +54,13 @@ impl Event {
     pub fn node(&self) -> NodeId {
         match self {
             Event::Packet(packet) => packet.to,
-            Event::Alarm(alarm) => alarm.node,
+            Event::Timer(alarm) => alarm.node,
         }
+    }
+
+    /// Whether one node knows that it is pending. With `None`, the viewer knows of them all.
+    pub fn is_known_to(&self, eyes: Option<NodeId>) -> bool {
+        eyes.is_none_or(|node| matches!(self, Event::Timer(timer) if timer.node == node))
     }
 }
 
@@ -57,11 +72,11 @@ pub trait Queue {
     /// Adds a packet.
     fn push_packet(&mut self, due: Tick, packet: Packet);
     /// Adds a timer.
-    fn push_alarm(&mut self, due: Tick, alarm: Alarm);
+    fn push_timer(&mut self, due: Tick, alarm: NodeTimer);
     /// Takes the first event, with its due tick, if that is no later than `limit`.
     fn pop(&mut self, limit: Tick) -> Option<(Tick, Event)>;
     /// Drops a node's timers.
-    fn forget_alarms(&mut self, node: NodeId);
+    fn forget_timers(&mut self, node: NodeId);
 }
 
 keywords! {
@@ -78,59 +93,86 @@ keywords! {
     }
 }
 
-/// One thing that happened.
-#[derive(Clone, Copy, Debug)]
-pub enum Note<'a> {
+/// One thing that happened. It borrows its packet, except in a stored trace.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs, reason = "each variant's line covers its fields")]
+pub enum Traced<P> {
     /// A node sent a packet, or the network copied one.
-    Sent(&'a Packet),
+    Sent(P),
     /// A packet was lost.
-    Lost(&'a Packet, Loss),
+    Lost(P, Loss),
     /// A packet reached a running node.
-    Arrived(&'a Packet),
+    Arrived(P),
     /// A timer fired.
-    Fired(Alarm),
-    /// A node decided something.
-    Decided(NodeId, Decision),
+    Fired(NodeTimer),
+    /// A node decided something, by the rule of this name.
+    Decided { node: NodeId, rule: &'static str, decision: AnyDecision },
     /// A row of an observer's table changed.
-    #[allow(missing_docs)]
-    Changed { observer: NodeId, member: NodeId, record: Option<Record> },
+    Changed { observer: NodeId, member: NodeId, was: Option<Record>, record: Option<Record> },
     /// A node crashed, paused or began to run again.
     Became(NodeId, Status),
 }
 
-impl Note<'_> {
+/// One thing that is happening.
+pub type TraceEvent<'a> = Traced<&'a Packet>;
+
+impl<P> Traced<P> {
+    /// The same, with its packet held in another way.
+    pub fn map<'a, Q>(&'a self, hold: impl FnOnce(&'a P) -> Q) -> Traced<Q> {
+        match *self {
+            Self::Sent(ref packet) => Traced::Sent(hold(packet)),
+            Self::Lost(ref packet, loss) => Traced::Lost(hold(packet), loss),
+            Self::Arrived(ref packet) => Traced::Arrived(hold(packet)),
+            Self::Fired(timer) => Traced::Fired(timer),
+            Self::Decided { node, rule, decision } => Traced::Decided { node, rule, decision },
+            Self::Changed { observer, member, was, record } => {
+                Traced::Changed { observer, member, was, record }
+            }
+            Self::Became(node, status) => Traced::Became(node, status),
+        }
+    }
+}
+
+impl TraceEvent<'_> {
     /// The node that knows of it. Only the viewer knows what the network does.
     pub fn witness(&self) -> Option<NodeId> {
         match *self {
-            Note::Sent(packet) => (!packet.copy).then_some(packet.from),
-            Note::Lost(..) => None,
-            Note::Arrived(packet) => Some(packet.to),
-            Note::Fired(Alarm { node, .. }) | Note::Decided(node, _) | Note::Became(node, _) => {
-                Some(node)
-            }
-            Note::Changed { observer, .. } => Some(observer),
+            Self::Sent(packet) => (!packet.copy).then_some(packet.from),
+            Self::Lost(..) => None,
+            Self::Arrived(packet) => Some(packet.to),
+            Self::Fired(NodeTimer { node, .. })
+            | Self::Decided { node, .. }
+            | Self::Became(node, _) => Some(node),
+            Self::Changed { observer, .. } => Some(observer),
         }
+    }
+
+    /// If it is a decision: whose, and what it amounts to.
+    #[inline(always)]
+    pub fn effect(&self) -> Option<(NodeId, Effect)> {
+        let Self::Decided { node, decision, .. } = self else { return None };
+        Some((*node, decision.effect()))
     }
 }
 
 /// Something that watches a run.
 pub trait Observer {
-    /// Takes one note.
-    fn note(&mut self, now: Tick, note: Note);
+    /// Takes note of one thing.
+    fn note(&mut self, now: Tick, note: TraceEvent);
 }
 
-/// Nobody is watching: the notes compile to nothing.
+/// Nobody is watching: the trace events compile to nothing.
 impl Observer for () {
     #[inline]
-    fn note(&mut self, _: Tick, _: Note) {}
+    fn note(&mut self, _: Tick, _: TraceEvent) {}
 }
 
 /// Any closure as one type of observer, so that the world is compiled once for them all.
-pub type Watcher<'a> = &'a mut dyn FnMut(Tick, Note);
+pub type DynObserver<'a> = &'a mut dyn FnMut(Tick, TraceEvent);
 
-impl<F: FnMut(Tick, Note)> Observer for F {
+impl<F: FnMut(Tick, TraceEvent)> Observer for F {
     #[inline]
-    fn note(&mut self, now: Tick, note: Note) {
+    fn note(&mut self, now: Tick, note: TraceEvent) {
         self(now, note);
     }
 }

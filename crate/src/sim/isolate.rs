@@ -1,19 +1,19 @@
 //! Running one node on its own, to see what a single event does to it.
 
-use super::{Agenda, Host, Network, Tables, World};
-use crate::protocol::{NodeId, Record, Rounds, Tick};
+use super::{EditableQueue, Host, Network, Tables, World};
+use crate::model::{NodeId, Record, Rounds, Tick};
 
 /// What an event reads beside its own node: the links, and how rounds start.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Conditions {
     network: Network,
-    rounds: Rounds,
+    rounds: Option<Rounds>,
 }
 
 impl Conditions {
     /// About how much memory it owns.
     pub fn heap_bytes(&self) -> usize {
-        24 * (self.network.cuts.len() + self.network.lags.len())
+        24 * (self.network.cuts.links.len() + self.network.lags.len())
     }
 }
 
@@ -26,9 +26,9 @@ impl World {
         (self.network, self.rounds) = (conditions.network.clone(), conditions.rounds);
     }
 
-    /// Empties the agenda, sets the clock, and gives one node this memory and this table.
+    /// Empties the queue, sets the clock, and gives one node this memory and this table.
     pub(crate) fn isolate(&mut self, now: Tick, id: NodeId, host: &Host, table: &[Option<Record>]) {
-        (self.now, self.queue) = (now, Agenda::default());
+        (self.now, self.queue) = (now, EditableQueue::default());
         self.hosts[id.index()].clone_from(host);
         for (member, &record) in self.members().zip(table) {
             self.tables.set(&self.setup, id, member, record);

@@ -1,37 +1,32 @@
 //! What a run has cost so far.
 
-use super::{Note, Observer};
-use crate::keyword::Keyword;
-use crate::protocol::{Decision, Kind, NodeId, Tick};
+use super::{Message, Observer, TraceEvent};
+use crate::model::{Cargo, Effect, NodeId, PacketKind, Tick};
 use serde::Serialize;
 
 /// One node's costs, or the whole cluster's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Costs {
-    /// Packets sent, lost or not, by kind in the order of [`Kind`]. Copies are not among them.
-    pub sent: [u32; 6],
+    /// Packets sent, lost or not, by kind in the detector's order. Copies are not among them.
+    #[cfg_attr(target_family = "wasm", tsify(type = "number[]"))]
+    pub sent: [u32; PacketKind::MAX],
     /// Copies that the network made of its packets.
     pub copies: u32,
     /// Packets that reached it.
     pub received: u32,
-    /// Updates that rode on its probe packets.
+    /// Updates that rode on packets that it sent anyway.
     pub piggybacked: u32,
     /// Records in its syncs.
     pub synced: u32,
-    /// Suspicion timers that fired and did nothing.
+    /// Deadline timers that fired and did nothing.
     pub stale_timers: u32,
 }
 
 impl Costs {
-    /// Packets of one kind sent.
-    pub fn of_kind(&self, kind: Kind) -> u32 {
-        self.sent[kind as usize]
-    }
-
     /// Packets of all kinds sent.
     pub fn packets(&self) -> u32 {
-        Kind::ALL.iter().map(|&kind| self.of_kind(kind)).sum()
+        self.sent.iter().sum()
     }
 }
 
@@ -60,22 +55,24 @@ impl Ledger {
 }
 
 impl Observer for Ledger {
-    fn note(&mut self, _: Tick, note: Note) {
+    fn note(&mut self, _: Tick, note: TraceEvent) {
         match note {
-            Note::Sent(packet) if packet.copy => {
+            TraceEvent::Sent(packet) if packet.copy => {
                 self.charge(packet.from, |costs| costs.copies += 1)
             }
-            Note::Sent(packet) => self.charge(packet.from, |costs| {
-                let (kind, updates) = (packet.message.kind, packet.message.updates.len() as u32);
-                costs.sent[kind as usize] += 1;
-                match kind {
-                    Kind::Sync => costs.synced += updates,
-                    Kind::Refute => {}
-                    _ => costs.piggybacked += updates,
+            TraceEvent::Sent(packet) => self.charge(packet.from, |costs| {
+                let Message { payload, updates } = &packet.message;
+                costs.sent[payload.kind()] += 1;
+                match payload.about().cargo {
+                    Cargo::Piggybacked => costs.piggybacked += updates.len() as u32,
+                    Cargo::Table => costs.synced += updates.len() as u32,
+                    Cargo::Direct => {}
                 }
             }),
-            Note::Arrived(packet) => self.charge(packet.to, |costs| costs.received += 1),
-            Note::Decided(node, Decision::Expired { expiry, .. }) if !expiry.confirms() => {
+            TraceEvent::Arrived(packet) => self.charge(packet.to, |costs| costs.received += 1),
+            TraceEvent::Decided { node, decision, .. }
+                if matches!(decision.effect(), Effect::DeadlineStale { .. }) =>
+            {
                 self.charge(node, |costs| costs.stale_timers += 1);
             }
             _ => {}

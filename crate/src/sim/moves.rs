@@ -1,7 +1,7 @@
 //! Everything that a user can do to a run.
 
 use crate::keyword::keywords;
-use crate::protocol::{Helpers, Kind, NodeId, Rounds, Tick, TimerKind, Update};
+use crate::model::{NodeId, Rounds, Tick, TimerKind, Update};
 
 /// One direction between two nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,14 +18,14 @@ pub enum PacketRef {
     /// `#7`
     Number(u64),
     /// `ack C->A`: the lowest-numbered such packet.
-    First(Kind, Link),
+    First(&'static str, Link),
 }
 
 /// A timer, as a move names it: the first that matches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimerRef {
     /// Its kind.
-    pub kind: TimerKind,
+    pub kind: &'static TimerKind,
     /// Whose it is.
     pub node: NodeId,
     /// Whom it is about, if that is to be matched.
@@ -57,7 +57,7 @@ keywords! {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Move {
     /// `probe A B [via C D]`
-    Probe(Link, Helpers),
+    Probe(Link, Vec<NodeId>),
     /// `step [3]`: run the next events.
     Step(u32),
     /// `until 12`: run everything due up to and including the tick.

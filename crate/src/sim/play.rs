@@ -1,8 +1,10 @@
 //! Playing moves: what each needs, and what it does.
 
-use super::{Alarm, Event, EventRef, Link, Loss, Move, Note, Observer, Packet, PacketRef, Place};
-use super::{Queue, Slot, Status, TimerRef, World};
-use crate::protocol::{Helpers, NodeId, Rounds, State, Tick, Timer, Update, is_candidate};
+use super::{
+    Event, EventRef, Link, Loss, Move, NodeTimer, Observer, Packet, PacketRef, Place, Slot,
+};
+use super::{Status, TimerRef, TraceEvent, World};
+use crate::model::{Command, NodeId, Rejection, Rounds, Tick};
 
 /// Why a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,14 +12,12 @@ use crate::protocol::{Helpers, NodeId, Rounds, State, Tick, Timer, Update, is_ca
 pub enum Illegal {
     /// The node is not in the state that the move needs.
     WrongStatus { node: NodeId, is: Status },
-    /// The node already has a round open.
-    RoundOpen { node: NodeId },
-    /// The node has confirmed this member, or has no row for it.
-    NoCandidate { node: NodeId, member: NodeId },
+    /// The detector takes no such command.
+    Unsupported { detector: &'static str, command: &'static str },
+    /// The node will not take the command.
+    Rejected { node: NodeId, cause: Rejection },
     /// The node is named twice.
     Twice { node: NodeId },
-    /// More helpers are named than k.
-    TooManyHelpers { most: u32 },
     /// No event can run.
     NothingPending,
     /// The tick has passed.
@@ -38,15 +38,15 @@ impl World {
     /// Plays a whole move. An illegal one changes nothing, except that `step` runs what it can.
     pub fn play(&mut self, mv: &Move, observer: &mut impl Observer) -> Result<(), Illegal> {
         let mut done = 0;
-        while self.beat(mv, done, observer)? {
+        while self.substep(mv, done, observer)? {
             done += 1;
         }
         Ok(())
     }
 
-    /// Plays the next beat of a move that has had `done` beats, or says that none is left.
-    /// A beat is one event, one jump of the clock, or the whole of any other move.
-    pub fn beat(
+    /// Plays the next substep of a move that has had `done` substeps, or says that none is left.
+    /// A substep is one event, one jump of the clock, or the whole of any other move.
+    pub fn substep(
         &mut self,
         mv: &Move,
         done: usize,
@@ -76,10 +76,12 @@ impl World {
     fn act(&mut self, mv: &Move, observer: &mut impl Observer) -> Result<(), Illegal> {
         use Status::{Crashed, Paused, Running};
         match *mv {
-            Move::Step(_) | Move::Until(_) | Move::Reach(_) => unreachable!("these run in beats"),
+            Move::Step(_) | Move::Until(_) | Move::Reach(_) => {
+                unreachable!("these run in substeps")
+            }
             Move::Probe(link, ref helpers) => {
-                self.may_probe(link, helpers)?;
-                self.turn(link.from, observer).probe(link.to, helpers.clone());
+                distinct(&[&[link.from, link.to], helpers.as_slice()].concat())?;
+                self.order(link.from, Command::Probe(link.to, helpers), observer)?;
             }
             Move::Deliver(packet) => {
                 let (slot, packet) = self.find_packet(packet)?;
@@ -88,7 +90,7 @@ impl World {
             }
             Move::Drop(packet) => {
                 let packet = self.take_packet(packet)?;
-                observer.note(self.now, Note::Lost(&packet, Loss::Dropped));
+                observer.note(self.now, TraceEvent::Lost(&packet, Loss::Dropped));
             }
             Move::Delay(packet, due) => {
                 self.not_past(due)?;
@@ -101,7 +103,7 @@ impl World {
                     (due.map_or(Ok(slot.due), |due| self.not_past(due))?, original.clone());
                 let rescheduled = due != slot.due || self.queue.is_rescheduled(&original);
                 let copy = Packet { id: self.network.next_id(), copy: true, ..original };
-                observer.note(self.now, Note::Sent(&copy));
+                observer.note(self.now, TraceEvent::Sent(&copy));
                 self.queue.schedule(due, copy, rescheduled);
             }
             Move::Fire(timer) => {
@@ -114,7 +116,7 @@ impl World {
                 }
             }
             Move::Put(event, place, anchor) => self.put(event, place, anchor)?,
-            Move::Rounds(rounds) => self.change_rounds(rounds),
+            Move::Rounds(rounds) => self.change_rounds(rounds, observer)?,
             Move::Crash(node) => {
                 self.require(node, &[Running, Paused])?;
                 self.crash(node, observer);
@@ -125,42 +127,44 @@ impl World {
             }
             Move::Pause(node) => self.switch(node, Running, Paused, observer)?,
             Move::Resume(node) => self.switch(node, Paused, Running, observer)?,
-            Move::Cut(link) => _ = self.network.cuts.insert(two_ended(link)?),
-            Move::Heal(link) => _ = self.network.cuts.remove(&two_ended(link)?),
-            Move::HealAll => self.network.cuts.clear(),
+            Move::Cut(link) => _ = self.network.cuts.links.insert(two_ended(link)?),
+            Move::Heal(link) => _ = self.network.cuts.links.remove(&two_ended(link)?),
+            Move::HealAll => self.network.cuts.links.clear(),
             Move::Partition(ref one, ref other) => {
                 distinct(&[one.as_slice(), other].concat())?;
                 for (&from, &to) in one.iter().flat_map(|a| other.iter().map(move |b| (a, b))) {
-                    self.network.cuts.extend([Link { from, to }, Link { from: to, to: from }]);
+                    self.network
+                        .cuts
+                        .links
+                        .extend([Link { from, to }, Link { from: to, to: from }]);
                 }
             }
             Move::Slow(node, 0) => _ = self.network.lags.remove(&node),
             Move::Slow(node, lag) => _ = self.network.lags.insert(node, lag),
             Move::Sync(link) => {
-                self.require(two_ended(link)?.from, &[Running])?;
-                self.turn(link.from, observer).sync(link.to);
+                self.order(two_ended(link)?.from, Command::Sync(link.to), observer)?
             }
-            Move::Tell(node, update) => {
-                self.require(node, &[Running])?;
-                let named =
-                    self.setup.config.names_accusers() && update.record.state == State::Suspect;
-                let accuser = update.accuser.filter(|_| named);
-                self.turn(node, observer).hear(Update { accuser, ..update });
-            }
+            Move::Tell(node, update) => self.order(node, Command::Tell(update), observer)?,
         }
         Ok(())
     }
 
     /// The packet that a move names.
     pub fn find_packet(&self, wanted: PacketRef) -> Result<(Slot, &Packet), Illegal> {
-        self.queue.packet(wanted).ok_or(Illegal::NoPacket(wanted))
+        let found = match wanted {
+            PacketRef::Number(id) => self.queue.packet(id),
+            PacketRef::First(name, link) => {
+                self.setup.packet_kind(name).and_then(|kind| self.queue.first_packet(kind, link))
+            }
+        };
+        found.ok_or(Illegal::NoPacket(wanted))
     }
 
     /// The timer that a move names.
     pub fn find_timer(&self, wanted: TimerRef) -> Result<Slot, Illegal> {
-        let found = self.queue.alarms().find(|&(slot, Alarm { node, timer })| {
+        let found = self.queue.timers().find(|&(slot, NodeTimer { node, timer })| {
             (timer.kind(), node) == (wanted.kind, wanted.node)
-                && wanted.member.is_none_or(|member| timer.member() == Some(member))
+                && wanted.member.is_none_or(|member| timer.subject().member == Some(member))
                 && wanted.due.is_none_or(|due| slot.due == due)
         });
         found.map(|(slot, _)| slot).ok_or(Illegal::NoTimer(wanted))
@@ -171,13 +175,17 @@ impl World {
     pub fn name(&self, slot: Slot, event: &Event) -> EventRef {
         match *event {
             Event::Packet(Packet { id, from, to, ref message, .. }) => {
-                let plain = PacketRef::First(message.kind, Link { from, to });
+                let plain = PacketRef::First(message.payload.about().name, Link { from, to });
                 let finds_it = self.find_packet(plain).is_ok_and(|(first, _)| first == slot);
                 EventRef::Packet(if finds_it { plain } else { PacketRef::Number(id) })
             }
-            Event::Alarm(Alarm { node, timer }) => {
-                let plain =
-                    TimerRef { kind: timer.kind(), node, member: timer.member(), due: None };
+            Event::Timer(NodeTimer { node, timer }) => {
+                let plain = TimerRef {
+                    kind: timer.kind(),
+                    node,
+                    member: timer.subject().member,
+                    due: None,
+                };
                 let due = (self.find_timer(plain) != Ok(slot)).then_some(slot.due);
                 EventRef::Timer(TimerRef { due, ..plain })
             }
@@ -214,14 +222,19 @@ impl World {
         Ok(())
     }
 
-    fn change_rounds(&mut self, rounds: Rounds) {
-        self.rounds = rounds;
-        for node in self.members().filter(|_| rounds != Rounds::Scripted) {
-            let host = self.host(node);
-            if host.status != Status::Crashed && host.node.round().is_none() {
-                self.queue.push_alarm(self.now, Alarm { node, timer: Timer::RoundStart });
+    fn change_rounds(
+        &mut self,
+        rounds: Rounds,
+        observer: &mut impl Observer,
+    ) -> Result<(), Illegal> {
+        self.supports(Command::Rounds)?;
+        self.rounds = Some(rounds);
+        for node in self.members() {
+            if self.host(node).status != Status::Crashed {
+                _ = self.command(node, Command::Rounds, observer);
             }
         }
+        Ok(())
     }
 
     fn switch(
@@ -237,19 +250,21 @@ impl World {
         Ok(())
     }
 
-    fn may_probe(&self, Link { from: node, to }: Link, helpers: &Helpers) -> Result<(), Illegal> {
+    fn order(
+        &mut self,
+        node: NodeId,
+        command: Command,
+        observer: &mut impl Observer,
+    ) -> Result<(), Illegal> {
+        self.supports(command)?;
         self.require(node, &[Status::Running])?;
-        if self.host(node).node.round().is_some() {
-            return Err(Illegal::RoundOpen { node });
-        }
-        let named = [&[node, to], helpers.as_slice()].concat();
-        distinct(&named)?;
-        let most = self.setup.config.helpers;
-        match named[1..].iter().find(|&&member| !is_candidate(self.record(node, member))) {
-            Some(&member) => Err(Illegal::NoCandidate { node, member }),
-            None if helpers.len() > most as usize => Err(Illegal::TooManyHelpers { most }),
-            None => Ok(()),
-        }
+        self.command(node, command, observer).map_err(|cause| Illegal::Rejected { node, cause })
+    }
+
+    fn supports(&self, command: Command) -> Result<(), Illegal> {
+        let (about, command) = (self.setup.detector.about(), command.name());
+        let unsupported = Illegal::Unsupported { detector: about.name, command };
+        about.commands.contains(&command).then_some(()).ok_or(unsupported)
     }
 
     fn require(&self, node: NodeId, allowed: &[Status]) -> Result<(), Illegal> {

@@ -1,7 +1,7 @@
 //! Storage for every node's table.
 
 use super::Setup;
-use crate::protocol::{NodeId, Record, Table};
+use crate::model::{NodeId, Record};
 
 /// All the tables of a cluster. Each starts as the setup's first table.
 pub trait Tables {
@@ -18,8 +18,8 @@ pub struct DenseTables(Vec<Option<Record>>);
 impl DenseTables {
     /// The tables that a run starts with.
     pub fn new(setup: &Setup) -> Self {
-        let first = setup.config.members().map(|member| Some(setup.first_record(member)));
-        Self(Vec::from_iter(first).repeat(setup.config.size as usize))
+        let first = setup.members().map(|member| Some(setup.first_record(member)));
+        Self(Vec::from_iter(first).repeat(setup.size as usize))
     }
 
     /// The memory in use.
@@ -31,29 +31,10 @@ impl DenseTables {
 impl Tables for DenseTables {
     #[inline(always)]
     fn get(&self, setup: &Setup, observer: NodeId, member: NodeId) -> Option<Record> {
-        self.0[observer.index() * setup.config.size as usize + member.index()]
+        self.0[observer.index() * setup.size as usize + member.index()]
     }
 
     fn set(&mut self, setup: &Setup, observer: NodeId, member: NodeId, record: Option<Record>) {
-        self.0[observer.index() * setup.config.size as usize + member.index()] = record;
-    }
-}
-
-/// The one table that a node may touch.
-pub(super) struct OwnTable<'a, T> {
-    pub tables: &'a mut T,
-    pub setup: &'a Setup,
-    pub owner: NodeId,
-}
-
-impl<T: Tables> Table for OwnTable<'_, T> {
-    #[inline(always)]
-    fn get(&self, member: NodeId) -> Option<Record> {
-        self.tables.get(self.setup, self.owner, member)
-    }
-
-    #[inline]
-    fn set(&mut self, member: NodeId, record: Option<Record>) {
-        self.tables.set(self.setup, self.owner, member, record);
+        self.0[observer.index() * setup.size as usize + member.index()] = record;
     }
 }

@@ -1,20 +1,18 @@
 //! The cluster as only the viewer sees it.
 
-use super::network::Port;
-use super::tables::OwnTable;
-use super::{Agenda, Alarm, Event, Link, Loss, Network, Note, Observer, Queue, Setup};
-use super::{DenseTables, Tables};
+use super::env::NodeEnv;
+use super::{DenseTables, EditableQueue, Event, Link, Loss, Message, Network, Observer, Queue};
+use super::{Setup, Tables, TraceEvent};
+use crate::detectors::{AnyDetector, AnyNode};
 use crate::keyword::keywords;
-use crate::protocol::{Node, NodeId, Record, Rounds, Tick, Timer, Turn, Update};
+use crate::model::{Command, Local, NodeId, Record, Rejection, Rounds, Tick};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 keywords! {
     /// The truth about a node, which no other node can know.
-    #[derive(Default)]
     pub enum Status {
         /// It handles its packets and timers.
-        #[default]
         Running = "running",
         /// Its packets and timers wait.
         Paused = "paused",
@@ -24,20 +22,20 @@ keywords! {
 }
 
 /// A node, and the truth about it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Host {
     /// What it remembers.
-    pub node: Node,
+    pub node: AnyNode,
     /// Whether it runs.
     pub status: Status,
 }
 
 /// Every node, the network and the clock.
 #[derive(Clone, Debug, PartialEq)]
-pub struct World<Q = Agenda, T = DenseTables> {
+pub struct World<Q = EditableQueue, T = DenseTables> {
     pub(super) setup: Arc<Setup>,
     pub(super) now: Tick,
-    pub(super) rounds: Rounds,
+    pub(super) rounds: Option<Rounds>,
     pub(super) hosts: Vec<Host>,
     pub(super) tables: T,
     pub(super) queue: Q,
@@ -55,29 +53,30 @@ impl World {
     /// A world at tick 0 that moves can change.
     pub fn new(setup: Arc<Setup>) -> Self {
         let tables = DenseTables::new(&setup);
-        Self::with_storage(setup, Agenda::default(), tables)
+        Self::with_storage(setup, EditableQueue::default(), tables)
     }
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         let hosts = self.hosts.iter().map(|host| size_of::<Host>() + host.node.heap_bytes());
-        let cuts = 2 * self.network.cuts.len() * size_of::<Link>();
+        let cuts = 2 * self.network.cuts.links.len() * size_of::<Link>();
         hosts.sum::<usize>() + self.tables.bytes() + self.queue.bytes() + cuts
     }
 }
 
 impl<Q: Queue, T: Tables> World<Q, T> {
     /// A world at tick 0, on an empty queue and untouched tables.
-    pub fn with_storage(setup: Arc<Setup>, mut queue: Q, tables: T) -> Self {
-        if setup.rounds != Rounds::Scripted {
-            for node in setup.config.members() {
-                queue
-                    .push_alarm(setup.round_offset(node), Alarm { node, timer: Timer::RoundStart });
-            }
+    pub fn with_storage(setup: Arc<Setup>, queue: Q, tables: T) -> Self {
+        let host = Host { node: setup.detector.new_node(), status: Status::Running };
+        let (hosts, rounds) = (vec![host; setup.size as usize], setup.detector.rounds());
+        let mut world =
+            Self { setup, now: 0, rounds, hosts, tables, queue, network: Network::default() };
+        for id in world.members() {
+            let (offset, mut unwatched) = (world.setup.round_offsets.of(id), ());
+            let (detector, node, mut env) = world.enter(id, &mut unwatched);
+            detector.on_start(node, &mut env, offset);
         }
-        let hosts = vec![Host::default(); setup.config.size as usize];
-        let rounds = setup.rounds;
-        Self { setup, now: 0, rounds, hosts, tables, queue, network: Network::default() }
+        world
     }
 
     /// What it started from.
@@ -90,14 +89,19 @@ impl<Q: Queue, T: Tables> World<Q, T> {
         self.now
     }
 
-    /// How rounds start from now on.
-    pub fn rounds(&self) -> Rounds {
+    /// How probe rounds start from now on, if the detector has any.
+    pub fn rounds(&self) -> Option<Rounds> {
         self.rounds
+    }
+
+    /// Whether its nodes do nothing until a move tells them to.
+    pub fn is_scripted(&self) -> bool {
+        self.rounds == Some(Rounds::Scripted)
     }
 
     /// Every node, in the setup's order.
     pub fn members(&self) -> impl Iterator<Item = NodeId> + Clone + use<Q, T> {
-        self.setup.config.members()
+        self.setup.members()
     }
 
     /// One node.
@@ -147,64 +151,68 @@ impl<Q: Queue, T: Tables> World<Q, T> {
     fn handle(&mut self, event: Event, observer: &mut impl Observer) {
         match event {
             Event::Packet(packet) if self.host(packet.to).status == Status::Crashed => {
-                observer.note(self.now, Note::Lost(&packet, Loss::Crashed));
+                observer.note(self.now, TraceEvent::Lost(&packet, Loss::Crashed));
             }
             Event::Packet(packet) => {
-                observer.note(self.now, Note::Arrived(&packet));
-                self.turn(packet.to, observer).receive(packet.from, &packet.message);
+                observer.note(self.now, TraceEvent::Arrived(&packet));
+                let (detector, node, mut env) = self.enter(packet.to, observer);
+                let Message { payload, ref updates } = packet.message;
+                detector.on_packet(node, &mut env, packet.from, payload, updates);
             }
-            Event::Alarm(alarm) => {
-                observer.note(self.now, Note::Fired(alarm));
-                self.turn(alarm.node, observer).fire(alarm.timer);
+            Event::Timer(alarm) => {
+                observer.note(self.now, TraceEvent::Fired(alarm));
+                let (detector, node, mut env) = self.enter(alarm.node, observer);
+                detector.on_timer(node, &mut env, alarm.timer);
             }
         }
     }
 
-    /// Stops a node. It loses its timers and its open round.
+    /// Stops a node. It loses its timers and its work in progress.
     pub fn crash(&mut self, id: NodeId, observer: &mut impl Observer) {
         self.set_status(id, Status::Crashed, observer);
-        self.hosts[id.index()].node.crash();
-        self.queue.forget_alarms(id);
+        self.setup.detector.on_crash(&mut self.hosts[id.index()].node);
+        self.queue.forget_timers(id);
     }
 
     /// Starts a crashed node again, on the setup's first table.
     pub fn restart(&mut self, id: NodeId, incarnation: u32, observer: &mut impl Observer) {
         self.set_status(id, Status::Running, observer);
-        for member in self.members().filter(|&member| member != id) {
-            let record = Some(self.setup.first_record(member));
-            if self.record(id, member) != record {
-                self.tables.set(&self.setup, id, member, record);
-                observer.note(self.now, Note::Changed { observer: id, member, record });
+        let (detector, node, mut env) = self.enter(id, observer);
+        for member in env.setup.members().filter(|&member| member != id) {
+            let first = Some(env.setup.first_record(member));
+            if env.record(member) != first {
+                env.set_record(member, first);
             }
         }
-        self.turn(id, observer).restart(incarnation);
+        detector.on_restart(node, &mut env, incarnation);
     }
 
-    /// Makes a node merge an update as if a packet had carried it.
-    pub fn tell(&mut self, id: NodeId, update: Update, observer: &mut impl Observer) {
-        self.turn(id, observer).hear(update);
+    /// Gives a node a command that its detector takes.
+    pub fn command(
+        &mut self,
+        id: NodeId,
+        command: Command,
+        observer: &mut impl Observer,
+    ) -> Result<(), Rejection> {
+        let (detector, node, mut env) = self.enter(id, observer);
+        detector.on_command(node, &mut env, command)
     }
 
     pub(super) fn set_status(&mut self, id: NodeId, status: Status, observer: &mut impl Observer) {
         self.hosts[id.index()].status = status;
-        observer.note(self.now, Note::Became(id, status));
+        observer.note(self.now, TraceEvent::Became(id, status));
     }
 
+    /// All that it takes to run one node on one input.
     #[inline(always)]
-    pub(super) fn turn<'a, O: Observer>(
+    fn enter<'a, O>(
         &'a mut self,
-        id: NodeId,
+        node: NodeId,
         observer: &'a mut O,
-    ) -> Turn<'a, OwnTable<'a, T>, Port<'a, Q, O>> {
-        let Self { setup, now, network, queue, tables, .. } = self;
-        Turn {
-            id,
-            node: &mut self.hosts[id.index()].node,
-            table: OwnTable { tables, setup, owner: id },
-            clock: setup.clock(id, *now),
-            config: &setup.config,
-            rounds: self.rounds,
-            out: Port { node: id, now: *now, setup, network, queue, observer },
-        }
+    ) -> (&'a AnyDetector, &'a mut AnyNode, NodeEnv<'a, Q, T, O>) {
+        let Self { setup, now, rounds, network, queue, tables, hosts } = self;
+        let env =
+            NodeEnv { node, now: *now, rounds: *rounds, setup, tables, network, queue, observer };
+        (&setup.detector, &mut hosts[node.index()].node, env)
     }
 }

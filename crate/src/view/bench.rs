@@ -1,14 +1,14 @@
 //! The merge bench: some updates about one member, merged in any order under each rulebook.
 
 use super::Belief;
-use crate::keyword::Keyword;
-use crate::lesson::{Cast, Line, why};
+use crate::detectors::{AnyDecision, AnyDetector};
+use crate::model::{Effect, NodeId, NodeNames, Record, Update};
 use crate::phrase;
-use crate::protocol::{Decision, NodeId, Record, Rules, Source, Update};
-use crate::sim::{Move, Note};
+use crate::session::Branch;
+use crate::sim::Move;
 use crate::wording::{Lang, Phrase};
 
-const MOST_CARDS: usize = 10;
+const MAX_CARDS: usize = 10;
 
 /// What is on the bench.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -25,14 +25,22 @@ pub struct Bench {
 }
 
 crate::data! {
+    /// What comes of the bench's cards.
+    pub struct BenchResult {
+        /// One for each rulebook.
+        rows: Vec<BenchRow>,
+        /// Whether there is no room for another card.
+        full: bool,
+    }
+
     /// The bench under one rulebook.
-    pub struct Trial {
+    pub struct BenchRow {
         /// The rulebook.
-        rules: Rules,
+        rules: &'static str,
         /// Each card's merge.
         merges: Vec<Merge>,
-        /// Every record that some order of the cards ends with.
-        results: Vec<Belief>,
+        /// Every record that some order of the cards ends with, unless a question is open.
+        results: Option<Vec<Belief>>,
     }
 
     /// One card's merge.
@@ -48,7 +56,7 @@ crate::data! {
 
 impl Bench {
     /// The `tell` moves about one member, of the last step up to `steps` that has any.
-    pub(super) fn of(line: &Line, steps: usize, eyes: Option<NodeId>) -> Option<Self> {
+    pub(super) fn of(line: &Branch, steps: usize, eyes: Option<NodeId>) -> Option<Self> {
         (0..steps).rev().find_map(|step| {
             let moves = line.moves(step).swap_remove(0);
             let tells = moves.iter().filter_map(|mv| match *mv {
@@ -63,56 +71,71 @@ impl Bench {
             let alike = tells.filter(|(node, update)| (*node, update.member) == (observer, member));
             let held =
                 line.runs[0].frame(line.span(0, step).start).world.record(observer, member)?;
-            let cards = alike.take(MOST_CARDS).map(|(_, update)| update.record.into()).collect();
+            let cards = alike.take(MAX_CARDS).map(|(_, update)| update.record.into()).collect();
             Some(Self { observer: observer.0, member: member.0, held: held.into(), cards })
         })
     }
 }
 
-fn merged(rules: Rules, held: Record, heard: Record) -> Record {
-    if rules.judge(held, heard).wins() { heard } else { held }
+/// What a node that holds a record decides about a card, under each detector's merge rules.
+fn merges(bench: &Bench, held: Record, card: Record) -> Vec<(&'static str, AnyDecision)> {
+    AnyDetector::merges(held, Update::new(NodeId(bench.member), card))
 }
 
-/// Merges the cards in their order, and in every other, under each rulebook.
-pub fn bench(bench: &Bench, cast: &Cast, lang: Lang) -> Result<Vec<Trial>, Phrase> {
-    let strange = bench.observer.max(bench.member) as usize >= cast.names().len();
-    if strange || bench.cards.len() > MOST_CARDS {
-        return Err(phrase!(error["bench-limit"], most = MOST_CARDS));
+fn is_adopted(decision: AnyDecision) -> bool {
+    matches!(decision.effect(), Effect::Judged { changed: true, .. })
+}
+
+/// Merges the cards in their order under each rulebook, and unless that is a secret, in every other.
+pub fn bench(
+    bench: &Bench,
+    names: &NodeNames,
+    lang: Lang,
+    secret: bool,
+) -> Result<BenchResult, Phrase> {
+    let strange = bench.observer.max(bench.member) as usize >= names.all().len();
+    if strange || bench.cards.len() > MAX_CARDS {
+        return Err(phrase!(error["bench-limit"], most = MAX_CARDS));
     }
     let record = |belief: &Belief| belief.state.at(belief.incarnation);
-    let (first, cards): (_, Vec<_>) =
-        (record(&bench.held), bench.cards.iter().map(record).collect());
-    let trial = |&rules: &Rules| {
+    let (first, cards) = (record(&bench.held), Vec::from_iter(bench.cards.iter().map(record)));
+    let row = |(place, (rules, _)): (usize, (&'static str, _))| {
+        let decide = |held, card| merges(bench, held, card)[place].1;
+        let merged = |held, card| if is_adopted(decide(held, card)) { card } else { held };
         let merges = cards.iter().scan(first, |held, &card| {
-            let (reason, heard) =
-                (rules.judge(*held, card), Update::new(NodeId(bench.member), card));
-            let decision =
-                Decision::Merged { held: Some(*held), heard, source: Source::Received, reason };
-            let why = why::of_note(cast, Note::Decided(NodeId(bench.observer), decision))?;
-            *held = merged(rules, *held, card);
-            Some(Merge { held: (*held).into(), adopted: reason.wins(), why: why.phrase.say(lang) })
+            let decision = decide(*held, card);
+            *held = merged(*held, card);
+            let why = decision.explain(NodeId(bench.observer), names).say(lang);
+            Some(Merge { held: (*held).into(), adopted: is_adopted(decision), why })
         });
-        Trial { rules, merges: merges.collect(), results: results(rules, first, &cards) }
+        BenchRow {
+            rules,
+            merges: merges.collect(),
+            results: (!secret).then(|| results(first, &cards, &merged)),
+        }
     };
-    Ok(Rules::ALL.iter().map(trial).collect())
+    let rows = merges(bench, first, first).into_iter().enumerate().map(row).collect();
+    Ok(BenchResult { rows, full: cards.len() == MAX_CARDS })
 }
 
-/// For each subset of the cards in turn, the records that its orders end with.
-fn results(rules: Rules, first: Record, cards: &[Record]) -> Vec<Belief> {
+/// The records that some order of the cards ends with. It works up through every subset of them.
+fn results(
+    first: Record,
+    cards: &[Record],
+    merged: &dyn Fn(Record, Record) -> Record,
+) -> Vec<Belief> {
     let mut ends = vec![vec![first]];
     for subset in 1..1usize << cards.len() {
         let mut found: Vec<Record> = Vec::new();
         for last in (0..cards.len()).filter(|last| subset >> last & 1 == 1) {
             for &held in &ends[subset ^ 1 << last] {
-                let end = merged(rules, held, cards[last]);
-                if !found.contains(&end) {
-                    found.push(end);
+                let end = merged(held, cards[last]);
+                if let Err(place) = found.binary_search(&end) {
+                    found.insert(place, end);
                 }
             }
         }
         ends.push(found);
     }
-    let mut results = ends.pop().unwrap_or_default();
-    results.sort_unstable();
-    results.into_iter().map(Belief::from).collect()
+    ends.pop().into_iter().flatten().map(Belief::from).collect()
 }

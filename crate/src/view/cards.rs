@@ -1,8 +1,7 @@
 //! Each node's card: its table, its open round and the truth about it.
 
-use super::side::Sight;
-use crate::lesson::Cast;
-use crate::protocol::{NodeId, Record, State, Tick, Timer};
+use super::side::Scope;
+use crate::model::{NodeId, NodeNames, Record, State, Tick, TimerRole};
 use crate::sim::{Status, World};
 
 /// Up to this many nodes, every card has every row.
@@ -51,7 +50,7 @@ crate::data! {
         member: u32,
         /// The record, unless a flaw has deleted it.
         belief: Option<Belief>,
-        /// A Suspect's deadline, on the node's own clock.
+        /// When the member will be removed, on the node's own clock.
         deadline: Option<Tick>,
         /// A Suspect's first accuser.
         accuser: Option<u32>,
@@ -81,13 +80,13 @@ crate::data! {
 }
 
 /// Every node's card, or none for one that the viewer cannot see into.
-pub fn cards(world: &World, before: &World, cast: &Cast, sight: Sight) -> Vec<Option<Card>> {
-    let card = |node| sight.knows(node).then(|| Card::of(node, world, before, cast, sight));
+pub fn cards(world: &World, before: &World, names: &NodeNames, scope: Scope) -> Vec<Option<Card>> {
+    let card = |node| scope.knows(node).then(|| Card::of(node, world, before, names, scope));
     world.members().map(card).collect()
 }
 
 /// Who believes what: for each observer, a letter for each member. `-` is a deleted row.
-pub fn beliefs(world: &World, sight: Sight) -> Vec<Option<String>> {
+pub fn beliefs(world: &World, scope: Scope) -> Vec<Option<String>> {
     let letter = |record: Option<Record>| match record.map(|record| record.state) {
         Some(State::Alive) => 'a',
         Some(State::Suspect) => 's',
@@ -95,38 +94,39 @@ pub fn beliefs(world: &World, sight: Sight) -> Vec<Option<String>> {
         None => '-',
     };
     let table = |node| world.members().map(|member| letter(world.record(node, member))).collect();
-    world.members().map(|node| sight.knows(node).then(|| table(node))).collect()
+    world.members().map(|node| scope.knows(node).then(|| table(node))).collect()
 }
 
 impl Card {
-    fn of(node: NodeId, world: &World, before: &World, cast: &Cast, sight: Sight) -> Self {
-        let (host, setup, truth) = (world.host(node), world.setup(), sight.eyes.is_none());
-        let whole = setup.config.size <= WHOLE_TABLES || sight.lens.opened == Some(node.0);
-        let members = world.members().filter(|&member| whole || member == sight.focus);
+    fn of(node: NodeId, world: &World, before: &World, names: &NodeNames, scope: Scope) -> Self {
+        let (host, setup, truth) = (world.host(node), world.setup(), scope.eyes.is_none());
+        let whole = setup.size <= WHOLE_TABLES || scope.options.opened == Some(node.0);
+        let members = world.members().filter(|&member| whole || member == scope.focus);
         let confirms =
             |other| world.record(other, node).is_some_and(|it| it.state == State::Confirmed);
-        let due = |wanted: Timer| {
-            let mut alarms = world.queue().alarms();
-            let (slot, _) =
-                alarms.find(|(_, alarm)| (alarm.node, alarm.timer) == (node, wanted))?;
+        let due = |role, round| {
+            let (slot, _) = world.queue().timers().find(|(_, it)| {
+                (it.node, it.timer.kind().role, it.timer.subject().round)
+                    == (node, role, Some(round))
+            })?;
             Some(setup.clock(node, slot.due))
         };
         let places = |nodes: &[NodeId]| nodes.iter().map(|node| node.0).collect();
-        let cuts = world.network.cuts.iter().filter(|link| truth && link.from == node);
+        let cuts = world.network.cuts.links.iter().filter(|link| truth && link.from == node);
         Self {
             status: host.status,
             wronged: truth && host.status != Status::Crashed && world.members().any(confirms),
             clock: setup.clock(node, world.now()),
             rows: members.map(|member| Row::of(node, member, world, before)).collect(),
-            round: host.node.round().map(|round| RoundView {
-                probe: cast.probe(round.probe),
+            round: host.node.open_probe().map(|round| RoundView {
+                probe: names.probe(round.probe),
                 answered: round.answered,
-                helpers: places(&round.helpers),
-                nacked: places(&round.nacked),
-                timeout: due(Timer::PingTimeout(round.probe.round)),
-                end: due(Timer::RoundEnd(round.probe.round)),
+                helpers: places(round.helpers),
+                nacked: places(round.nacked),
+                timeout: due(TimerRole::ProbeTimeout, round.probe.round),
+                end: due(TimerRole::ProbeEnd, round.probe.round),
             }),
-            health: setup.config.uses_lifeguard().then(|| host.node.health()),
+            health: setup.detector.scores_health().then(|| host.node.health()),
             lag: world.network.lags.get(&node).filter(|_| truth).copied().unwrap_or(0),
             cut_from: cuts.map(|link| link.to.0).collect(),
         }
@@ -135,19 +135,18 @@ impl Card {
 
 impl Row {
     fn of(node: NodeId, member: NodeId, world: &World, before: &World) -> Self {
-        let held = |world: &World| {
-            (world.record(node, member), world.host(node).node.suspicion(member).copied())
-        };
-        let (record, suspicion) = held(world);
-        let mut buffer = world.host(node).node.buffer().entries().iter();
+        let held =
+            |world: &World| (world.record(node, member), world.host(node).node.deadline(member));
+        let (record, deadline) = held(world);
+        let mut buffer = world.host(node).node.outgoing().iter();
         Self {
             member: member.0,
             belief: record.map(Belief::from),
-            deadline: suspicion.map(|it| it.deadline),
-            accuser: suspicion.and_then(|it| it.accuser).map(|node| node.0),
-            confirmations: suspicion.map_or(0, |it| it.confirmations()),
+            deadline: deadline.map(|it| it.at),
+            accuser: deadline.and_then(|it| it.accuser).map(|node| node.0),
+            confirmations: deadline.map_or(0, |it| it.confirmations),
             sent: buffer.find(|entry| entry.update.member == member).map(|entry| entry.sent),
-            changed: held(before) != (record, suspicion),
+            changed: held(before) != (record, deadline),
         }
     }
 }

@@ -5,22 +5,24 @@
 
 mod bench;
 mod cards;
+mod form;
+mod lanes;
 mod side;
-mod trace;
 
-pub use bench::{Bench, Trial, bench};
+pub use bench::{Bench, BenchResult, bench};
 pub use cards::Belief;
+pub use form::Form;
 pub use side::SideView;
 
-use crate::lesson::{Cue, Line, Picture, Session};
-use crate::protocol::{NodeId, Tick};
-use crate::sim::Event;
+use crate::lesson::{Picture, ScriptStep};
+use crate::model::{NodeId, Tick};
+use crate::session::{Branch, Moment, Session};
 use crate::wording::Lang;
 
 /// How the viewer wants to look.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(target_family = "wasm", derive(serde::Deserialize, tsify::Tsify))]
-pub struct Lens {
+pub struct ViewOptions {
     /// The language.
     pub lang: Lang,
     /// The member to watch, instead of the lesson's.
@@ -43,7 +45,7 @@ crate::data! {
         /// The nodes' names.
         nodes: Vec<String>,
         /// The endings, then the user's branches.
-        lines: Vec<LineView>,
+        lines: Vec<BranchView>,
         /// The present one.
         line: usize,
         /// The whole steps played on it.
@@ -81,7 +83,7 @@ crate::data! {
     }
 
     /// An ending or a branch.
-    pub struct LineView {
+    pub struct BranchView {
         /// The id of the ending that it is, or grew from.
         id: String,
         /// That ending's name.
@@ -128,31 +130,26 @@ crate::data! {
 }
 
 /// The script of the step that ends after `steps` steps. The start has the lesson's opening.
-fn cue(line: &Line, steps: usize) -> Option<&Cue> {
-    line.stops[..steps].last().map_or(Some(&line.ending.opening), |stop| stop.cue.as_deref())
+fn cue(line: &Branch, steps: usize) -> Option<&ScriptStep> {
+    line.steps[..steps].last().map_or(Some(&line.ending.opening), |stop| stop.cue.as_deref())
 }
 
 /// The script that says how the present moment is drawn: that of the step that it is in.
-fn staging(session: &Session) -> &Cue {
-    let (line, (_, moment)) = (session.line(), session.place());
-    let own = cue(line, moment.step + usize::from(moment.events > 0));
-    own.or(cue(line, session.script_moment().step)).unwrap_or(&line.ending.opening)
+fn staging(session: &Session) -> &ScriptStep {
+    let ending = &session.branch().ending;
+    ending.steps[..session.staged_step()].last().map_or(&ending.opening, |step| step)
 }
 
-/// Whether nothing can run at the end of a line. A node only knows that it has no timer, and that
-/// nothing came in the last step.
-fn is_idle(line: &Line, side: usize, eyes: Option<NodeId>) -> bool {
-    let (run, last) = (&line.runs[side], line.span(side, line.stops.len().saturating_sub(1)));
-    let mut pending = run.tip().world.queue().ready().map(|(_, event)| event);
-    let Some(node) = eyes else { return pending.next().is_none() };
-    !pending.any(|event| matches!(event, Event::Alarm(alarm) if alarm.node == node))
-        && run.frame(last.start).seen(eyes) == run.tip().seen(eyes)
+/// Whether the present step ends in a question, so that what is still to come must be hidden.
+pub fn asks(session: &Session) -> bool {
+    let (_, Moment { step, events }) = session.place();
+    cue(session.branch(), step + usize::from(events > 0)).is_some_and(|step| !step.ask.is_empty())
 }
 
-impl Lens {
+impl ViewOptions {
     /// The node whose knowledge alone is shown: the viewer's choice, or else the lesson's.
     pub fn eyes(self, session: &Session) -> Option<NodeId> {
-        let known = |place: &u32| (*place as usize) < session.cast().names().len();
+        let known = |place: &u32| (*place as usize) < session.names().all().len();
         self.eyes
             .map_or(staging(session).eyes, |place| Some(place as u32).filter(known).map(NodeId))
     }
@@ -160,39 +157,38 @@ impl Lens {
 
 impl View {
     /// Describes the present moment.
-    pub fn of(session: &Session, lens: Lens) -> Self {
-        let (line, (place, moment), lang) = (session.line(), session.place(), lens.lang);
-        let (size, whole) = (session.cast().names().len() as u32, moment.events == 0);
+    pub fn of(session: &Session, options: ViewOptions) -> Self {
+        let (line, (place, moment), lang) = (session.branch(), session.place(), options.lang);
+        let (size, whole) = (session.names().all().len() as u32, moment.events == 0);
         let staging = staging(session);
         // Until a step is over, its narration is not true yet, and may give an answer away.
         let script = cue(line, moment.step).filter(|_| whole);
-        let focus = lens.focus.filter(|&place| place < size).map(NodeId);
-        let (focus, eyes) = (focus.or(staging.focus).unwrap_or(NodeId(1)), lens.eyes(session));
+        let focus = options.focus.filter(|&place| place < size).map(NodeId);
+        let (focus, eyes) = (focus.or(staging.focus).unwrap_or(NodeId(1)), options.eyes(session));
         let question = script.filter(|cue| !cue.ask.is_empty()).map(|cue| Question {
             text: cue.ask.get(lang).into(),
             choices: cue.answers.iter().map(|answer| answer.text.get(lang).into()).collect(),
         });
-        let future =
-            cue(line, moment.step + usize::from(!whole)).is_none_or(|it| it.ask.is_empty());
-        let sight = side::Sight { lens, focus, eyes, future };
+        let future = !asks(session);
+        let scope = side::Scope { options, focus, eyes, future, clock_offset: 0 };
         let sides: Vec<_> =
-            (0..line.runs.len()).map(|side| SideView::of(line, side, moment, sight)).collect();
-        let last = line.stops[..moment.step].last();
+            (0..line.runs.len()).map(|side| SideView::of(session, side, scope)).collect();
+        let last = line.steps[..moment.step].last();
         let asked =
             last.filter(|_| whole).and_then(|stop| Some((stop, cue(line, moment.step - 1)?)));
         let verdicts = asked.iter().flat_map(|(stop, cue)| cue.answers.iter().zip(&stop.right));
         let difference = last.and_then(|stop| stop.difference.as_ref());
         Self {
             title: session.lesson().title.get(lang).into(),
-            nodes: session.cast().names().into(),
-            lines: session.lines().iter().map(|line| LineView::of(line, lang)).collect(),
+            nodes: session.names().all().into(),
+            lines: session.branches().iter().map(|line| BranchView::of(line, lang)).collect(),
             line: place,
             step: moment.step,
             events: moment.events,
             next_ending: session.next_ending(),
-            sandbox: session.lines()[0].stops.is_empty() && session.lesson().challenge.is_none(),
+            sandbox: session.branches()[0].steps.is_empty() && session.lesson().challenge.is_none(),
             challenge: session.lesson().challenge.is_some(),
-            idle: session.at_end() && (0..sides.len()).all(|side| is_idle(line, side, eyes)),
+            idle: session.is_idle(eyes),
             say: script.map_or("", |cue| cue.say.get(lang)).into(),
             terms: script.map(|cue| cue.terms.clone()).unwrap_or_default(),
             question,
@@ -208,7 +204,7 @@ impl View {
             eyes: eyes.map(|node| node.0),
             sides,
             difference: difference.filter(|_| eyes.is_none()).map(|it| {
-                let before = line.stops[..moment.step - 1].last();
+                let before = line.steps[..moment.step - 1].last();
                 DifferenceView {
                     tick: it.tick,
                     node: it.node.0,
@@ -225,14 +221,14 @@ impl View {
     }
 }
 
-impl LineView {
-    fn of(line: &Line, lang: Lang) -> Self {
+impl BranchView {
+    fn of(line: &Branch, lang: Lang) -> Self {
         Self {
             id: line.ending.id.clone(),
             title: line.ending.title.get(lang).into(),
             own: line.left_script.is_some(),
             parent: line.parent,
-            steps: line.stops.len(),
+            steps: line.steps.len(),
         }
     }
 }

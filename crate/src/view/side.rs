@@ -1,46 +1,42 @@
 //! One run at one moment.
 
-use super::Lens;
+use super::ViewOptions;
 use super::cards::{Card, beliefs, cards};
-use super::trace::{Trace, Tracer};
-use crate::keyword::Keyword;
-use crate::lesson::why::{self, Weight, Why};
-use crate::lesson::{Line, Moment, Told, settings};
+use super::lanes::Lanes;
+use crate::history::why::Why;
+use crate::history::{Frame, Replayed, Trace, TraceEntry, why};
+use crate::lesson::SideSetup;
+use crate::model::{NodeId, NodeNames, Tick, Weight};
 use crate::phrase;
-use crate::protocol::{NodeId, Rounds, Rules, Tick};
-use crate::sim::{Costs, Setup};
+use crate::scenario::{Notation, spell_setup};
+use crate::session::Session;
+use crate::sim::{Costs, Traced};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The beats that are replayed for the lanes, and the most that are explained.
-const DRAWN: usize = 160;
-const EXPLAINED: usize = 2000;
 /// The most Why lines beside the narration, and in the log.
 const HEADLINES: usize = 10;
 const LOG: usize = 1000;
 
 /// What the viewer is to see.
 #[derive(Clone, Copy)]
-pub struct Sight {
+pub struct Scope {
     /// The viewer's wishes.
-    pub lens: Lens,
+    pub options: ViewOptions,
     /// The member that is watched.
     pub focus: NodeId,
     /// The node whose knowledge alone is shown.
     pub eyes: Option<NodeId>,
     /// Whether pending events are shown.
     pub future: bool,
+    /// How far the clock on screen is ahead of the viewer's.
+    pub clock_offset: Tick,
 }
 
-impl Sight {
+impl Scope {
     /// Whether the viewer knows what this node knows.
     pub fn knows(self, node: NodeId) -> bool {
         self.eyes.is_none_or(|eyes| eyes == node)
-    }
-
-    /// How far the clock on screen is ahead of the viewer's.
-    pub fn clock_offset(self, setup: &Setup) -> Tick {
-        self.eyes.map_or(0, |node| setup.clock(node, 0))
     }
 }
 
@@ -49,12 +45,18 @@ crate::data! {
     pub struct SideView {
         /// The side's name.
         title: String,
-        /// Its rulebook.
-        rules: Rules,
-        /// How its rounds start now.
-        rounds: Rounds,
-        /// Every setup key, with its value as TOML.
-        setup: Vec<(String, String)>,
+        /// The name of its detector or rulebook.
+        protocol: &'static str,
+        /// Whether its nodes do nothing until a move tells them to.
+        scripted: bool,
+        /// The moves on a node that its detector takes, such as `probe`.
+        commands: &'static [&'static str],
+        /// How often a node sends each update, if it counts that.
+        send_budget: Option<u32>,
+        /// The kinds of packet that [`Costs::sent`] counts, each with whether only some setups send it.
+        packet_kinds: Vec<(&'static str, bool)>,
+        /// Every setup key, with its value as it is typed.
+        setup: Vec<(&'static str, String)>,
         /// The flaws that are on, each with what it does.
         flaws: Vec<(String, String)>,
         /// The viewer's clock, or through a node's eyes that node's. Every other tick is on it too.
@@ -65,8 +67,8 @@ crate::data! {
         cards: Vec<Option<Card>>,
         /// Who believes what: for each observer, `a`, `s`, `c` or `-` for each member.
         beliefs: Vec<Option<String>>,
-        /// The lanes.
-        trace: Trace,
+        /// The space-time diagram.
+        lanes: Lanes,
         /// Each node's costs so far.
         costs: Vec<Option<Costs>>,
         /// The cluster's.
@@ -87,99 +89,95 @@ crate::data! {
         tick: Tick,
         /// How much it matters.
         weight: Weight,
+        /// The rule that decided it.
+        rule: Option<&'static str>,
         /// What it says.
         text: String,
     }
 }
 
 impl SideView {
-    pub(super) fn of(line: &Line, side: usize, moment: Moment, sight: Sight) -> Self {
-        let (run, cast, lang) = (&line.runs[side], &line.ending.cast, sight.lens.lang);
-        let end = line.beats(moment)[side];
-        let step = moment.step.saturating_sub(usize::from(moment.events == 0));
-        let span = line.span(side, step);
-        let (eyes, now) = (sight.eyes, run.frame(end));
-        let (step_start, seen) = (run.frame(span.start.min(end)), now.seen(eyes));
-        // These count the beats that the viewer sees, so that no other beat can shift them.
-        let start = match (sight.lens.by_event, eyes, moment.events) {
-            (false, ..) => step_start.seen(eyes),
-            (true, Some(_), _) => step_start.seen(eyes).max(seen.saturating_sub(1)),
-            (true, None, 0) => span.start + line.length(step).saturating_sub(1),
-            (true, None, events) => span.start + events - 1,
-        };
-        let start = start.min(seen);
-        let most = if eyes.is_some() { EXPLAINED / 4 } else { EXPLAINED };
-        let explained = start.max(seen.saturating_sub(most));
-        let before = if sight.lens.by_event { run.frame_after(eyes, start) } else { step_start };
-        let began = if sight.lens.by_event && eyes.is_some() { &now } else { &before }.world.now();
-
-        let mut frame = run.frame_after(eyes, explained.min(seen.saturating_sub(DRAWN)));
-        let (mut tracer, mut lines) = (Tracer::new(&frame.world, sight), Vec::new());
-        let offset = sight.clock_offset(now.world.setup());
-        let beat_of = |nth| if eyes.is_some() { run.frame_after(eyes, nth).beat } else { nth };
-        for (to, fresh) in [(beat_of(explained), false), (beat_of(seen), true)] {
-            run.replay(&mut frame, to, &mut |now, told| {
-                if let Told::Note(note) = told {
-                    tracer.note(now, note, fresh);
-                }
-                let known = |line: &Why| eyes.is_none() || line.node == eyes;
-                let line = fresh.then(|| why::of_told(cast, told)).flatten();
-                lines.extend(line.filter(known).map(|line| (now + offset, line)));
-            });
-        }
-        let frame = now;
-
-        let (world, role) = (&frame.world, &line.ending.casting[side]);
-        let stop = line.stops.get(step).filter(|_| moment.step > 0 && moment.events == 0);
-        let skipped = stop
-            .into_iter()
-            .flat_map(|stop| &stop.skipped)
-            .filter(|skip| skip.0 == side && eyes.is_none_or(|node| skip.2.is_known_to(node)));
-        let flaws = role.setup.config.flaws.iter();
+    pub(super) fn of(session: &Session, side: usize, scope: Scope) -> Self {
+        let Scope { options, eyes, .. } = scope;
+        let (names, lang) = (session.names(), options.lang);
+        let SideSetup { title, setup, .. } = &session.branch().ending.sides[side];
+        let scope = Scope { clock_offset: eyes.map_or(0, |node| setup.clock(node, 0)), ..scope };
+        let trace = session.trace(side, options.by_event, eyes);
+        let (Frame { world, ledger, .. }, detector) = (&trace.now, &setup.detector);
+        // When the event before this one happened may be no business of the node's.
+        let began =
+            if options.by_event && eyes.is_some() { world } else { &trace.before.world }.now();
         let costs = |node| {
-            let costs = frame.ledger.costs(Some(node));
-            sight.knows(node).then_some(if eyes.is_some() {
+            let costs = ledger.costs(Some(node));
+            scope.knows(node).then_some(if eyes.is_some() {
                 Costs { copies: 0, ..costs }
             } else {
                 costs
             })
         };
+        let skipped = session.last_step().into_iter().flat_map(|step| &step.skipped);
+        let skipped = skipped.filter(|skip| {
+            skip.side == side && eyes.is_none_or(|node| skip.illegal.is_known_to(node))
+        });
+        let (why, lines) = why_lines(&trace, names, scope);
         Self {
-            title: role.title.get(lang).into(),
-            rules: role.setup.config.rules,
-            rounds: world.rounds(),
-            setup: settings::spell(&role.setup, cast)
-                .map(|(key, value)| (key.into(), value))
-                .into(),
-            flaws: flaws.map(|flaw| (flaw.word().into(), why::of_flaw(flaw).say(lang))).collect(),
-            now: world.now() + offset,
-            began: began + offset,
-            cards: cards(world, &before.world, cast, sight),
-            beliefs: beliefs(world, sight),
-            trace: tracer.finish(world, cast),
+            title: title.get(lang).into(),
+            protocol: detector.title(),
+            scripted: world.is_scripted(),
+            commands: detector.about().commands,
+            send_budget: detector.send_budget(),
+            packet_kinds: detector
+                .about()
+                .packets
+                .iter()
+                .map(|kind| (kind.name, kind.optional))
+                .collect(),
+            setup: spell_setup(setup, names, Notation::Typed),
+            flaws: detector
+                .flaws()
+                .into_iter()
+                .map(|(name, effect)| (name.into(), effect.say(lang)))
+                .collect(),
+            now: world.now() + scope.clock_offset,
+            began: began + scope.clock_offset,
+            cards: cards(world, &trace.before.world, names, scope),
+            beliefs: beliefs(world, scope),
+            lanes: Lanes::of(&trace, names, scope),
             costs: world.members().map(costs).collect(),
-            total: sight.eyes.is_none().then(|| frame.ledger.costs(None)),
-            why: weightiest(&lines, sight.lens),
-            lines: lines.len(),
+            total: eyes.is_none().then(|| ledger.costs(None)),
+            why,
+            lines,
             skipped: skipped
-                .map(|skip| phrase!(sides["skipped"], cause = skip.1.clone().plain()).say(lang))
+                .map(|skip| phrase!(sides["skipped"], cause = skip.cause.clone().plain()).say(lang))
                 .collect(),
         }
     }
 }
 
-/// By weight, and the latest first. After the last change come the earliest, often its causes.
-fn weightiest(lines: &[(Tick, Why)], lens: Lens) -> Vec<WhyLine> {
-    let last_change = lines.iter().rposition(|(_, line)| line.weight == Weight::Change);
-    let rank = |(order, (_, line)): (usize, &(Tick, Why))| {
-        let earlier_change = line.weight == Weight::Change && Some(order) != last_change;
-        (line.weight, Reverse(if earlier_change { order + 1 } else { 0 }), order)
+/// The Why lines that matter most, and how many there are in all. They go by weight, and the latest
+/// first. After the last change come the earliest, which are often its causes.
+fn why_lines(trace: &Trace, names: &NodeNames, scope: Scope) -> (Vec<WhyLine>, usize) {
+    let explain = |entry: &TraceEntry| why::of_replayed(names, entry.replayed());
+    // Only the lines that are shown are put into words.
+    let weight = |entry: &TraceEntry| match entry.replayed() {
+        Replayed::Event(Traced::Decided { decision, .. }) => Some(decision.weight()),
+        _ => explain(entry).filter(|_| scope.eyes.is_none()).map(|line| line.weight),
+    };
+    let fresh = trace.entries.iter().filter(|entry| entry.fresh);
+    let lines = Vec::from_iter(fresh.filter_map(|entry| Some((entry, weight(entry)?))));
+    let last_change = lines.iter().rposition(|&(_, weight)| weight == Weight::Change);
+    let rank = |(order, &(_, weight)): (usize, &(_, Weight))| {
+        let earlier_change = weight == Weight::Change && Some(order) != last_change;
+        (weight, Reverse(if earlier_change { order + 1 } else { 0 }), order)
     };
     let mut ranked: BinaryHeap<_> = lines.iter().enumerate().map(rank).collect();
-    let best = std::iter::from_fn(|| ranked.pop()).take(if lens.log { LOG } else { HEADLINES });
-    best.map(|(weight, _, order)| {
-        let (tick, line) = &lines[order];
-        WhyLine { order, tick: *tick, weight, text: line.phrase.say(lens.lang) }
-    })
-    .collect()
+    let best =
+        std::iter::from_fn(|| ranked.pop()).take(if scope.options.log { LOG } else { HEADLINES });
+    let worded = best.filter_map(|(weight, _, order)| {
+        let (entry, _) = lines[order];
+        let Why { rule, phrase, .. } = explain(entry)?;
+        let (tick, text) = (entry.tick + scope.clock_offset, phrase.say(scope.options.lang));
+        Some(WhyLine { order, tick, weight, rule, text })
+    });
+    (worded.collect(), lines.len())
 }

@@ -4,10 +4,10 @@
 
 use super::fault::Thrown;
 use super::player::Core;
-use crate::explore::{Bounds, Challenge, Findings, Hint, Limits, Mode, Progress, Question};
-use crate::explore::{Search, Solver, Standing};
-use crate::lesson::{Cast, read_move};
-use crate::protocol::Tick;
+use crate::explore::{Bounds, Challenge, Findings, Hint, Limits, Mode, Progress, Question, Search};
+use crate::explore::{Solver, Standing};
+use crate::model::{NodeNames, Tick};
+use crate::scenario::read_move;
 use crate::wording::Lang;
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::Serializer;
@@ -19,7 +19,7 @@ impl Core {
     /// Starts a search from the present moment of the first side, or of the second.
     pub fn explore(&self, request: Ts<Exploration>) -> Thrown<Explorer> {
         let Exploration { second, bounds, questions } = request.to_rust()?;
-        let (cast, side) = (self.0.cast().clone(), self.side(second));
+        let (names, side) = (self.0.names().clone(), self.side(second));
         let suggested = Bounds::suggested(&self.0, side);
         let bounds = Bounds {
             until: bounds.until.unwrap_or(suggested.until),
@@ -27,10 +27,10 @@ impl Core {
             copies: bounds.copies.unwrap_or(suggested.copies),
             late: bounds.late.unwrap_or(suggested.late),
         };
-        let read = |Asking { mode, about }: &Asking| Question::typed(*mode, about, &cast);
+        let read = |Asking { mode, about }: &Asking| Question::typed(*mode, about, &names);
         let questions = questions.iter().map(read).collect::<Result<_, _>>()?;
         let search = Search::of(&self.0, side, bounds, questions, Limits::default())?;
-        Ok(Explorer { search, cast })
+        Ok(Explorer { search, names })
     }
 
     /// How the lesson's challenge stands.
@@ -40,13 +40,13 @@ impl Core {
 
     /// Plays one move, unless the challenge forbids it.
     pub fn attempt(&mut self, mv: &str) -> Thrown<()> {
-        let mv = read_move(mv, self.0.cast())?;
+        let mv = read_move(mv, self.0.names())?;
         Ok(Challenge::required(&self.0)?.attempt(&mut self.0, mv)?)
     }
 
     /// The move that goes on to the next choice of the attempt.
     pub fn wait(&self) -> Thrown<String> {
-        Ok(self.0.cast().spell(&Challenge::required(&self.0)?.replay(&self.0)?.wait()))
+        Ok(self.0.names().spell(&Challenge::required(&self.0)?.replay(&self.0)?.wait()))
     }
 
     /// Starts a search for the challenge's best score, or for a hint at the present moment.
@@ -54,7 +54,7 @@ impl Core {
         let challenge = Challenge::required(&self.0)?;
         let position =
             if from_start { challenge.start().clone() } else { challenge.replay(&self.0)? };
-        Ok(Adviser { solver: Solver::new(position)?, cast: challenge.cast().clone() })
+        Ok(Adviser { solver: Solver::new(position)?, names: challenge.names().clone() })
     }
 }
 
@@ -95,7 +95,7 @@ pub struct Asking {
 #[wasm_bindgen]
 pub struct Explorer {
     search: Search,
-    cast: Cast,
+    names: NodeNames,
 }
 
 #[wasm_bindgen]
@@ -112,7 +112,7 @@ impl Explorer {
 
     /// What it has found so far, with runs for at most this many outcomes.
     pub fn findings(&mut self, lang: Ts<Lang>, most: usize) -> Thrown<Ts<Findings>> {
-        let findings = self.search.findings(&self.cast, lang.to_rust()?, most);
+        let findings = self.search.findings(&self.names, lang.to_rust()?, most);
         Ok(Ts::new_unchecked(
             findings.serialize(&Serializer::new().serialize_maps_as_objects(true))?,
         ))
@@ -123,7 +123,7 @@ impl Explorer {
 #[wasm_bindgen]
 pub struct Adviser {
     solver: Solver,
-    cast: Cast,
+    names: NodeNames,
 }
 
 #[wasm_bindgen]
@@ -131,7 +131,7 @@ impl Adviser {
     /// Does one slice, and gives the hint once it is known.
     pub fn advance(&mut self, work: u32, lang: Ts<Lang>) -> Thrown<Option<Ts<Hint>>> {
         let lang = lang.to_rust()?;
-        let hint = self.solver.advance(work).map(|it| Hint::of(&it, &self.cast, lang));
+        let hint = self.solver.advance(work).map(|it| Hint::of(&it, &self.names, lang));
         Ok(hint.as_ref().map(Ts::from_rust).transpose()?)
     }
 }

@@ -1,6 +1,6 @@
 //! What the bindings throw.
 
-use crate::lesson::Problem;
+use crate::input::Problem;
 use crate::wording::{Lang, Phrase};
 use wasm_bindgen::JsValue;
 

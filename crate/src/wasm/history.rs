@@ -2,7 +2,7 @@
 
 use super::fault::Thrown;
 use super::player::Core;
-use crate::lesson::History;
+use crate::session::History;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 

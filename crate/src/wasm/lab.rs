@@ -4,10 +4,11 @@
 //! send back tallies. The page adds them up and asks for the report.
 
 use super::fault::{Fault, Thrown};
+use super::setup::pairs;
+use crate::input::Problem;
+use crate::input::read::keyword;
 use crate::keyword::Keyword;
 use crate::lab::{Cluster, Description, Experiment, Plan, Report, Tally, labelled};
-use crate::lesson::Problem;
-use crate::lesson::read::keyword;
 use crate::wording::Lang;
 use js_sys::Date;
 use tsify::Ts;
@@ -48,8 +49,7 @@ pub struct Lab {
 
 impl Lab {
     fn read(experiment: &str, values: &[String]) -> Result<Self, Problem> {
-        let pairs = values.as_chunks().0.iter().map(|[name, text]| (name.as_str(), text.as_str()));
-        let plan = Plan::new(keyword("value", experiment)?, &Vec::from_iter(pairs))?;
+        let plan = Plan::new(keyword("value", experiment)?, &pairs(&values))?;
         Ok(Self { plan, tally: Tally::default(), hurried: false })
     }
 }
@@ -74,7 +74,7 @@ impl Lab {
 
     /// How many nodes it has.
     pub fn nodes(&self) -> u32 {
-        self.plan.setup().config.size
+        self.plan.setup().size
     }
 
     /// How many trials it has.
@@ -177,7 +177,7 @@ impl Live {
         width: u32,
         colours: &[u32],
     ) -> Result<Vec<JsValue>, JsValue> {
-        let period = self.cluster.run().world().setup().config.period as f64;
+        let period = self.cluster.run().world().setup().period as f64;
         let tick = self.cluster.now() + (periods * period).ceil() as i64;
         let (spent, stopped) = self.advance(tick, events.into());
         let (counts, picture) = self.draw(width, colours)?;
@@ -212,7 +212,7 @@ impl Live {
 
     /// The canvas reads the pixels straight from wasm memory.
     fn draw(&mut self, width: u32, colours: &[u32]) -> Result<(Vec<u32>, ImageBitmap), JsValue> {
-        let height = self.cluster.run().world().setup().config.size.div_ceil(width);
+        let height = self.cluster.run().world().setup().size.div_ceil(width);
         self.pixels.resize(4 * (width * height) as usize, 0);
         let counts = self.cluster.paint(std::array::from_fn(|at| colours[at]), &mut self.pixels);
         let canvas = OffscreenCanvas::new(width, height)?;
@@ -240,7 +240,7 @@ impl Live {
 
     /// Makes the packets to the watched node come a period late, or on time again.
     pub fn slow(&mut self, late: bool) {
-        let period = self.cluster.run().world().setup().config.period;
+        let period = self.cluster.run().world().setup().period;
         self.cluster.slow(self.cluster.watched(), if late { period } else { 0 });
     }
 

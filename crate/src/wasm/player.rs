@@ -1,9 +1,13 @@
 //! Bindings for a lesson.
 
-use super::fault::{Fault, Thrown};
-use crate::lesson::{Gait, Lesson, Moment, Session, Snapshot, read_move};
-use crate::protocol::NodeId;
-use crate::view::{self, Bench, Lens, Trial, View};
+use super::fault::Thrown;
+use crate::history::Snapshot;
+use crate::lesson::Lesson;
+use crate::model::NodeId;
+use crate::scenario::read_move;
+use crate::session::{Moment, Session, StepSize};
+use crate::view;
+use crate::view::{Bench, BenchResult, View, ViewOptions};
 use crate::wording::Lang;
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
@@ -17,7 +21,7 @@ pub struct Core(pub(super) Session);
 impl Core {
     /// The second side if it is wanted and there is one, or else the first.
     pub(super) fn side(&self, second: bool) -> usize {
-        usize::from(second && self.0.line().runs.len() > 1)
+        usize::from(second && self.0.branch().runs.len() > 1)
     }
 }
 
@@ -40,14 +44,14 @@ impl Core {
     }
 
     /// What the screen draws.
-    pub fn view(&self, lens: Ts<Lens>) -> Thrown<Ts<View>> {
+    pub fn view(&self, lens: Ts<ViewOptions>) -> Thrown<Ts<View>> {
         Ok(Ts::from_rust(&View::of(&self.0, lens.to_rust()?))?)
     }
 
     /// The first side's world, or the second's.
     #[wasm_bindgen(unchecked_return_type = "Snapshot")]
     pub fn snapshot(&self, second: bool) -> Thrown<JsValue> {
-        let snapshot = Snapshot::of(&self.0.frame(self.side(second)).world, self.0.cast());
+        let snapshot = Snapshot::of(&self.0.frame(self.side(second)).world, self.0.names());
         Ok(snapshot.serialize(&Serializer::json_compatible())?)
     }
 
@@ -63,25 +67,25 @@ impl Core {
 
     /// Goes on, and says whether there was anywhere to go. With `eyes`, it stops only at what that
     /// node sees.
-    pub fn forward(&mut self, gait: Ts<Gait>, eyes: Option<u32>) -> Thrown<bool> {
+    pub fn forward(&mut self, step_size: Ts<StepSize>, eyes: Option<u32>) -> Thrown<bool> {
         Ok(match eyes {
-            Some(node) => self.0.forward_as(NodeId(node), gait.to_rust()?)?,
-            None => self.0.forward(gait.to_rust()?)?,
+            Some(node) => self.0.forward_as(NodeId(node), step_size.to_rust()?)?,
+            None => self.0.forward(step_size.to_rust()?)?,
         })
     }
 
     /// Goes back, likewise.
-    pub fn back(&mut self, gait: Ts<Gait>, eyes: Option<u32>) -> Thrown<()> {
+    pub fn back(&mut self, step_size: Ts<StepSize>, eyes: Option<u32>) -> Thrown<()> {
         match eyes {
-            Some(node) => self.0.back_as(NodeId(node), gait.to_rust()?),
-            None => self.0.back(gait.to_rust()?),
+            Some(node) => self.0.back_as(NodeId(node), step_size.to_rust()?),
+            None => self.0.back(step_size.to_rust()?),
         }
         Ok(())
     }
 
     /// Plays one move. With `eyes`, a refusal gives only a cause that this node knows.
     pub fn play(&mut self, mv: &str, eyes: Option<u32>) -> Thrown<()> {
-        let mv = read_move(mv, self.0.cast())?;
+        let mv = read_move(mv, self.0.names())?;
         Ok(match eyes {
             Some(node) => self.0.play_as(NodeId(node), &mv),
             None => self.0.play(&[mv]),
@@ -94,9 +98,9 @@ impl Core {
     }
 
     /// Merges a bench's cards under each rulebook.
-    pub fn bench(&self, bench: Ts<Bench>, lang: Ts<Lang>) -> Thrown<Vec<Ts<Trial>>> {
-        let trials = view::bench(&bench.to_rust()?, self.0.cast(), lang.to_rust()?)?;
-        trials.iter().map(|trial| Ts::from_rust(trial).map_err(Fault::from)).collect()
+    pub fn bench(&self, bench: Ts<Bench>, lang: Ts<Lang>) -> Thrown<Ts<BenchResult>> {
+        let (bench, secret) = (bench.to_rust()?, view::asks(&self.0));
+        Ok(Ts::from_rust(&view::bench(&bench, self.0.names(), lang.to_rust()?, secret)?)?)
     }
 }
 

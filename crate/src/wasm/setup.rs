@@ -1,14 +1,18 @@
 //! Bindings for the setup dialog.
 
 use super::fault::Thrown;
-use crate::lesson::{Settings, settings};
+use crate::view::Form;
+use crate::wording::Lang;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-/// Every key of the setup that these `key = value` lines give, without the values for nodes that
-/// it lacks and the flaws that its rulebook cannot have.
-#[wasm_bindgen(unchecked_return_type = "[string, string][]")]
-pub fn fit_setup(lines: &str) -> Thrown<JsValue> {
-    let fitted = Settings::parse(lines)?.fitted();
-    let cast = fitted.cast();
-    Ok(serde_wasm_bindgen::to_value(&settings::spell(&fitted.setup(&cast)?, &cast)[..])?)
+/// Reads a list that holds a key, its value, a key, and so on.
+pub(super) fn pairs(list: &[String]) -> Vec<(&str, &str)> {
+    list.as_chunks().0.iter().map(|[key, text]| (key.as_str(), text.as_str())).collect()
+}
+
+/// The form for a setup, with what has been typed over it. Both are lists of keys and values in turn.
+#[wasm_bindgen]
+pub fn setup_form(original: Vec<String>, typed: Vec<String>, lang: Ts<Lang>) -> Thrown<Ts<Form>> {
+    Ok(Ts::from_rust(&Form::of(&pairs(&original), &pairs(&typed), lang.to_rust()?)?)?)
 }

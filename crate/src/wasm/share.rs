@@ -2,7 +2,7 @@
 
 use super::fault::{Fault, Thrown};
 use super::player::Core;
-use crate::lesson::{self, Recorded, Seen, Take, Written};
+use crate::session::{Recorded, Seen, Take, Written};
 use crate::wording::Lang;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -22,14 +22,14 @@ impl Core {
 
 /// What is done in the editor's preview, as steps of a lesson.
 #[wasm_bindgen]
-pub struct Recorder(lesson::Recorder);
+pub struct Recorder(crate::session::Recorder);
 
 #[wasm_bindgen]
 impl Recorder {
     /// Opens a stored recording.
     #[wasm_bindgen(constructor)]
     pub fn new(take: Ts<Take>) -> Thrown<Recorder> {
-        Ok(Self(lesson::Recorder::open(take.to_rust()?)?))
+        Ok(Self(crate::session::Recorder::open(take.to_rust()?)?))
     }
 
     /// The recording, to be stored.

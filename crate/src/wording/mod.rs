@@ -22,36 +22,72 @@ keywords! {
     }
 }
 
-macro_rules! catalogue {
+macro_rules! parts {
     ($lang:literal: $($part:literal),+) => {
         concat!($(include_str!(concat!($lang, "/", $part, ".toml"))),+)
     };
     ($lang:literal) => {
         // Only the command line marks, and the small wasm module has no explorer and no lab.
         if cfg!(not(target_family = "wasm")) {
-            catalogue!($lang: "errors", "why", "explore", "lab", "marking")
+            parts!($lang: "errors", "why", "setup", "explore", "lab", "marking")
         } else if cfg!(feature = "full") {
-            catalogue!($lang: "errors", "why", "explore", "lab")
+            parts!($lang: "errors", "why", "setup", "explore", "lab")
         } else {
-            catalogue!($lang: "errors", "why")
+            parts!($lang: "errors", "why", "setup")
         }
     };
 }
 
-impl Lang {
-    /// The language's sentences, as TOML.
-    pub fn catalogue(self) -> &'static str {
-        match self {
-            Lang::En => catalogue!("en"),
-            Lang::Zh => catalogue!("zh"),
-        }
+/// Some sentences, in every language. The core has one catalogue, and each detector its own.
+pub struct Catalogue {
+    toml: [&'static str; Lang::ALL.len()],
+    parsed: [OnceLock<DeTable<'static>>; Lang::ALL.len()],
+}
+
+/// The sentences that belong to no detector.
+pub static CORE: Catalogue = Catalogue::new([parts!("en"), parts!("zh")]);
+
+/// Declares a catalogue from the `en.toml` and `zh.toml` beside the calling file.
+macro_rules! catalogue {
+    ($name:ident) => {
+        static $name: $crate::wording::Catalogue =
+            $crate::wording::Catalogue::new([include_str!("en.toml"), include_str!("zh.toml")]);
+    };
+}
+pub(crate) use catalogue;
+
+impl Catalogue {
+    /// A catalogue from its TOML, in the order of [`Lang`].
+    pub const fn new(toml: [&'static str; Lang::ALL.len()]) -> Self {
+        Self { toml, parsed: [const { OnceLock::new() }; _] }
     }
 
-    fn template(self, section: &str, name: &str) -> Option<&'static str> {
-        static PARSED: [OnceLock<DeTable>; Lang::ALL.len()] = [const { OnceLock::new() }; _];
-        let sections = PARSED[self as usize]
-            .get_or_init(|| DeTable::parse_recoverable(self.catalogue()).0.into_inner());
+    /// One language's sentences, as TOML.
+    pub fn toml(&self, lang: Lang) -> &'static str {
+        self.toml[lang as usize]
+    }
+
+    /// Whether it has a sentence under this table and key.
+    pub fn has(&self, section: &str, name: &str) -> bool {
+        self.template(Lang::En, section, name).is_some()
+    }
+
+    fn template(&self, lang: Lang, section: &str, name: &str) -> Option<&str> {
+        let sections = self.parsed[lang as usize]
+            .get_or_init(|| DeTable::parse_recoverable(self.toml(lang)).0.into_inner());
         sections.get(section)?.get_ref().get(name)?.get_ref().as_str()
+    }
+}
+
+impl fmt::Debug for Catalogue {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Catalogue")
+    }
+}
+
+impl PartialEq for Catalogue {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
     }
 }
 
@@ -63,6 +99,7 @@ pub struct Phrase(Box<Parts>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Parts {
+    catalogue: &'static Catalogue,
     section: &'static str,
     name: &'static str,
     args: Vec<(&'static str, Arg)>,
@@ -90,9 +127,9 @@ impl From<Phrase> for Arg {
 }
 
 impl Phrase {
-    /// The sentence under this table and key of the catalogue.
-    pub fn new(section: &'static str, name: &'static str) -> Self {
-        Self(Box::new(Parts { section, name, args: Vec::new() }))
+    /// The sentence under this table and key of a catalogue.
+    pub fn new(catalogue: &'static Catalogue, section: &'static str, name: &'static str) -> Self {
+        Self(Box::new(Parts { catalogue, section, name, args: Vec::new() }))
     }
 
     /// Fills a gap.
@@ -103,8 +140,8 @@ impl Phrase {
 
     /// The sentence in one language.
     pub fn say(&self, lang: Lang) -> String {
-        let Parts { section, name, .. } = *self.0;
-        let template = lang.template(section, name);
+        let Parts { catalogue, section, name, .. } = *self.0;
+        let template = catalogue.template(lang, section, name);
         debug_assert!(template.is_some(), "no wording for {section}.{name}");
         let mut pieces = template.unwrap_or(name).split(['{', '}']);
         let mut sentence = String::new();
@@ -128,11 +165,16 @@ impl Phrase {
     }
 }
 
-/// `phrase!(section["name"], node, tick = now)`: a [`Phrase`] with its arguments.
+/// `phrase!(section["name"], node, tick = now)`: a [`Phrase`] with its arguments. For a sentence
+/// that is not the core's, name its catalogue first, as in `phrase!(WORDS.section["name"])`.
 #[macro_export]
 macro_rules! phrase {
     ($section:ident[$name:expr] $(, $arg:ident $(= $value:expr)?)* $(,)?) => {
-        $crate::wording::Phrase::new(stringify!($section), $name)
+        $crate::wording::Phrase::new(&$crate::wording::CORE, stringify!($section), $name)
+            $(.with(stringify!($arg), $crate::phrase!(@value $arg $($value)?)))*
+    };
+    ($words:ident.$section:ident[$name:expr] $(, $arg:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::wording::Phrase::new(&$words, stringify!($section), $name)
             $(.with(stringify!($arg), $crate::phrase!(@value $arg $($value)?)))*
     };
     (@value $arg:ident) => { $arg };

@@ -1,14 +1,13 @@
 //! Causes for someone who clicked or filled in a field, and has seen no file.
 
-use super::{Arg, Lang, Phrase};
+use super::{Arg, Phrase};
 
 impl Phrase {
     /// The same cause without a file's keys and syntax. The catalogue's `plain` table rewords the
     /// errors that have any.
     pub fn plain(mut self) -> Self {
         let parts = &mut *self.0;
-        if matches!(parts.section, "error" | "illegal")
-            && Lang::En.template("plain", parts.name).is_some()
+        if matches!(parts.section, "error" | "illegal") && parts.catalogue.has("plain", parts.name)
         {
             parts.section = "plain";
         }

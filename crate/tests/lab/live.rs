@@ -2,7 +2,7 @@
 
 use crate::plan;
 use swimscope::lab::Cluster;
-use swimscope::protocol::NodeId;
+use swimscope::model::NodeId;
 use swimscope::wording::Lang;
 
 fn reach(cluster: &mut Cluster, period: i64) {

@@ -12,9 +12,9 @@ mod removals;
 mod runs;
 mod typing;
 
+use swimscope::input::Problem;
 use swimscope::keyword::Keyword;
 use swimscope::lab::{Experiment, Figure, Plan, Point, Report};
-use swimscope::lesson::Problem;
 use swimscope::wording::Lang;
 
 /// Reads `detection nodes=5 seed=1`.

@@ -53,7 +53,7 @@ fn claims(report: &Report) -> Vec<(&'static str, Point, f64)> {
 
 #[test]
 fn wherever_a_theory_has_no_caveat_the_measurement_agrees() {
-    let (mut luck, mut checked) = (SplitMix64::seed_from_u64(1), 0);
+    let (mut rng, mut checked) = (SplitMix64::seed_from_u64(1), 0);
     for (experiment, cases) in [
         ("detection trials=300 sweep_every=5", 25),
         ("gap passes=2 trials=40 sweep_every=0", 25),
@@ -66,8 +66,8 @@ fn wherever_a_theory_has_no_caveat_the_measurement_agrees() {
         for seed in 0..cases {
             let mut call = format!("{experiment} seed={seed}");
             for (key, chance, values) in KEYS {
-                if luck.random_bool(chance) {
-                    call += &format!(" {key}={}", values.choose(&mut luck).unwrap());
+                if rng.random_bool(chance) {
+                    call += &format!(" {key}={}", values.choose(&mut rng).unwrap());
                 }
             }
             for (name, point, theory) in claims(&report(&call)) {

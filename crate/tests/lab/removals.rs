@@ -1,7 +1,13 @@
 //! `false-removal` counts every removal, however long it takes and whoever suffers it.
 
 use crate::{figure, measured, plan, report};
+use swimscope::model::settings::Value;
 use swimscope::wording::Lang;
+
+fn suspicion_timeout(call: &str) -> i64 {
+    let Some(Value::Whole(ticks)) = plan(call).setup().value("suspicion_timeout") else { panic!() };
+    ticks
+}
 
 #[test]
 fn with_every_packet_lost_everyone_is_removed_whatever_the_wait() {
@@ -41,9 +47,6 @@ fn the_defaults_follow_the_period() {
     let controls = plan("false-removal period=1000").describe(Lang::En).parameters;
     let default = |name| &controls.iter().find(|it| it.name == name).unwrap().default;
     assert_eq!([default("suspicion_timeout"), default("lag")], ["4000", "2000"]);
-    assert_eq!(
-        plan("false-removal suspicion_timeout=7 period=80").setup().config.suspicion_timeout,
-        7
-    );
-    assert_eq!(plan("cluster period=200").setup().config.suspicion_timeout, 6000);
+    assert_eq!(suspicion_timeout("false-removal suspicion_timeout=7 period=80"), 7);
+    assert_eq!(suspicion_timeout("cluster period=200"), 6000);
 }

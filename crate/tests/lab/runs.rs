@@ -3,8 +3,9 @@
 use crate::{measured, plan, report};
 use swimscope::keyword::Keyword;
 use swimscope::lab::{Cluster, Experiment, Tally};
-use swimscope::lesson::{Cast, Session, settings};
-use swimscope::protocol::{NodeId, State};
+use swimscope::model::{NodeId, NodeNames, State};
+use swimscope::scenario::{Notation, spell_setup};
+use swimscope::session::Session;
 use swimscope::sim::World;
 use swimscope::wording::Lang;
 
@@ -40,7 +41,7 @@ fn the_lab_and_a_lesson_end_with_the_same_tables() {
         reach(&mut cluster, 40_000);
         let lab = cluster.run().world();
 
-        let keys = settings::spell(lab.setup(), &Cast::lettered(9));
+        let keys = spell_setup(lab.setup(), &NodeNames::lettered(9), Notation::Toml);
         let keys = keys.iter().filter(|(_, value)| !value.is_empty());
         let lesson = ending(&format!(
             "format = 1\n[setup]\n{}[[step]]\ndo = ['reach 5500', 'slow D by 1500', 'reach 12000', \

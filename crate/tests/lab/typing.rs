@@ -3,14 +3,14 @@
 use crate::{plan, try_plan};
 use swimscope::keyword::Keyword;
 use swimscope::lab::{Experiment, Plan, labelled};
-use swimscope::lesson::Settings;
+use swimscope::scenario::Settings;
 use swimscope::wording::Lang;
 
 #[test]
 fn whole_numbers_are_read_as_people_type_them() {
     for typed in ["１０００", "1_000", "1,000", "１，０００", "+1000", "01000"] {
         let plan = plan(&format!("cluster nodes={typed} seed={typed}"));
-        assert_eq!((plan.setup().config.size, plan.setup().config.seed), (1000, 1000), "{typed}");
+        assert_eq!((plan.setup().size, plan.setup().seed), (1000, 1000), "{typed}");
     }
     for typed in ["1,3", "1-3", "１，３", "1–3", "[1,3]"] {
         assert_eq!(plan(&format!("load latency={typed}")).setup().latency, 1..=3, "{typed}");
@@ -22,8 +22,10 @@ fn whole_numbers_are_read_as_people_type_them() {
 fn a_chance_is_typed_alike_in_the_lab_and_in_a_lesson() {
     let in_lab =
         |typed: &str| Some(Plan::new(Experiment::Load, &[("loss", typed)]).ok()?.setup().loss);
-    let in_file =
-        |typed: &str| Some(Settings::parse(&format!("loss = {typed} # why")).ok()?.loss?.value);
+    let in_file = |typed: &str| {
+        let settings = Settings::parse(&format!("loss = {typed} # why")).ok()?;
+        Some(settings.setup(&settings.names()).ok()?.loss)
+    };
     for hundredths in 0..100 {
         let wide = |text: String| {
             text.chars().filter_map(|it| char::from_u32(it as u32 + 0xfee0)).collect()

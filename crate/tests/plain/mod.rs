@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Mutex;
 use swimscope::explore::{Bounds, Mode, Question, Subject, Trouble};
-use swimscope::lesson::Claim;
-use swimscope::protocol::{Decision, Kind, NodeId, Record, State as Belief, Tick};
-use swimscope::sim::{Event, EventRef, Ledger, Move, Note, PacketRef, Status, World};
+use swimscope::model::{Effect, NodeId, Record, State as Belief, Tick};
+use swimscope::scenario::Claim;
+use swimscope::sim::{Event, EventRef, Ledger, Move, PacketRef, Status, TraceEvent, World};
 
 /// Every row of every table.
 pub type Tables = Vec<Option<Record>>;
@@ -63,7 +63,7 @@ pub fn truths(scene: &Scene, moves: &[Move]) -> Vec<bool> {
     let mut state = State { world: scene.world.clone(), ..model.init_states().remove(0) };
     for mv in moves {
         let mut done = 0;
-        while model.beat(&mut state, mv, done) {
+        while model.substep(&mut state, mv, done) {
             done += 1;
         }
     }
@@ -83,21 +83,21 @@ pub struct State {
     /// For each question: whether its claims have held, or failed, or its trouble has happened.
     seen: Vec<bool>,
     /// The nodes whose open round began after its target crashed.
-    doomed: BTreeSet<NodeId>,
+    probing_crashed: BTreeSet<NodeId>,
 }
 
 impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let (world, one) = (&self.world, foldhash::quality::FixedState::default());
         (world.now(), self.left.drops, self.left.copies, self.cost).hash(hasher);
-        (self.played, &self.seen, &self.doomed).hash(hasher);
+        (self.played, &self.seen, &self.probing_crashed).hash(hasher);
         for node in world.members() {
             world.host(node).hash(hasher);
             world.members().for_each(|member| world.record(node, member).hash(hasher));
         }
         let events = world.queue().events().filter(|(slot, _)| slot.due <= self.left.until);
         let hashes = events.map(|(slot, event)| match event {
-            Event::Alarm(alarm) => one.hash_one((slot.due, alarm)),
+            Event::Timer(alarm) => one.hash_one((slot.due, alarm)),
             Event::Packet(packet) => {
                 let expected = self.expected(packet.id, slot.due);
                 one.hash_one((slot.due, expected, packet.from, packet.to, &packet.message))
@@ -138,8 +138,9 @@ impl State {
     }
 
     fn disagrees(&self) -> bool {
-        let rules = self.world.setup().config.rules;
-        let value = |node, member| self.world.record(node, member).map(|row| rules.value(row));
+        let detector = &self.world.setup().detector;
+        let value =
+            |node, member| self.world.record(node, member).map(|row| detector.canonical(row));
         let table = |node| self.world.members().map(|member| value(node, member)).collect();
         self.living().map(table).collect::<BTreeSet<Tables>>().len() > 1
     }
@@ -152,17 +153,17 @@ pub enum Act {
 }
 
 impl Plain {
-    fn beat(&self, state: &mut State, mv: &Move, done: usize) -> bool {
+    fn substep(&self, state: &mut State, mv: &Move, done: usize) -> bool {
         if self.scene.questions.is_empty() {
-            return state.world.beat(mv, done, &mut ()) == Ok(true);
+            return state.world.substep(mv, done, &mut ()) == Ok(true);
         }
         let crashed: Vec<_> = state.world.members().map(|node| state.crashed(node)).collect();
         let mut rows = tables(&state.world, |node, member| state.world.record(node, member));
         let running: Vec<_> = state.world.members().map(|node| state.running(node)).collect();
         let mut troubles = BTreeSet::new();
         let gone = |row: Option<Record>| row.is_none_or(|row| row.state == Belief::Confirmed);
-        let played = state.world.beat(mv, done, &mut |_, note: Note| match note {
-            Note::Changed { observer, member, record } => {
+        let played = state.world.substep(mv, done, &mut |_, note: TraceEvent| match note {
+            TraceEvent::Changed { observer, member, record, .. } => {
                 let row = &mut rows[observer.index() * crashed.len() + member.index()];
                 if gone(std::mem::replace(row, record)) && !gone(record) {
                     troubles.insert(Trouble::Comeback);
@@ -171,14 +172,17 @@ impl Plain {
                     troubles.insert(Trouble::RunningConfirmed);
                 }
             }
-            Note::Decided(node, Decision::Probed { probe }) => {
-                state.doomed.remove(&node);
-                state.doomed.extend(crashed[probe.target.index()].then_some(node));
-            }
-            Note::Decided(node, Decision::RoundEnded { answered, .. }) => {
-                let unnoticed = state.doomed.remove(&node) && answered;
-                troubles.extend(unnoticed.then_some(Trouble::UnnoticedCrash));
-            }
+            TraceEvent::Decided { node, decision, .. } => match decision.effect() {
+                Effect::ProbeStarted(probe) => {
+                    state.probing_crashed.remove(&node);
+                    state.probing_crashed.extend(crashed[probe.target.index()].then_some(node));
+                }
+                Effect::ProbeEnded { answered, .. } => {
+                    let unnoticed = state.probing_crashed.remove(&node) && answered;
+                    troubles.extend(unnoticed.then_some(Trouble::UnnoticedCrash));
+                }
+                _ => {}
+            },
             _ => {}
         });
         troubles.extend(state.confirms_a_running_node().then_some(Trouble::RunningConfirmed));
@@ -238,7 +242,7 @@ impl Model for Plain {
             played: 0,
             expected: BTreeMap::new(),
             seen: vec![false; questions.len()],
-            doomed: BTreeSet::new(),
+            probing_crashed: BTreeSet::new(),
         };
         for (slot, packet) in world.queue().packets() {
             if world.queue().is_rescheduled(packet) && slot.due > world.now() {
@@ -247,15 +251,16 @@ impl Model for Plain {
                 state.world.play(&sooner, &mut ()).unwrap();
             }
         }
-        for round in world.members().filter_map(|node| world.host(node).node.round()) {
+        for round in world.members().filter_map(|node| world.host(node).node.open_probe()) {
             let mut messages = world.queue().packets().map(|(_, packet)| &packet.message);
-            let acked = messages.any(|m| m.kind == Kind::Ack && m.probe == Some(round.probe));
+            let acked = messages
+                .any(|m| m.payload.about().name == "ack" && m.payload.probe() == Some(round.probe));
             if !questions.is_empty()
                 && state.crashed(round.probe.target)
                 && !acked
                 && !round.answered
             {
-                state.doomed.insert(round.probe.origin);
+                state.probing_crashed.insert(round.probe.origin);
             }
         }
         let already = state.confirms_a_running_node().then_some(Trouble::RunningConfirmed);
@@ -322,7 +327,7 @@ impl Model for Plain {
             _ => false,
         };
         next.cost += u32::from(costs && self.count_costs);
-        self.beat(&mut next, &mv, 0);
+        self.substep(&mut next, &mv, 0);
         Some(next)
     }
 

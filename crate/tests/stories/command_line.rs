@@ -114,8 +114,11 @@ fn a_link_opens_its_run_or_else_its_lesson() {
         (&format!("{source}&run={}", pack(&saved)), "saved.toml"),
         ("link.txt", "saved.toml"),
     ] {
-        let told = desk.run(&format!("run {address}"));
-        assert!(told.0 == 0 && told == desk.run(&format!("run {file}")), "{address}: {told:?}");
+        let replayed = desk.run(&format!("run {address}"));
+        assert!(
+            replayed.0 == 0 && replayed == desk.run(&format!("run {file}")),
+            "{address}: {replayed:?}"
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! A teacher's desk: a folder with a challenge in it, and what students make of that challenge.
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use swimscope::lesson::Session;
+use swimscope::session::Session;
 use tempfile::TempDir;
 
 pub const CHALLENGE: &str = "format = 1

@@ -1,14 +1,16 @@
 //! Lesson files: their errors, their limits, and the ways in which people type them.
 
 use crate::story::Story;
-use swimscope::lesson::{Session, Snapshot, read_move};
+use swimscope::history::Snapshot;
+use swimscope::scenario::read_move;
+use swimscope::session::Session;
 use swimscope::wording::Lang;
 
 fn ending(source: &str) -> Snapshot {
     let opened = Session::open(source);
     let mut session = opened.unwrap_or_else(|problem| panic!("{}", problem.say(Lang::En)));
     session.finish();
-    Snapshot::of(&session.frame(0).world, session.cast())
+    Snapshot::of(&session.frame(0).world, session.names())
 }
 
 /// What follows `format = 1` is refused for this cause, on its last line.
@@ -165,7 +167,7 @@ fn a_file_of_nothing_but_signs_or_brackets_is_refused() {
 
 #[test]
 fn a_move_reads_the_same_however_it_is_typed() {
-    let cast = Story::new("nodes = ['A', 'Bob', '节点']").cast;
+    let names = Story::new("nodes = ['A', 'Bob', '节点']").names;
     for (plain, typed) in [
         ("probe A Bob via 节点", "  PROBE\ta   bOB Via 节点 "),
         ("drop ping-req A->Bob", "drop Ping-Req a -> bob"),
@@ -176,7 +178,7 @@ fn a_move_reads_the_same_however_it_is_typed() {
         ("tell A Bob confirmed 1", "tell A Bob DEAD 1"),
         ("tell A Bob confirmed 1", "tell\u{a0}A Bob confirm 1\u{200b}"),
     ] {
-        assert_eq!(cast.spell(&read_move(typed, &cast).expect(typed)), plain);
+        assert_eq!(names.spell(&read_move(typed, &names).expect(typed)), plain);
     }
 }
 
@@ -206,5 +208,5 @@ fn nodes_may_have_any_script_and_the_names_of_keywords() {
 #[test]
 fn narration_is_kept_as_it_was_typed() {
     let session = Session::open("format = 1\n[[step]]\nsay.zh = '甲说：“１＝１”。'").unwrap();
-    assert_eq!(session.line().narration(0, Lang::En), "甲说：“１＝１”。");
+    assert_eq!(session.branch().narration(0, Lang::En), "甲说：“１＝１”。");
 }

@@ -6,8 +6,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use std::sync::LazyLock;
 use swimscope::keyword::Keyword;
-use swimscope::lesson::{Claim, Gait, Session, link, read_move};
-use swimscope::view::{Lens, View};
+use swimscope::lesson::link;
+use swimscope::scenario::{Claim, read_move};
+use swimscope::session::{Session, StepSize};
+use swimscope::view::{View, ViewOptions};
 use swimscope::wording::{Lang, Phrase};
 
 const LINES: &str = "probe A B via C; step 2; until 9; reach 9; deliver ping A -> B; drop # 1;
@@ -89,7 +91,7 @@ const ODD: &[&str] = &[
 /// A branch that leaves the lesson in the middle of a step.
 static SAVED: LazyLock<String> = LazyLock::new(|| {
     let mut session = Session::open(LESSON).unwrap();
-    session.forward(Gait::Event).unwrap();
+    session.forward(StepSize::Event).unwrap();
     ["probe A B", "step", "until 9"].iter().for_each(|mv| session.play_text(mv).unwrap());
     session.save(true).unwrap()
 });
@@ -122,11 +124,11 @@ fn worded(cause: &Phrase) -> bool {
 
 #[test]
 fn what_the_fuzzers_start_from_is_valid() {
-    let cast = Story::new("").cast;
+    let names = Story::new("").names;
     for line in LINES.split(';') {
-        assert!(read_move(line, &cast).is_ok() != Claim::read(line, &cast).is_ok(), "{line}");
+        assert!(read_move(line, &names).is_ok() != Claim::read(line, &names).is_ok(), "{line}");
     }
-    assert_eq!(Session::open(LESSON).unwrap().lines().len(), 2);
+    assert_eq!(Session::open(LESSON).unwrap().branches().len(), 2);
 }
 
 proptest! {
@@ -136,11 +138,11 @@ proptest! {
     fn no_move_or_claim_panics(text in mutants(select(Vec::from_iter(LINES.split(';'))), LINES)) {
         let mut run = Story::new("");
         run.play("tell A B suspect 0; probe A B");
-        match Claim::read(&text, &run.cast) {
-            Ok(_) => prop_assert!(read_move(&text, &run.cast).is_err()),
+        match Claim::read(&text, &run.names) {
+            Ok(_) => prop_assert!(read_move(&text, &run.names).is_err()),
             Err(cause) => prop_assert!(worded(&cause)),
         }
-        let played = read_move(&text, &run.cast).and_then(|mv| run.attempt(&mv));
+        let played = read_move(&text, &run.names).and_then(|mv| run.attempt(&mv));
         prop_assert!(played.err().is_none_or(|cause| worded(&cause)));
     }
 
@@ -161,9 +163,9 @@ proptest! {
     fn no_saved_run_panics_on_its_way_to_the_screen(saved in mutants(Just(&**SAVED), &SAVED)) {
         for lesson in [Some(LESSON), None] {
             if let Ok(mut session) = Session::restore(&saved, lesson) {
-                View::of(&session, Lens::default());
-                session.back(Gait::Event);
-                View::of(&session, Lens { by_event: true, eyes: Some(0), ..Lens::default() });
+                View::of(&session, ViewOptions::default());
+                session.back(StepSize::Event);
+                View::of(&session, ViewOptions { by_event: true, eyes: Some(0), ..ViewOptions::default() });
                 prop_assert!(Session::restore(&session.save(true).unwrap(), lesson).is_ok());
             }
         }

@@ -4,8 +4,8 @@ use crate::properties::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
 use swimscope::keyword::Keyword;
-use swimscope::lesson::{Gait, Moment, Session};
-use swimscope::view::{Lens, View};
+use swimscope::session::{Moment, Session, StepSize};
+use swimscope::view::{View, ViewOptions};
 
 const LESSONS: &[&str] = &[
     include_str!("../../../lessons/sandbox.toml"),
@@ -29,16 +29,16 @@ const MOVES: &[&str] = &[
 
 #[derive(Clone, Debug)]
 enum Action {
-    Forward(Gait),
-    Back(Gait),
+    Forward(StepSize),
+    Back(StepSize),
     Play(&'static str),
     Goto(usize, usize),
 }
 
 fn actions() -> impl Strategy<Value = Vec<Action>> {
     let action = prop_oneof![
-        5 => select(Gait::ALL).prop_map(Action::Forward),
-        2 => select(Gait::ALL).prop_map(Action::Back),
+        5 => select(StepSize::ALL).prop_map(Action::Forward),
+        2 => select(StepSize::ALL).prop_map(Action::Back),
         3 => select(MOVES).prop_map(Action::Play),
         1 => (0..99usize, 0..99usize).prop_map(|(line, step)| Action::Goto(line, step)),
     ];
@@ -48,19 +48,19 @@ fn actions() -> impl Strategy<Value = Vec<Action>> {
 /// Some actions are refused where they fall, as a viewer's are.
 fn act(session: &mut Session, action: &Action) {
     match *action {
-        Action::Forward(gait) => _ = session.forward(gait),
-        Action::Back(gait) => session.back(gait),
+        Action::Forward(step_size) => _ = session.forward(step_size),
+        Action::Back(step_size) => session.back(step_size),
         Action::Play(mv) => _ = session.play_text(mv),
         Action::Goto(line, step) => {
-            let line = line % session.lines().len();
-            let step = step % (session.lines()[line].stops.len() + 1);
+            let line = line % session.branches().len();
+            let step = step % (session.branches()[line].steps.len() + 1);
             session.goto(line, step.into()).unwrap();
         }
     }
 }
 
 fn view(session: &Session) -> View {
-    View::of(session, Lens { log: true, ..Lens::default() })
+    View::of(session, ViewOptions { log: true, ..ViewOptions::default() })
 }
 
 proptest! {
@@ -73,8 +73,8 @@ proptest! {
         after.play_text("crash A").unwrap();
         after.set_history(&before.history()).unwrap();
         prop_assert_eq!(view(&after), view(&before));
-        for line in before.lesson().fork.len() + 1..before.lines().len() {
-            for step in 0..=before.lines()[line].stops.len() {
+        for line in before.lesson().fork.len() + 1..before.branches().len() {
+            for step in 0..=before.branches()[line].steps.len() {
                 before.goto(line, step.into()).unwrap();
                 after.goto(line, step.into()).unwrap();
                 prop_assert_eq!(view(&after), view(&before));
@@ -91,7 +91,7 @@ fn a_move_that_one_side_skipped_is_still_told() {
     let mut before = Session::open(source).unwrap();
     before.finish();
     before.play_text("probe A B").unwrap();
-    assert_eq!(before.line().stops.last().unwrap().skipped.len(), 1);
+    assert_eq!(before.branch().steps.last().unwrap().skipped.len(), 1);
     let mut after = Session::open(source).unwrap();
     after.set_history(&before.history()).unwrap();
     assert_eq!(view(&after), view(&before));

@@ -1,6 +1,6 @@
 //! Files that ask for much: those that are cheap open, and the rest are refused by name.
 
-use swimscope::lesson::Session;
+use swimscope::session::Session;
 use swimscope::wording::Lang;
 
 fn open(keys: &str, moves: &str, forks: &str) -> Result<Session, String> {
@@ -55,9 +55,9 @@ fn forty_thousand_copies_of_a_packet_open() {
 fn a_move_past_a_limit_changes_nothing_and_costs_nothing() {
     let mut session = open("nodes = 64, rounds = 'shuffled', latency = 1000000", "", "").unwrap();
     session.play_text("until 20").unwrap();
-    let (before, usage) = (session.frame(0), session.line().runs[0].usage().work);
+    let (before, usage) = (session.frame(0), session.branch().runs[0].usage().work);
     assert!(session.play_text("until 900000").is_err());
     assert!(session.frame(0) == before);
-    assert!(session.line().runs[0].usage().work <= usage);
+    assert!(session.branch().runs[0].usage().work <= usage);
     session.play_text("until 30").unwrap();
 }

@@ -3,7 +3,8 @@
 use crate::desk::{BEST, CHALLENGE, attempt, link, pack};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use proptest::prelude::*;
-use swimscope::hand_in::{self, File, HandIn, Work};
+use swimscope::hand_in;
+use swimscope::hand_in::{File, HandIn, Work};
 use swimscope::lesson::link::unpack;
 
 fn encoded(text: &str) -> String {

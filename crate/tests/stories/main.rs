@@ -6,6 +6,7 @@ mod automatic;
 mod command;
 mod command_line;
 mod desk;
+mod detectors;
 mod dialogs;
 mod flaws;
 mod format;

@@ -5,10 +5,13 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 use std::collections::HashMap;
+use swimscope::detectors::swim::variants::incarnation_first;
+use swimscope::detectors::swim::{Flaw, Reason, Rulebook, paper};
 use swimscope::keyword::Keyword;
-use swimscope::lesson::{Gait, Session, read_move};
-use swimscope::protocol::{Flaw, NodeId, Record, Rules, State};
-use swimscope::sim::{Move, Note, World};
+use swimscope::model::{NodeId, Record, State};
+use swimscope::scenario::read_move;
+use swimscope::session::{Session, StepSize};
+use swimscope::sim::{Move, TraceEvent, World};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(2002);
@@ -16,7 +19,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// Setup keys for four nodes, with no flaw.
-pub fn setups(rules: &'static [Rules]) -> impl Strategy<Value = String> {
+pub fn setups(rules: &'static [Rulebook]) -> impl Strategy<Value = String> {
     let rounds = select(&["scripted", "random", "shuffled"][..]);
     let numbers = (0..3, 0..9, 0..4, 1..4, 1..4, 0..1000);
     (select(rules), rounds, any::<bool>(), numbers).prop_map(|(rules, rounds, tell, numbers)| {
@@ -65,7 +68,7 @@ pub fn scripts() -> impl Strategy<Value = Vec<String>> {
 fn each_row(keys: &str, script: &[String], check: impl Fn([&World; 2], NodeId, NodeId)) {
     let mut run = Story::new(keys);
     for text in script {
-        let (before, mv) = (run.world().clone(), read_move(text, &run.cast).unwrap());
+        let (before, mv) = (run.world().clone(), read_move(text, &run.names).unwrap());
         if run.attempt(&mv).is_ok() && !matches!(mv, Move::Restart(..)) {
             for observer in before.members() {
                 before.members().for_each(|member| check([&before, run.world()], observer, member));
@@ -77,14 +80,17 @@ fn each_row(keys: &str, script: &[String], check: impl Fn([&World; 2], NodeId, N
 #[test]
 fn the_merge_is_commutative_associative_and_idempotent() {
     let records = Vec::from_iter((0..4).flat_map(|i| State::ALL.iter().map(move |it| it.at(i))));
-    for rules in [Rules::Swim2002, Rules::IncarnationFirst] {
-        let merge = |held, heard| if rules.judge(held, heard).wins() { heard } else { held };
+    let paper: fn(Record, Record) -> Reason = paper::precedence;
+    for (rules, judge) in
+        [(Rulebook::Swim2002, paper), (Rulebook::IncarnationFirst, incarnation_first::precedence)]
+    {
+        let merge = |held, heard| if judge(held, heard).wins() { heard } else { held };
         let value = |record: Record| match (rules, record.state) {
-            (Rules::Swim2002, State::Confirmed) => None,
+            (Rulebook::Swim2002, State::Confirmed) => None,
             _ => Some(record),
         };
         for &a in &records {
-            assert!(!rules.judge(a, a).wins());
+            assert!(!judge(a, a).wins());
             for &b in &records {
                 assert_eq!(value(merge(a, b)), value(merge(b, a)));
                 for &c in &records {
@@ -99,7 +105,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn under_swim2002_a_confirm_is_final(keys in setups(&[Rules::Swim2002]), script in scripts()) {
+    fn under_swim2002_a_confirm_is_final(keys in setups(&[Rulebook::Swim2002]), script in scripts()) {
         each_row(&keys, &script, |worlds, observer, member| {
             let [before, after] = worlds.map(|world| world.record(observer, member).unwrap());
             assert!(before.state != State::Confirmed || after == before);
@@ -108,12 +114,12 @@ proptest! {
 
     #[test]
     fn a_repeat_never_moves_a_deadline(
-        keys in setups(&[Rules::Swim2002, Rules::IncarnationFirst]),
+        keys in setups(&[Rulebook::Swim2002, Rulebook::IncarnationFirst]),
         script in scripts(),
     ) {
         each_row(&keys, &script, |worlds, observer, member| {
             let [before, after] = worlds.map(|world| {
-                let deadline = world.host(observer).node.suspicion(member).map(|it| it.deadline);
+                let deadline = world.host(observer).node.deadline(member).map(|it| it.at);
                 (world.record(observer, member).unwrap(), deadline)
             });
             assert_eq!(after.0.state == State::Suspect, after.1.is_some());
@@ -122,43 +128,43 @@ proptest! {
     }
 
     #[test]
-    fn with_no_copies_a_round_costs_at_most_2_and_4k(keys in setups(Rules::ALL), script in scripts()) {
+    fn with_no_copies_a_round_costs_at_most_2_and_4k(keys in setups(Rulebook::ALL), script in scripts()) {
         let mut run = Story::new(&format!("{keys}; lifeguard = false"));
         for text in script.iter().filter(|text| !text.starts_with("duplicate")) {
-            _ = run.attempt(&read_move(text, &run.cast).unwrap());
+            _ = run.attempt(&read_move(text, &run.names).unwrap());
         }
         let probes = run.history(|_, note| match note {
-            Note::Sent(packet) => packet.message.probe,
+            TraceEvent::Sent(packet) => packet.message.payload.probe(),
             _ => None,
         });
         let mut costs = HashMap::new();
         probes.into_iter().for_each(|probe| *costs.entry(probe).or_insert(0) += 1);
-        let most = 2 + 4 * run.world().setup().config.helpers;
+        let most = 2 + 4 * run.swim().helpers;
         prop_assert!(costs.values().all(|&cost| cost <= most), "{costs:?}");
     }
 
     /// `attempt` checks the Why lines, the replay, and that a refused move leaves no trace.
     #[test]
     fn under_any_flaws_every_event_is_explained_and_every_move_reads_back(
-        keys in setups(Rules::ALL),
+        keys in setups(Rulebook::ALL),
         flaws in subsequence(Flaw::ALL, 0..4),
         script in scripts(),
     ) {
-        let rules = Story::new(&keys).world().setup().config.rules;
+        let rules = Story::new(&keys).swim().rules;
         let flaws = Vec::from_iter(flaws.iter().filter(|it| it.fits(rules)).map(|it| it.word()));
         let mut run = Story::new(&format!("{keys}; flaws = {flaws:?}"));
         for text in script {
-            let mv = read_move(&text, &run.cast).unwrap();
-            prop_assert_eq!(read_move(&run.cast.spell(&mv), &run.cast), Ok(mv.clone()));
+            let mv = read_move(&text, &run.names).unwrap();
+            prop_assert_eq!(read_move(&run.names.spell(&mv), &run.names), Ok(mv.clone()));
             _ = run.attempt(&mv);
         }
     }
 
     #[test]
     fn undo_then_redo_changes_nothing_and_nor_does_saving(
-        keys in setups(Rules::ALL),
+        keys in setups(Rulebook::ALL),
         script in scripts(),
-        gait in select(&[Gait::Step, Gait::Event][..]),
+        step_size in select(&[StepSize::Step, StepSize::Event][..]),
     ) {
         let source = format!("format = 1\n[setup]\n{}", keys.replace(';', "\n"));
         let mut session = Session::open(&source).unwrap();
@@ -174,11 +180,11 @@ proptest! {
             let moment = session.place().1;
             prop_assert!(moment.events > 0 || session.frame(0) == steps[moment.step]);
             undone.push(session.frame(0));
-            session.back(gait);
+            session.back(step_size);
         }
         session.goto(line, 0.into()).unwrap();
         for frame in undone.into_iter().rev() {
-            prop_assert_eq!(session.forward(gait), Ok(true));
+            prop_assert_eq!(session.forward(step_size), Ok(true));
             prop_assert_eq!(session.frame(0), frame);
         }
         prop_assert_eq!(session.place(), (line, end));

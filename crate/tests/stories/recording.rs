@@ -5,9 +5,10 @@ use crate::properties::seeded;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use swimscope::keyword::Keyword;
-use swimscope::lesson::{Caption, Gait, Picture, Recorder, Seen, Session, Take};
+use swimscope::lesson::Picture;
+use swimscope::session::{Caption, Recorder, Seen, Session, StepSize, Take};
 use swimscope::sim::World;
-use swimscope::view::{Lens, View};
+use swimscope::view::{View, ViewOptions};
 
 const LESSONS: &[&str] = &[
     "format = 1",
@@ -38,8 +39,8 @@ const AWKWARD: &[&str] = &["", "\"", "'''", "\\", "“甲”", "[[step]]\n", "#"
 #[derive(Clone, Debug)]
 enum Action {
     Move(&'static str),
-    Forward(Gait),
-    Back(Gait),
+    Forward(StepSize),
+    Back(StepSize),
     /// Play for so many ticks, of which the recorder sees only some, and then Pause.
     Play(Vec<bool>),
     /// What one Next too many does.
@@ -55,11 +56,11 @@ enum Action {
 }
 
 fn action() -> impl Strategy<Value = Action> {
-    let gait = || select(&[Gait::Step, Gait::Event][..]);
+    let step_size = || select(&[StepSize::Step, StepSize::Event][..]);
     prop_oneof![
         6 => select(MOVES).prop_map(Action::Move),
-        6 => gait().prop_map(Action::Forward),
-        3 => gait().prop_map(Action::Back),
+        6 => step_size().prop_map(Action::Forward),
+        3 => step_size().prop_map(Action::Back),
         4 => prop::collection::vec(any::<bool>(), 1..6).prop_map(Action::Play),
         1 => Just(Action::Rejoin),
         1 => any::<(Index, Index)>().prop_map(|(line, step)| Action::Jump(line, step)),
@@ -74,7 +75,7 @@ fn action() -> impl Strategy<Value = Action> {
 }
 
 fn worlds(session: &Session) -> Vec<World> {
-    (0..session.line().runs.len()).map(|side| session.frame(side).world).collect()
+    (0..session.branch().runs.len()).map(|side| session.frame(side).world).collect()
 }
 
 type Staging = (Picture, u32, Option<u32>);
@@ -111,7 +112,7 @@ impl Author {
 
     fn staging(&self) -> Staging {
         let Seen { picture, focus, eyes, .. } = self.seen;
-        let view = View::of(&self.preview, Lens { focus, eyes, ..Lens::default() });
+        let view = View::of(&self.preview, ViewOptions { focus, eyes, ..ViewOptions::default() });
         (picture.unwrap_or(view.picture), view.focus, view.eyes)
     }
 
@@ -164,11 +165,11 @@ impl Author {
         let resets = matches!(action, Action::Setup(_));
         match action {
             Action::Move(mv) => drop(self.preview.play_text(mv)),
-            Action::Forward(gait) => drop(self.preview.forward(gait)),
-            Action::Back(gait) => self.preview.back(gait),
+            Action::Forward(step_size) => drop(self.preview.forward(step_size)),
+            Action::Back(step_size) => self.preview.back(step_size),
             Action::Play(ticks) => {
                 for seen in ticks {
-                    self.preview.forward(Gait::Tick).unwrap();
+                    self.preview.forward(StepSize::Tick).unwrap();
                     if seen {
                         self.watch(agrees);
                     }
@@ -176,8 +177,8 @@ impl Author {
             }
             Action::Rejoin => self.preview.rejoin(),
             Action::Jump(line, step) => {
-                let line = line.index(self.preview.lines().len());
-                let step = step.index(self.preview.lines()[line].stops.len() + 1);
+                let line = line.index(self.preview.branches().len());
+                let step = step.index(self.preview.branches()[line].steps.len() + 1);
                 self.preview.goto(line, step.into()).unwrap();
             }
             Action::Picture(picture) => self.seen.picture = Some(picture),
@@ -216,19 +217,19 @@ impl Author {
     /// A saved file ends with the recorded steps, and passes through what the preview shows.
     fn check(&self, file: &str) {
         let mut saved = Session::open(file).unwrap_or_else(|it| panic!("{it:?}\n{file}"));
-        let first = saved.line().stops.len() + 1 - self.expected.len();
+        let first = saved.branch().steps.len() + 1 - self.expected.len();
         for (Expected { staging, sentence }, step) in self.expected.iter().zip(first..) {
             saved.goto(0, step.into()).unwrap();
-            let View { picture, focus, eyes, say, .. } = View::of(&saved, Lens::default());
+            let View { picture, focus, eyes, say, .. } = View::of(&saved, ViewOptions::default());
             assert_eq!((picture, focus, eyes), *staging, "at step {step} of\n{file}");
             assert_eq!(say, sentence.as_ref().map_or("", |it| &it.0), "in\n{file}");
             let then = sentence.as_ref().map(|it| &it.1);
             assert!(then.is_none_or(|it| *it == worlds(&saved)), "{say} has moved in\n{file}");
         }
         if self.preview.script_moment() < self.preview.place().1 {
-            for (run, shown) in saved.line().runs.iter().zip(worlds(&self.preview)) {
-                let passes = (0..=run.tip().beat).any(|beat| {
-                    let mut world = run.frame(beat).world;
+            for (run, shown) in saved.branch().runs.iter().zip(worlds(&self.preview)) {
+                let passes = (0..=run.tip().substep).any(|substep| {
+                    let mut world = run.frame(substep).world;
                     world.advance_clock(shown.now());
                     world == shown
                 });

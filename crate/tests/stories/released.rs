@@ -2,7 +2,8 @@
 
 use sha2::{Digest, Sha256};
 use std::fs;
-use swimscope::lesson::{Session, link};
+use swimscope::lesson::link;
+use swimscope::session::Session;
 use swimscope::wording::Lang;
 
 fn read(path: &str) -> Option<String> {

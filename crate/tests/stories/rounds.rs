@@ -1,8 +1,9 @@
 //! A round: the direct ping, the helpers, the ack and the verdict.
 
 use crate::story::{FIVE, Story};
-use swimscope::protocol::{Kind, Message, NodeId, Probe};
-use swimscope::sim::{Event, Packet};
+use swimscope::detectors::swim;
+use swimscope::model::{NodeId, Probe};
+use swimscope::sim::{Event, Message, Packet};
 
 #[test]
 fn a_round_pings_then_sets_its_two_timers() {
@@ -85,13 +86,13 @@ fn a_relayed_ack_counts_only_from_a_helper_that_was_asked() {
     for (now, from, counts) in [(1, c, false), (2, d, false), (2, c, true)] {
         let mut run = Story::new(FIVE);
         let mut world = run.play(&format!("crash B; probe A B via C; until {now}")).world().clone();
-        let probe = Some(Probe { origin: a, round: 1, target: b });
-        let message = Message { kind: Kind::Ack, probe, updates: Default::default() };
+        let payload = swim::Message::Ack(Probe { origin: a, round: 1, target: b }).into();
+        let message = Message { payload, updates: Default::default() };
         world.run(
             Event::Packet(Packet { id: 9, from, to: a, sent: 0, copy: false, message }),
             &mut (),
         );
-        assert_eq!(world.host(a).node.round().unwrap().answered, counts);
+        assert_eq!(world.host(a).node.open_probe().unwrap().answered, counts);
     }
 }
 

@@ -1,7 +1,8 @@
 //! A run as CSV, as a saved run, and as a file that was saved long ago.
 
-use swimscope::lesson::{Gait, Session, link};
-use swimscope::view::{Lens, View};
+use swimscope::lesson::link;
+use swimscope::session::{Session, StepSize};
+use swimscope::view::{View, ViewOptions};
 use swimscope::wording::Lang;
 
 fn played(source: &str, moves: &[&str]) -> Session {
@@ -31,7 +32,7 @@ fn the_pages_of_a_long_run_hold_every_packet_once() {
 fn a_saved_run_keeps_each_step_but_not_each_tick() {
     let source = "format = 1\n[[step]]\ndo = 'crash B'\n";
     let mut session = played(source, &["probe A B", "until 8", "until 12"]);
-    (0..5).for_each(|_| assert!(session.forward(Gait::Tick).unwrap()));
+    (0..5).for_each(|_| assert!(session.forward(StepSize::Tick).unwrap()));
     let saved = session.save(false).unwrap();
     let steps = ["crash B", "probe A B", "until 8", "until 12", "until 17"];
     let written = Vec::from_iter(saved.lines().filter(|line| line.starts_with("do")));
@@ -46,8 +47,8 @@ fn a_saved_run_is_looked_at_as_its_lesson_is() {
     saved.finish();
     for _ in 0..=3 {
         let [ours, theirs] = [&mut saved, &mut session].map(|session| {
-            let View { picture, focus, eyes, .. } = View::of(session, Lens::default());
-            session.back(Gait::Step);
+            let View { picture, focus, eyes, .. } = View::of(session, ViewOptions::default());
+            session.back(StepSize::Step);
             (picture, focus, eyes)
         });
         assert_eq!(ours, theirs);

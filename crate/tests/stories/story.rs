@@ -1,16 +1,18 @@
 //! A run that a test plays and questions in the words of a lesson.
 
 use std::sync::Arc;
-use swimscope::keyword::Keyword;
-use swimscope::lesson::{Cast, Claim, Frame, Run, Settings, Told, read_move, why};
-use swimscope::protocol::{Decision, NodeId, Record, Tick};
-use swimscope::sim::{Move, Note, Packet, World};
+use swimscope::detectors::swim::Decision;
+use swimscope::detectors::{AnyDecision, AnyDetector, Swim};
+use swimscope::history::{Frame, Replayed, Run, why};
+use swimscope::model::{NodeId, NodeNames, Record, Tick};
+use swimscope::scenario::{Claim, Settings, read_move};
+use swimscope::sim::{Move, Packet, TraceEvent, World};
 use swimscope::wording::{Lang, Phrase};
 
 pub const FIVE: &str = "nodes = ['A', 'B', 'C', 'D', 'E']";
 
 pub struct Story {
-    pub cast: Cast,
+    pub names: NodeNames,
     run: Run,
     /// A second world that replays each move, to hear its notes.
     replayed: Frame,
@@ -37,10 +39,15 @@ impl Story {
     pub fn new(keys: &str) -> Self {
         let settings = Settings::parse(&Vec::from_iter(parts(keys)).join("\n"));
         let settings = or_panic(settings.map_err(|problem| problem.cause.clone()));
-        let cast = settings.cast();
-        let setup = or_panic(settings.setup(&cast).map_err(|problem| problem.cause.clone()));
+        let names = settings.names();
+        let setup = or_panic(settings.setup(&names).map_err(|problem| problem.cause.clone()));
         let run = Run::new(Arc::new(setup));
-        Self { cast, replayed: run.frame(0), run, why: Vec::new(), fresh: 0 }
+        Self { names, replayed: run.frame(0), run, why: Vec::new(), fresh: 0 }
+    }
+
+    pub fn swim(&self) -> &Swim {
+        let AnyDetector::Swim(swim) = &self.world().setup().detector else { panic!("not SWIM") };
+        swim
     }
 
     /// Plays moves and checks claims, with semicolons between them.
@@ -48,12 +55,12 @@ impl Story {
     pub fn play(&mut self, text: &str) -> &mut Self {
         self.fresh = self.why.len();
         for part in parts(text) {
-            if let Ok(claim) = Claim::read(part, &self.cast) {
+            if let Ok(claim) = Claim::read(part, &self.names) {
                 let Frame { world, ledger, .. } = self.run.tip();
-                let truth = claim.fact.truth(&self.cast, world, ledger);
+                let truth = claim.fact.truth(&self.names, world, ledger);
                 assert!(claim.holds(world, ledger), "“{part}” is false: {truth}");
             } else {
-                or_panic(self.attempt(&or_panic(read_move(part, &self.cast))));
+                or_panic(self.attempt(&or_panic(read_move(part, &self.names))));
             }
         }
         self
@@ -61,12 +68,12 @@ impl Story {
 
     /// Plays a move, and checks that it replays alike, with every beat explained in each language.
     pub fn attempt(&mut self, mv: &Move) -> Result<(), Phrase> {
-        let outcome = self.run.play(mv).map_err(|refusal| refusal.phrase(mv, &self.cast));
-        for beat in self.replayed.beat..self.run.tip().beat {
+        let outcome = self.run.play(mv).map_err(|refusal| refusal.phrase(mv, &self.names));
+        for substep in self.replayed.substep..self.run.tip().substep {
             let (known, mut noted) = (self.why.len(), false);
-            self.run.replay(&mut self.replayed, beat + 1, &mut |_, told| {
-                let line = why::of_told(&self.cast, told);
-                noted |= matches!(told, Told::Note(_));
+            self.run.replay(&mut self.replayed, substep + 1, &mut |_, replayed| {
+                let line = why::of_replayed(&self.names, replayed);
+                noted |= matches!(replayed, Replayed::Event(_));
                 let [en, zh] = [Lang::En, Lang::Zh].map(|l| line.as_ref().map(|w| w.phrase.say(l)));
                 assert!(en.is_none() || en != zh);
                 self.why.extend(en);
@@ -82,7 +89,7 @@ impl Story {
     #[track_caller]
     pub fn refuses(&mut self, mv: &str, cause: &str) -> &mut Self {
         let before = self.run.tip().clone();
-        let refusal = self.attempt(&or_panic(read_move(mv, &self.cast))).expect_err(mv);
+        let refusal = self.attempt(&or_panic(read_move(mv, &self.names))).expect_err(mv);
         let said = refusal.say(Lang::En);
         assert!(said.contains(cause) && said != refusal.say(Lang::Zh), "{said}");
         assert_eq!(*self.run.tip(), before);
@@ -102,7 +109,7 @@ impl Story {
     }
 
     fn node(&self, name: &str) -> NodeId {
-        self.cast.find(name).expect("a node")
+        self.names.find(name).expect("a node")
     }
 
     pub fn row(&self, observer: &str, member: &str) -> Option<Record> {
@@ -115,17 +122,17 @@ impl Story {
 
     /// `B Suspect(0) sent 1`, in sending order.
     pub fn buffer(&self, node: &str) -> Vec<String> {
-        let entries = self.world().host(self.node(node)).node.buffer().entries().iter();
+        let entries = self.world().host(self.node(node)).node.outgoing().iter();
         Vec::from_iter(entries.map(|entry| {
-            let member = self.cast.name(entry.update.member);
+            let member = self.names.name(entry.update.member);
             format!("{member} {} sent {}", entry.update.record, entry.sent)
         }))
     }
 
     /// `round-end 8`, in running order.
     pub fn timers(&self, node: &str) -> Vec<String> {
-        let own = self.world().queue().alarms().filter(|(_, alarm)| alarm.node == self.node(node));
-        own.map(|(slot, alarm)| format!("{} {}", alarm.timer.kind().word(), slot.due)).collect()
+        let own = self.world().queue().timers().filter(|(_, alarm)| alarm.node == self.node(node));
+        own.map(|(slot, alarm)| format!("{} {}", alarm.timer.kind().name, slot.due)).collect()
     }
 
     /// `#1 ping A->B (A,1,B) due 4`, by number.
@@ -133,7 +140,8 @@ impl Story {
         let mut packets = Vec::from_iter(self.world().queue().packets());
         packets.sort_by_key(|(_, packet)| packet.id);
         Vec::from_iter(packets.into_iter().map(|(slot, packet)| {
-            let probe = packet.message.probe.map(|probe| format!(" {}", self.cast.probe(probe)));
+            let probe =
+                packet.message.payload.probe().map(|probe| format!(" {}", self.names.probe(probe)));
             let (route, probe) = (self.route(packet), probe.unwrap_or_default());
             format!("#{} {route}{probe} due {}", packet.id, slot.due)
         }))
@@ -143,13 +151,13 @@ impl Story {
     pub fn cargo(&self, route: &str) -> Vec<String> {
         let mut packets = self.world().queue().packets().map(|(_, packet)| packet);
         let updates = &packets.find(|it| self.route(it) == route).expect(route).message.updates;
-        updates.iter().map(|it| format!("{} {}", self.cast.name(it.member), it.record)).collect()
+        updates.iter().map(|it| format!("{} {}", self.names.name(it.member), it.record)).collect()
     }
 
     /// `ping A->B`, for each packet that a node has sent.
     pub fn traffic(&self) -> Vec<String> {
         self.history(|_, note| match note {
-            Note::Sent(packet) if !packet.copy => Some(self.route(packet)),
+            TraceEvent::Sent(packet) if !packet.copy => Some(self.route(packet)),
             _ => None,
         })
     }
@@ -157,7 +165,7 @@ impl Story {
     /// Each packet that has arrived, with the ticks at which it left and came.
     pub fn arrivals(&self) -> Vec<(String, Tick, Tick)> {
         self.history(|now, note| match note {
-            Note::Arrived(packet) => Some((self.route(packet), packet.sent, now)),
+            TraceEvent::Arrived(packet) => Some((self.route(packet), packet.sent, now)),
             _ => None,
         })
     }
@@ -165,9 +173,9 @@ impl Story {
     /// `5 #1` or `5 suspicion C`, for each event that has run.
     pub fn events(&self) -> Vec<String> {
         self.history(|now, note| match note {
-            Note::Arrived(packet) => Some(format!("{now} #{}", packet.id)),
-            Note::Fired(alarm) => {
-                Some(format!("{now} {} {}", alarm.timer.kind().word(), self.cast.name(alarm.node)))
+            TraceEvent::Arrived(packet) => Some(format!("{now} #{}", packet.id)),
+            TraceEvent::Fired(alarm) => {
+                Some(format!("{now} {} {}", alarm.timer.kind().name, self.names.name(alarm.node)))
             }
             _ => None,
         })
@@ -176,18 +184,20 @@ impl Story {
     /// The tick and the target of each round that a node has started.
     pub fn probes(&self, node: &str) -> Vec<(Tick, String)> {
         self.history(|now, note| match note {
-            Note::Decided(origin, Decision::Probed { probe }) if origin == self.node(node) => {
-                Some((now, self.cast.name(probe.target).into()))
-            }
+            TraceEvent::Decided {
+                node: origin,
+                decision: AnyDecision::Swim(Decision::Probed { probe }),
+                ..
+            } if origin == self.node(node) => Some((now, self.names.name(probe.target).into())),
             _ => None,
         })
     }
 
     /// What `pick` makes of each note since the start.
-    pub fn history<T>(&self, pick: impl Fn(Tick, Note) -> Option<T>) -> Vec<T> {
+    pub fn history<T>(&self, pick: impl Fn(Tick, TraceEvent) -> Option<T>) -> Vec<T> {
         let mut picked = Vec::new();
-        self.run.replay(&mut self.run.frame(0), self.run.tip().beat, &mut |now, told| {
-            if let Told::Note(note) = told {
+        self.run.replay(&mut self.run.frame(0), self.run.tip().substep, &mut |now, replayed| {
+            if let Replayed::Event(note) = replayed {
                 picked.extend(pick(now, note));
             }
         });
@@ -195,7 +205,7 @@ impl Story {
     }
 
     fn route(&self, packet: &Packet) -> String {
-        let (from, to) = (self.cast.name(packet.from), self.cast.name(packet.to));
-        format!("{} {from}->{to}", packet.message.kind.word())
+        let (from, to) = (self.names.name(packet.from), self.names.name(packet.to));
+        format!("{} {from}->{to}", packet.message.payload.about().name)
     }
 }

@@ -4,18 +4,21 @@ use crate::properties::{scripts, seeded, setups};
 use proptest::prelude::*;
 use proptest::sample::select;
 use std::cell::Cell;
+use swimscope::detectors::swim::Rulebook;
+use swimscope::history::Replayed;
 use swimscope::keyword::Keyword;
-use swimscope::lesson::{Gait, Session, Told, read_move};
-use swimscope::protocol::{NodeId, Rules, State};
-use swimscope::sim::Note;
-use swimscope::view::{Belief, Bench, Lens, View, bench};
+use swimscope::model::{NodeId, State};
+use swimscope::scenario::read_move;
+use swimscope::session::{Session, StepSize};
+use swimscope::sim::TraceEvent;
+use swimscope::view::{Belief, Bench, View, ViewOptions, bench};
 use swimscope::wording::Lang;
 
 /// B, whose clock is offset in every setup of `setups`.
 const B: NodeId = NodeId(1);
 
 fn through_b(session: &Session, by_event: bool) -> View {
-    let lens = Lens { eyes: Some(1), by_event, log: true, ..Lens::default() };
+    let lens = ViewOptions { eyes: Some(1), by_event, log: true, ..ViewOptions::default() };
     let view = View::of(session, lens);
     // The page uses this only to tell whether a step is whole.
     View { events: view.events.min(1), ..view }
@@ -23,12 +26,12 @@ fn through_b(session: &Session, by_event: bool) -> View {
 
 /// All that has happened at B on the present line, and the clock at the end of each step.
 fn experience(session: &Session) -> Vec<String> {
-    let (run, mut lived) = (&session.line().runs[0], Vec::new());
+    let (run, mut lived) = (&session.branch().runs[0], Vec::new());
     let mut frame = run.frame(0);
-    for stop in &session.line().stops {
-        run.replay(&mut frame, stop.ends[0], &mut |now, told| match told {
-            Told::Note(note) if note.witness() == Some(B) => lived.push(match note {
-                Note::Sent(it) | Note::Arrived(it) => {
+    for stop in &session.branch().steps {
+        run.replay(&mut frame, stop.ends[0], &mut |now, replayed| match replayed {
+            Replayed::Event(note) if note.witness() == Some(B) => lived.push(match note {
+                TraceEvent::Sent(it) | TraceEvent::Arrived(it) => {
                     format!("{now} {:?}", (it.from, it.to, &it.message))
                 }
                 _ => format!("{now} {note:?}"),
@@ -51,7 +54,7 @@ fn played(keys: &str, steps: &[Vec<String>]) -> Session {
             .filter(|it| !["step", "until", "reach"].iter().any(|verb| it.starts_with(verb)));
         let texts = timeless.cloned().chain([format!("until {end}")]);
         let legal = Vec::from_iter(texts.filter(|text| trial.play_text(text).is_ok()));
-        let moves = legal.iter().map(|text| read_move(text, session.cast()).unwrap());
+        let moves = legal.iter().map(|text| read_move(text, session.names()).unwrap());
         session.play(&Vec::from_iter(moves)).unwrap();
     }
     session
@@ -60,7 +63,7 @@ fn played(keys: &str, steps: &[Vec<String>]) -> Session {
 #[test]
 fn a_node_is_shown_the_same_in_two_runs_that_it_cannot_tell_apart() {
     let compared = Cell::new(0);
-    proptest!(seeded(300), |(keys in setups(Rules::ALL), script in scripts(), noise in scripts())| {
+    proptest!(seeded(300), |(keys in setups(Rulebook::ALL), script in scripts(), noise in scripts())| {
         let steps = Vec::from_iter(script.chunks(8).map(<[_]>::to_vec));
         let mut one = played(&keys, &steps);
         // The twin has every further move that B does not notice.
@@ -75,24 +78,24 @@ fn a_node_is_shown_the_same_in_two_runs_that_it_cannot_tell_apart() {
         let mut other = played(&keys, &noisy);
         compared.set(compared.get() + usize::from(one.frame(0) != other.frame(0)));
 
-        for gait in [Gait::Step, Gait::Event] {
+        for step_size in [StepSize::Step, StepSize::Event] {
             let line = one.place().0;
             [&mut one, &mut other].into_iter().for_each(|it| it.goto(line, 0.into()).unwrap());
             let mut path = Vec::new();
             while !one.at_end() {
                 path.push(one.place().1);
-                [&mut one, &mut other].into_iter().for_each(|it| _ = it.forward_as(B, gait).unwrap());
-                let view = through_b(&one, gait == Gait::Event);
-                prop_assert_eq!(&view, &through_b(&other, gait == Gait::Event));
+                [&mut one, &mut other].into_iter().for_each(|it| _ = it.forward_as(B, step_size).unwrap());
+                let view = through_b(&one, step_size == StepSize::Event);
+                prop_assert_eq!(&view, &through_b(&other, step_size == StepSize::Event));
                 prop_assert_eq!(view.sides[0].now, view.sides[0].cards[1].as_ref().unwrap().clock);
             }
             for &moment in path.iter().rev() {
-                one.back_as(B, gait);
+                one.back_as(B, step_size);
                 prop_assert_eq!(one.place().1, moment);
             }
             one.goto(line, other.place().1).unwrap();
         }
-        [&mut one, &mut other].into_iter().for_each(|it| _ = it.forward_as(B, Gait::Step).unwrap());
+        [&mut one, &mut other].into_iter().for_each(|it| _ = it.forward_as(B, StepSize::Step).unwrap());
         if experience(&one).iter().rev().skip(1).eq(experience(&other).iter().rev().skip(1)) {
             prop_assert_eq!(through_b(&one, false), through_b(&other, false));
         }
@@ -104,8 +107,8 @@ fn a_node_is_shown_the_same_in_two_runs_that_it_cannot_tell_apart() {
 fn among_64_nodes_a_node_still_has_its_own_past_and_timers() {
     let keys = "nodes = 64; rounds = 'shuffled'; suspicion_timeout = 500; loss = 0.3";
     let view = through_b(&played(keys, &vec![vec![]; 10]), false);
-    let trace = &view.sides[0].trace;
-    let pending = trace.flags.iter().filter(|flag| flag.turn.name.is_some()).count();
+    let trace = &view.sides[0].lanes;
+    let pending = trace.flags.iter().filter(|flag| flag.place.name.is_some()).count();
     let suspects = view.sides[0].beliefs[1].as_ref().unwrap().matches('s').count();
     assert!(suspects > 3 && pending > suspects, "{pending} timers for {suspects} suspects");
     assert_eq!(trace.since, 0);
@@ -117,11 +120,13 @@ fn a_refusal_or_a_skipped_move_gives_only_a_cause_that_the_node_knows() {
     let mut session = Session::open(source).unwrap();
     session.finish();
     session.play_text("crash C").unwrap();
-    assert!(View::of(&session, Lens::default()).sides[0].skipped[0].contains("C has crashed"));
+    assert!(
+        View::of(&session, ViewOptions::default()).sides[0].skipped[0].contains("C has crashed")
+    );
     assert!(through_b(&session, false).sides[0].skipped.is_empty());
 
     let mut refusal = |text| {
-        let mv = read_move(text, session.cast()).unwrap();
+        let mv = read_move(text, session.names()).unwrap();
         session.play_as(B, &mv).unwrap_err().say(Lang::En)
     };
     assert!(refusal("probe C A").starts_with("B cannot tell why"));
@@ -133,7 +138,7 @@ fn the_bench_has_only_the_merges_of_the_node_that_looks() {
     let source = "format = 1\nview = 'bench'\n[[step]]\ndo = 'tell A C suspect 0'";
     let mut session = Session::open(source).unwrap();
     session.finish();
-    assert!(View::of(&session, Lens::default()).bench.is_some());
+    assert!(View::of(&session, ViewOptions::default()).bench.is_some());
     assert_eq!(through_b(&session, false).bench, None);
 }
 
@@ -142,8 +147,8 @@ fn half_way_through_a_step_nothing_of_its_end_is_told() {
     let mut session = Session::open(include_str!("../../../lessons/refutation.toml")).unwrap();
     let mut halves = 0;
     while !session.at_end() {
-        session.forward(Gait::Event).unwrap();
-        let view = View::of(&session, Lens { by_event: true, ..Lens::default() });
+        session.forward(StepSize::Event).unwrap();
+        let view = View::of(&session, ViewOptions { by_event: true, ..ViewOptions::default() });
         assert_eq!(view.say.is_empty(), view.events > 0);
         if view.events > 0 {
             assert!(view.terms.is_empty() && view.verdicts.is_empty() && view.question.is_none());
@@ -160,17 +165,17 @@ proptest! {
     fn the_bench_lists_exactly_the_records_that_some_order_ends_with(
         cards in prop::collection::vec((select(State::ALL), 0..3u32), 3),
     ) {
-        let cast = Session::open("format = 1").unwrap().cast().clone();
+        let names = Session::open("format = 1").unwrap().names().clone();
         let belief = |(state, incarnation)| Belief { state, incarnation };
         let trials = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].map(|order| {
             let cards = order.map(|place| belief(cards[place])).into();
             let set = Bench { observer: 0, member: 1, held: belief((State::Alive, 0)), cards };
-            bench(&set, &cast, Lang::En).unwrap()
+            bench(&set, &names, Lang::En, false).unwrap().rows
         });
-        for rules in 0..Rules::ALL.len() {
+        for rules in 0..Rulebook::ALL.len() {
             let ends = trials.each_ref().map(|trial| trial[rules].merges[2].held);
             for trial in &trials {
-                let listed = &trial[rules].results;
+                let listed = trial[rules].results.as_ref().unwrap();
                 prop_assert!(ends.iter().all(|end| listed.contains(end)));
                 prop_assert!(listed.iter().all(|it| ends.contains(it)));
             }

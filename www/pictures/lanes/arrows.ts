@@ -21,7 +21,7 @@ export const isWithheld = ({ view }: Scene, { fate }: Arrow): boolean =>
 /** Whether it belongs to this step or to the future, and not to the past. */
 export const isCurrent = ({ scene, side }: Diagram, arrow: Arrow): boolean =>
   isPending(arrow) ||
-  arrow.turn.fresh ||
+  arrow.place.fresh ||
   isWithheld(scene, arrow) ||
   (arrow.fate === "unknown" && arrow.end >= side.began);
 
@@ -39,7 +39,7 @@ export function segmentOf({ axis, y, laneHeight, scene, side }: Diagram, arrow: 
     // It stops short of its destination's lane.
     const share = 1 - 0.3 / Math.abs(to - from);
     const aim = isWithheld(scene, arrow) ? side.now + 1 : Math.max(sent + 0.7, end);
-    const alike = side.trace.arrows.filter(
+    const alike = side.lanes.arrows.filter(
       (it) => it.fate === fate && it.to === to && (it.end === end || isWithheld(scene, it)),
     );
     return [
@@ -52,7 +52,7 @@ export function segmentOf({ axis, y, laneHeight, scene, side }: Diagram, arrow: 
 
 export function drawArrow(diagram: Diagram, arrow: Arrow, line: Segment): LabelRequest {
   const { scene, layout, side, figures, words, narrow } = diagram;
-  const { fate, turn, id } = arrow;
+  const { fate, place, id } = arrow;
   const [, tip] = line;
   const pending = isPending(arrow);
   const chosen = pending && [scene.ui.chosen, scene.ui.landing?.key].includes(keyOf(arrow));
@@ -86,7 +86,7 @@ export function drawArrow(diagram: Diagram, arrow: Arrow, line: Segment): LabelR
       ? 9
       : narrow && pending
         ? 6.2
-        : turn.fresh
+        : place.fresh
           ? 6
           : current
             ? 5

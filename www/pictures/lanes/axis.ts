@@ -56,19 +56,19 @@ function busyTicks(sides: SideView[]) {
   const events = new Set<number>();
   const traffic = new Map<number, number>();
   let departed = Math.min(...sides.map((side) => side.began));
-  for (const { trace, now, began } of sides) {
-    events.add(trace.since).add(began).add(now);
-    for (const { sent, end, fate, turn } of trace.arrows) {
+  for (const { lanes, now, began } of sides) {
+    events.add(lanes.since).add(began).add(now);
+    for (const { sent, end, fate, place } of lanes.arrows) {
       const start = sent ?? end - 1;
       events.add(end).add(start);
       if (fate !== "arrived") events.add(start + 1);
-      if (turn.fresh) departed = Math.min(departed, start);
+      if (place.fresh) departed = Math.min(departed, start);
       traffic.set(start, (traffic.get(start) ?? 0) + 1 / sides.length);
     }
-    for (const flag of trace.flags) events.add(flag.tick);
-    for (const { from } of [...trace.bands, ...trace.spells]) events.add(from);
+    for (const flag of lanes.flags) events.add(flag.tick);
+    for (const { from } of [...lanes.bands, ...lanes.statuses]) events.add(from);
   }
-  const since = Math.max(...sides.map((side) => side.trace.since));
+  const since = Math.max(...sides.map((side) => side.lanes.since));
   return {
     ticks: [...events].filter((tick) => tick >= since).sort((a, b) => a - b),
     traffic,

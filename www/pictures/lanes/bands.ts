@@ -1,6 +1,6 @@
 // Each node's lane. The line is its real status, and the band its belief about the watched member.
 
-import type { Band, Spell } from "../../core/engine.ts";
+import type { Band, StatusSpan } from "../../core/engine.ts";
 import { along, around, label, type Placement, type Segment } from "../../drawing/labels.ts";
 import { polyline } from "../../drawing/path-batch.ts";
 import { beliefText, shape } from "../../parts/belief.ts";
@@ -13,7 +13,12 @@ const FRACTIONS = [0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1];
 const OVERHANG = 18;
 
 /** One node's stretches that are in sight, each with its left and right ends. */
-function stretches<T extends Band | Spell>({ axis }: Diagram, all: T[], node: number, end: number) {
+function stretches<T extends Band | StatusSpan>(
+  { axis }: Diagram,
+  all: T[],
+  node: number,
+  end: number,
+) {
   const own = all.filter((it) => it.node === node);
   const left = (it?: T) => (it ? Math.max(0, it === own[0] ? 0 : axis.x(it.from)) : end);
   return own
@@ -53,10 +58,10 @@ export function drawLane(diagram: Diagram, node: number): LabelRequest[] {
   );
 
   // A crashed node believes nothing.
-  const notCrashed = stretches(diagram, side.trace.spells, node, present).filter(
+  const notCrashed = stretches(diagram, side.lanes.statuses, node, present).filter(
     ({ it }) => it.status !== "crashed",
   );
-  const held = stretches(diagram, side.trace.bands, node, present).flatMap((band) =>
+  const held = stretches(diagram, side.lanes.bands, node, present).flatMap((band) =>
     notCrashed.map(({ left, right }) => ({
       ...band,
       left: Math.max(left, band.left),
@@ -104,9 +109,9 @@ export function drawLane(diagram: Diagram, node: number): LabelRequest[] {
         `lane ${status}`,
         polyline([left || -viewport.width, y], [right < viewport.width ? right : 2 * right, y]),
       );
-  const spells = stretches(diagram, side.trace.spells, node, viewport.width);
-  if (spells.length === 0) line("unknown", 0, viewport.width);
-  const stops = spells.flatMap(({ it: { status }, left, right }): LabelRequest[] => {
+  const statuses = stretches(diagram, side.lanes.statuses, node, viewport.width);
+  if (statuses.length === 0) line("unknown", 0, viewport.width);
+  const stops = statuses.flatMap(({ it: { status }, left, right }): LabelRequest[] => {
     line(status, left, right);
     if (status === "running") return [];
     const options = within(diagram, STATUS[lang][status], [

@@ -4,37 +4,37 @@ import { svg } from "lit";
 import type { Flag } from "../../core/engine.ts";
 import { around, label, type Placement } from "../../drawing/labels.ts";
 import { PathBatch } from "../../drawing/path-batch.ts";
-import { choose, isPending, keyOf, timerText } from "../../parts/pending.ts";
+import { choose, isPending, keyOf } from "../../parts/pending.ts";
 import type { Diagram, LabelRequest } from "./diagram.ts";
 
 /** How far a flag stands from its tick, to show that a packet in that tick runs before or after. */
 export const TICK_OFFSET = 13;
 
-function flagX({ axis, side }: Diagram, { node, tick, turn }: Flag): number {
-  const sameTick = side.trace.arrows.filter(
+function flagX({ axis, side }: Diagram, { node, tick, place }: Flag): number {
+  const sameTick = side.lanes.arrows.filter(
     ({ to, end, fate }) => to === node && end === tick && (fate === "flying" || fate === "arrived"),
   );
-  const ahead = sameTick.filter((it) => it.turn.order < turn.order).length;
+  const ahead = sameTick.filter((it) => it.place.order < place.order).length;
   const offset = sameTick.length === 0 ? 0 : ahead === sameTick.length ? 1 : ahead === 0 ? -1 : 0;
-  const earlier = side.trace.flags.filter(
-    (it) => it.node === node && it.tick === tick && it.turn.order < turn.order,
+  const earlier = side.lanes.flags.filter(
+    (it) => it.node === node && it.tick === tick && it.place.order < place.order,
   );
   return axis.x(tick) + offset * TICK_OFFSET + 5 * earlier.length;
 }
 
 export function drawFlag(diagram: Diagram, flag: Flag): LabelRequest {
   const { scene, layout, laneHeight, figures } = diagram;
-  const { kind, node, idle, turn } = flag;
+  const { role, node, idle, place } = flag;
   const pending = isPending(flag);
-  const current = pending || turn.fresh;
-  const deadline = kind === "suspicion";
+  const current = pending || place.fresh;
+  const deadline = role === "deadline";
   const tall = Math.min(deadline ? 30 : 17, 0.42 * laneHeight);
   const [x, y] = [flagX(diagram, flag), diagram.y(node)];
   if (current || deadline) layout.reserve(around([x + 5, y - tall / 2], 7, tall / 2));
 
   const chosen = pending && scene.ui.chosen === keyOf(flag);
-  const classes = `flag ${deadline ? kind : ""} ${idle ? "idle" : ""} ${current ? "current" : ""} ${pending ? "pending" : ""} ${chosen ? "chosen" : ""}`;
-  const text = timerText(scene, flag);
+  const classes = `flag ${deadline ? "expiry" : ""} ${idle ? "idle" : ""} ${current ? "current" : ""} ${pending ? "pending" : ""} ${chosen ? "chosen" : ""}`;
+  const text = flag.label;
   const handle = (batch: PathBatch) =>
     svg`<g class=${classes} @click=${() => choose(scene, flag)}><title>${text}</title>${batch.draw()}</g>`;
   const pole = `M${x} ${y}v${-tall}${deadline ? "l13 6-13 6z" : "l8 4-8 4z"}`;
@@ -43,9 +43,9 @@ export function drawFlag(diagram: Diagram, flag: Flag): LabelRequest {
   return {
     priority: deadline && current ? (idle ? 6.5 : 7) : !idle && current ? 4 : 2,
     write() {
-      // While a suspicion deadline is pending, round timers get no label until they fire.
-      const deadlinePending = diagram.side.trace.flags.some(
-        (it) => it.kind === "suspicion" && isPending(it),
+      // While a deadline is pending, round timers get no label until they fire.
+      const deadlinePending = diagram.side.lanes.flags.some(
+        (it) => it.role === "deadline" && isPending(it),
       );
       if (!deadline && (!current || (deadlinePending && (pending || idle)))) return;
       const words = label(scene.viewport, [{ text }], [2, 0]);

@@ -47,8 +47,8 @@ function linesPerCard({ viewport, view }: Scene): number {
 
 function diagramOf(scene: Scene, side: SideView): Diagram {
   const { viewport, view } = scene;
-  const current = side.trace.arrows.filter(
-    (it) => it.updates > 0 && (it.turn.fresh || isPending(it)),
+  const current = side.lanes.arrows.filter(
+    (it) => it.updates > 0 && (it.place.fresh || isPending(it)),
   );
   const laneHeight = (viewport.height - RULER_HEIGHT) / view.nodes.length;
   const narrow = viewport.width < (viewport.stacked ? 30 : 25) * EM;
@@ -78,9 +78,9 @@ function drawDiagram(diagram: Diagram) {
   const { scene, side, axis, figures, words } = diagram;
   const inSight = (first: number, last: number) => last >= axis.first && first <= axis.last;
   const matters = (flag: Flag) =>
-    flag.kind === "suspicion" || !flag.idle || isPending(flag) || flag.turn.fresh;
-  const flags = side.trace.flags.filter((it) => inSight(it.tick, it.tick) && matters(it));
-  const arrows = side.trace.arrows
+    flag.role === "deadline" || !flag.idle || isPending(flag) || flag.place.fresh;
+  const flags = side.lanes.flags.filter((it) => inSight(it.tick, it.tick) && matters(it));
+  const arrows = side.lanes.arrows
     .filter((it) => inSight(it.sent ?? it.end, isWithheld(scene, it) ? side.now : it.end))
     .filter((it) => !diagram.narrow || isCurrent(diagram, it) || (it.sent ?? it.end) >= axis.first)
     .map((it): [Arrow, Segment] => [it, segmentOf(diagram, it)]);
@@ -95,14 +95,14 @@ function drawDiagram(diagram: Diagram) {
   );
   for (const { write } of captions.sort((a, b) => b.priority - a.priority).slice(0, MAX_LABELS))
     write();
-  const fresh = arrows.filter(([arrow]) => arrow.turn.fresh);
+  const fresh = arrows.filter(([arrow]) => arrow.place.fresh);
   return svg`<g ${slide(diagram)}>${backdrop}${figures.draw()}${dots(diagram, fresh)}${words.draw()}</g>`;
 }
 
 /** The chosen packet's buttons, beside its tip. */
 function toolbar({ scene, side, axis, y }: Diagram) {
   const { ui, viewport } = scene;
-  const arrow = side.trace.arrows.find((it) => isPending(it) && keyOf(it) === ui.chosen);
+  const arrow = side.lanes.arrows.find((it) => isPending(it) && keyOf(it) === ui.chosen);
   if (!arrow || !ui.onArrow || ui.landing) return "";
   const across = Math.max(0, Math.min(100, (100 * axis.x(arrow.end)) / viewport.width));
   const down = Math.min(y(arrow.to) + 14, viewport.height - 40) / EM;

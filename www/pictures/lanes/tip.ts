@@ -3,7 +3,7 @@
 import type { Arrow } from "../../core/engine.ts";
 import { words } from "../../core/words.ts";
 import { drag, pointIn } from "../../parts/gestures.ts";
-import { eventText, isPacket, isPending, keyOf, tickOf, timerText } from "../../parts/pending.ts";
+import { eventText, isPacket, isPending, keyOf, tickOf } from "../../parts/pending.ts";
 import type { Diagram } from "./diagram.ts";
 import { TICK_OFFSET } from "./flags.ts";
 
@@ -27,24 +27,24 @@ interface Landing {
 function landing({ scene, side, axis }: Diagram, arrow: Arrow, x: number): Landing {
   const tick = Math.max(side.now, Math.round(axis.tickAt(x)));
   const sameTick = [
-    ...side.trace.flags.filter((it) => it.node === arrow.to),
-    ...side.trace.arrows.filter((it) => it.to === arrow.to && it.id !== arrow.id),
+    ...side.lanes.flags.filter((it) => it.node === arrow.to),
+    ...side.lanes.arrows.filter((it) => it.to === arrow.to && it.id !== arrow.id),
   ]
     .filter((it) => isPending(it) && tickOf(it) === tick)
-    .sort((a, b) => a.turn.order - b.turn.order);
+    .sort((a, b) => a.place.order - b.place.order);
   const where = x < axis.x(tick) ? "before" : "after";
   const anchor = sameTick.at(where === "before" ? 0 : -1);
   if (!anchor) {
-    const move = tick === arrow.end ? undefined : `delay ${arrow.turn.name} to ${tick}`;
+    const move = tick === arrow.end ? undefined : `delay ${arrow.place.name} to ${tick}`;
     return { x: axis.x(tick), text: `${tick}`, move };
   }
   return {
     x: axis.x(tick) + (where === "before" ? -TICK_OFFSET : TICK_OFFSET),
     text: WORDS[scene.lang][where](
       tick,
-      isPacket(anchor) ? eventText(scene, anchor) : timerText(scene, anchor),
+      isPacket(anchor) ? eventText(scene, anchor) : anchor.label,
     ),
-    move: `put ${arrow.turn.name} ${where} ${anchor.turn.name}`,
+    move: `put ${arrow.place.name} ${where} ${anchor.place.name}`,
   };
 }
 

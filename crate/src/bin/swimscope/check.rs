@@ -9,6 +9,7 @@ use std::io::Write;
 use std::path::Path;
 use swimscope::explore::Challenge;
 use swimscope::phrase;
+use swimscope::session::Skipped;
 use swimscope::wording::{Lang, Phrase};
 
 /// Check every move and claim of lessons, or mark solutions to a challenge
@@ -67,8 +68,10 @@ fn lessons(name: &str, lang: Lang) -> Vec<Result<String, String>> {
 fn check(name: &str, lang: Lang) -> Result<Vec<Phrase>, String> {
     let session = input::open(name, lang)?;
     let mut remarks = Vec::new();
-    for line in session.lines() {
-        for (side, cause, _) in line.stops[line.ending.shared..].iter().flat_map(|it| &it.skipped) {
+    for line in session.branches() {
+        for Skipped { side, cause, .. } in
+            line.steps[line.ending.shared..].iter().flat_map(|it| &it.skipped)
+        {
             remarks.push(phrase!(sides["skipped"], cause = line.on_side(*side, cause.clone())));
         }
     }

@@ -7,16 +7,18 @@ use serde::Serializer;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use swimscope::explore::{Bounds, Findings, FoundRun, Limits, Mode, Question, Search};
+use swimscope::input::find;
+use swimscope::input::typing::fold;
 use swimscope::keyword::Keyword;
-use swimscope::lesson::problem::find;
-use swimscope::lesson::typing::fold;
-use swimscope::lesson::{Cast, Session, read_move};
+use swimscope::model::NodeNames;
 use swimscope::phrase;
+use swimscope::scenario::read_move;
+use swimscope::session::Session;
 use swimscope::wording::{Lang, Phrase};
 use toml_writer::ToTomlValue;
 
 /// The most outcomes to print as text.
-const MOST_SHOWN: usize = 50;
+const MAX_SHOWN: usize = 50;
 /// The work between two redraws of the progress bar.
 const SLICE: u32 = 2_000_000;
 
@@ -83,20 +85,20 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         bar.set_length(progress.states.into());
         bar.set_position(progress.explored.into());
     }
-    let findings = search.findings(session.cast(), lang, if args.json { 0 } else { MOST_SHOWN });
+    let findings = search.findings(session.names(), lang, if args.json { 0 } else { MAX_SHOWN });
     bar.finish_and_clear();
 
     let mut out = stdout();
     match args.json {
         true => {
-            let runs = (0..).map_while(|place| search.found_outcome(place, session.cast(), lang));
+            let runs = (0..).map_while(|place| search.found_outcome(place, session.names(), lang));
             print_json(&mut out, &findings, runs)?;
         }
         false => print(&mut out, &findings, lang)?,
     }
     out.flush()?;
     if let (Some(path), Some(name)) = (&args.save, &args.finding) {
-        let run = pick(findings, name, |place| search.found_outcome(place, session.cast(), lang));
+        let run = pick(findings, name, |place| search.found_outcome(place, session.names(), lang));
         let lesson = run.and_then(|run| lesson(&mut session, side, &run));
         save_new(path, &lesson.map_err(|cause| cause.say(lang))?, lang)?;
     }
@@ -106,8 +108,8 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
 /// Goes to the moment that the options name, and starts the search on one side of it.
 fn start(args: &Args, session: &mut Session) -> Result<(usize, Search), Phrase> {
     let line = args.ending.as_ref().map_or(Ok(0), |id| session.ending(id))?;
-    session.goto(line, args.step.unwrap_or(session.lines()[line].stops.len()).into())?;
-    let sides = session.line().ending.casting.iter().map(|role| role.id.as_str());
+    session.goto(line, args.step.unwrap_or(session.branches()[line].steps.len()).into())?;
+    let sides = session.branch().ending.sides.iter().map(|role| role.id.as_str());
     let side = args.side.as_ref().map_or(Ok(0), |id| find("side", id, sides))?;
     let bounds = Bounds {
         until: args.until.into(),
@@ -116,15 +118,15 @@ fn start(args: &Args, session: &mut Session) -> Result<(usize, Search), Phrase> 
         late: args.late,
     };
     let limits = Limits { states: args.max_states, mebibytes: args.max_memory };
-    Ok((side, Search::of(session, side, bounds, questions(args, session.cast())?, limits)?))
+    Ok((side, Search::of(session, side, bounds, questions(args, session.names())?, limits)?))
 }
 
-fn questions(args: &Args, cast: &Cast) -> Result<Vec<Question>, Phrase> {
+fn questions(args: &Args, names: &NodeNames) -> Result<Vec<Question>, Phrase> {
     let lists =
         [(Mode::Ever, &args.ever), (Mode::Always, &args.always), (Mode::Finally, &args.finally)];
     let asked =
         lists.into_iter().flat_map(|(mode, list)| list.iter().map(move |text| (mode, text)));
-    asked.map(|(mode, text)| Question::typed(mode, text, cast)).collect()
+    asked.map(|(mode, text)| Question::typed(mode, text, names)).collect()
 }
 
 fn print(out: &mut impl Write, findings: &Findings, lang: Lang) -> io::Result<()> {
@@ -134,7 +136,7 @@ fn print(out: &mut impl Write, findings: &Findings, lang: Lang) -> io::Result<()
         run.details.iter().try_for_each(|detail| writeln!(out, "    {detail}"))?;
         writeln!(out, "    {}", marked(run))?;
     }
-    if let Some(count @ 1..) = (findings.found as usize).checked_sub(MOST_SHOWN) {
+    if let Some(count @ 1..) = (findings.found as usize).checked_sub(MAX_SHOWN) {
         writeln!(out, "\n{}", phrase!(listing["more"], count).say(lang))?;
     }
     for (number, answer) in (1..).zip(&findings.answers) {
@@ -183,7 +185,7 @@ fn pick(
 /// The lesson so far, then the run, whose deciding move is a step of its own.
 /// The last step claims the outcome.
 fn lesson(session: &mut Session, side: usize, run: &FoundRun) -> Result<String, Phrase> {
-    let moves = run.moves.iter().map(|text| read_move(text, session.cast()));
+    let moves = run.moves.iter().map(|text| read_move(text, session.names()));
     let moves = moves.collect::<Result<Vec<_>, _>>()?;
     let (before, rest) = moves.split_at(run.decided.unwrap_or(0) as usize);
     let (choice, after) = rest.split_at(run.decided.is_some().into());
@@ -198,7 +200,7 @@ fn lesson(session: &mut Session, side: usize, run: &FoundRun) -> Result<String, 
             claims += &format!("  {},\n", claim.to_toml_value());
         }
     }
-    let key = match &session.line().ending.casting[..] {
+    let key = match &session.branch().ending.sides[..] {
         [_] => "expect".into(),
         sides => format!("on.{}.expect", sides[side].id.to_toml_value()),
     };

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use swimscope::hand_in::is_system_file;
+use swimscope::input::{MAX_BYTES, Problem, excerpt, find};
 use swimscope::lesson::link::Link;
-use swimscope::lesson::problem::{MOST_BYTES, excerpt, find};
-use swimscope::lesson::{Problem, Session};
 use swimscope::phrase;
+use swimscope::session::Session;
 use swimscope::wording::{Lang, Phrase};
 use walkdir::{DirEntry, WalkDir};
 
@@ -70,8 +70,8 @@ impl Input {
             let link = Link::parse(name).map(Self::Link);
             return link.ok_or_else(|| phrase!(marking["no-lesson-in-link"]));
         }
-        let bytes = bytes(name, MOST_BYTES)?;
-        if bytes.len() > MOST_BYTES {
+        let bytes = bytes(name, MAX_BYTES)?;
+        if bytes.len() > MAX_BYTES {
             return Err(phrase!(error["too-big"]));
         }
         let text = String::from_utf8(bytes).map_err(|_| phrase!(error["not-utf8"]))?;

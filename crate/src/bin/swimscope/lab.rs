@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use swimscope::keyword::Keyword;
-use swimscope::lab::{Cluster, Experiment, Plan, Report, Tally};
+use swimscope::lab::{Cluster, Experiment, Plan, Report, Tally, label};
 use swimscope::phrase;
 use swimscope::wording::Lang;
 
@@ -59,7 +59,7 @@ fn keys() -> Vec<&'static str> {
 impl clap::Args for Values {
     fn augment_args(command: Command) -> Command {
         command.args(keys().into_iter().map(|key| {
-            let help = phrase!(lab_parameter[key]).say(Lang::En);
+            let help = label(key).say(Lang::En);
             let long: &str = key.replace('_', "-").leak();
             let arg = Arg::new(key).long(long).value_name("VALUE").help(help);
             let arg = arg.allow_negative_numbers(true).help_heading("Parameters and setup keys");

@@ -11,8 +11,8 @@ use clap::{Parser, Subcommand};
 use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use swimscope::input::read::keyword;
 use swimscope::keyword::Keyword;
-use swimscope::lesson::read::keyword;
 use swimscope::lesson::schema;
 use swimscope::wording::Lang;
 

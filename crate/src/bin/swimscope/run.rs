@@ -4,10 +4,11 @@ use crate::output::stdout;
 use crate::{Outcome, input};
 use serde::Serialize;
 use std::io::{self, Write};
+use swimscope::history::{Frame, Snapshot, why};
 use swimscope::keyword::Keyword;
-use swimscope::lesson::{Frame, Line, Snapshot, why};
+use swimscope::model::{NodeId, Tick};
 use swimscope::phrase;
-use swimscope::protocol::{NodeId, Tick};
+use swimscope::session::Branch;
 use swimscope::wording::Lang;
 
 /// Tell a lesson's story, step by step, with its tables
@@ -39,6 +40,8 @@ struct Report {
 struct Said {
     tick: Tick,
     node: Option<String>,
+    /// The rule by which the node decided.
+    rule: Option<&'static str>,
     why: String,
 }
 
@@ -46,7 +49,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     let session = input::open(&args.file, lang)?;
     let ending = args.ending.map_or(Ok(session.place().0), |id| session.ending(&id));
     let line =
-        &session.lines()[ending.map_err(|it| input::describe(&args.file, &it.into(), lang))?];
+        &session.branches()[ending.map_err(|it| input::describe(&args.file, &it.into(), lang))?];
     let mut frames: Vec<Frame> = line.runs.iter().map(|run| run.frame(0)).collect();
     let mut out = stdout();
     if args.json {
@@ -55,7 +58,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         let opening = [session.lesson().title.get(lang), line.ending.opening.say.get(lang)];
         opening.iter().filter(|it| !it.is_empty()).try_for_each(|it| writeln!(out, "{it}"))?;
     }
-    for step in 0..line.stops.len() {
+    for step in 0..line.steps.len() {
         let sides = frames.iter_mut().enumerate();
         let mut reports = sides.map(|(side, frame)| report(line, step, side, frame, lang));
         if args.json {
@@ -75,30 +78,32 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     Ok(out.flush()?)
 }
 
-fn report(line: &Line, step: usize, side: usize, frame: &mut Frame, lang: Lang) -> Report {
-    let (cast, mut decisions) = (&line.ending.cast, Vec::new());
-    line.runs[side].replay(frame, line.span(side, step).end, &mut |tick, told| {
-        let name = |node: NodeId| cast.name(node).into();
-        decisions.extend(why::of_told(cast, told).map(|it| Said {
+fn report(line: &Branch, step: usize, side: usize, frame: &mut Frame, lang: Lang) -> Report {
+    let (names, mut decisions) = (&line.ending.names, Vec::new());
+    line.runs[side].replay(frame, line.span(side, step).end, &mut |tick, replayed| {
+        let name = |node: NodeId| names.name(node).into();
+        decisions.extend(why::of_replayed(names, replayed).map(|it| Said {
             tick,
             node: it.node.map(name),
+            rule: it.rule,
             why: it.phrase.say(lang),
         }));
     });
-    let skipped = line.stops[step].skipped.iter().filter(|skip| skip.0 == side);
-    let skipped = skipped.map(|skip| phrase!(sides["skipped"], cause = skip.1.clone()).say(lang));
-    let snapshot = Snapshot::of(&frame.world, cast);
+    let skipped = line.steps[step].skipped.iter().filter(|skip| skip.side == side);
+    let skipped =
+        skipped.map(|skip| phrase!(sides["skipped"], cause = skip.cause.clone()).say(lang));
+    let snapshot = Snapshot::of(&frame.world, names);
     Report { snapshot, decisions, skipped: skipped.collect(), beside: None }
 }
 
 fn print(
     out: &mut impl Write,
-    line: &Line,
+    line: &Branch,
     side: usize,
     report: &Report,
     lang: Lang,
 ) -> io::Result<()> {
-    let role = &line.ending.casting[side];
+    let role = &line.ending.sides[side];
     if line.runs.len() > 1 {
         writeln!(out, "  [{}] {}", role.id, role.title.get(lang))?;
     }
@@ -113,7 +118,12 @@ fn print(
             write!(out, " {member} {}", row.state.at(row.incarnation))?;
             row.deadline.map_or(Ok(()), |deadline| write!(out, " until {deadline}"))?;
             if let Some(entry) = node.buffer.iter().find(|entry| entry.member == *member) {
-                write!(out, " sent {}/{}", entry.sent.unwrap_or(0), role.setup.config.retransmits)?;
+                write!(
+                    out,
+                    " sent {}/{}",
+                    entry.sent.unwrap_or(0),
+                    role.setup.detector.send_budget().unwrap_or(0)
+                )?;
             }
             write!(out, " |")?;
         }

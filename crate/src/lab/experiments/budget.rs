@@ -1,14 +1,14 @@
 //! Each node sends an update R times, b to a packet. Who is never told?
 
 use super::news::News;
-use super::{Cell, Design, patient, sweep_every, trials};
+use super::{Cell, Design, patient, premise, sweep_every, trials};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{Outcome, Trial};
 use crate::lab::watch::Watch;
-use crate::lab::{Plan, premise, theory};
-use crate::protocol::{Rounds, Tick};
+use crate::lab::{Plan, theory};
+use crate::model::{Rounds, Tick};
 use crate::sim::Setup;
 
 pub const DESIGN: Design = Design {
@@ -19,6 +19,7 @@ pub const DESIGN: Design = Design {
         sweep_every(10),
     ],
     sliders: &["retransmits", "piggyback_limit", "loss", "sync_every"],
+    any_detector: false,
     setup: || patient(Rounds::Random),
     cells,
     trial,
@@ -38,24 +39,26 @@ const LOSS: f64 = 0.15;
 const SWEEP_SIZES: [u32; 2] = [128, 32];
 
 fn cells(plan: &Plan) -> Vec<Cell> {
-    let [size, crowd] = SWEEP_SIZES.map(|most| plan.setup.config.size.min(most));
-    let sync_every = plan.setup.config.sync_every.or(Some(SYNC_EVERY));
+    let [size, crowd] = SWEEP_SIZES.map(|most| plan.setup.size.min(most));
+    let sync_every = plan.setup.swim().sync_every.or(Some(SYNC_EVERY));
     let loss = if plan.setup.loss > 0.0 { plan.setup.loss } else { LOSS };
     let mut cells = vec![plan.cell("own", |_| {})];
     for (by_sends, by_room, sync_every) in
         [("sends", "room", None), ("synced-sends", "synced-room", sync_every)]
     {
         cells.extend([1, 2, 3, 4, 5, 6, 8].map(|sends| {
-            plan.point(by_sends, sends, |Setup { config, .. }| {
-                (config.size, config.sync_every, config.retransmits) = (size, sync_every, sends);
+            plan.point(by_sends, sends, |setup| {
+                setup.size = size;
+                let swim = setup.swim_mut();
+                (swim.sync_every, swim.retransmits) = (sync_every, sends);
             })
         }));
         cells.extend([1, 2, 4, 8, 16].map(|room| {
             plan.point(by_room, room, |setup| {
-                let config = &mut setup.config;
-                (config.size, config.sync_every, config.piggyback_limit) =
-                    (crowd, sync_every, room);
-                (config.retransmits, setup.loss) = (theory::ample_budget(crowd), loss);
+                (setup.size, setup.loss) = (crowd, loss);
+                let swim = setup.swim_mut();
+                (swim.sync_every, swim.piggyback_limit) = (sync_every, room);
+                swim.retransmits = theory::ample_budget(crowd);
             })
         }));
     }
@@ -64,21 +67,24 @@ fn cells(plan: &Plan) -> Vec<Cell> {
 
 fn trial(trial: &mut Trial) -> Outcome {
     let setup = &trial.cell.setup;
-    let start = if setup.loss > 0.0 { WARM_UP * setup.config.period } else { 0 };
+    let start = if setup.loss > 0.0 { WARM_UP * setup.period } else { 0 };
     let mut run = trial.staggered();
     run.reach(start, &mut Watch::changes(&mut |_, _| {}))?;
     let mut news = News::start(&mut run);
     news.follow(&mut run, start + trial.plan.end())?;
-    let size = u64::from(setup.config.size);
+    let size = u64::from(setup.size);
     trial.record(UNTOLD, size - news.count, size);
     trial.end(run, news.latest)
 }
 
 fn report(sheet: &mut Sheet) {
-    let Setup { config, loss, .. } = &sheet.plan.setup;
+    let setup @ Setup { loss, .. } = &sheet.plan.setup;
     let untold = |sends: f64| theory::never_told(sends * (1.0 - loss));
     sheet.figure("never_told", 0, UNTOLD, Sums::share);
-    sheet.expect(untold(config.retransmits.into()), premise::budget(sheet.plan, &sheet.plan.setup));
+    sheet.expect(
+        untold(setup.swim().retransmits.into()),
+        premise::budget(sheet.plan, &sheet.plan.setup),
+    );
 
     sheet.plot("untold-by-sends", "sends", "share-untold");
     sheet.sweep("no-syncs", "sends", UNTOLD, Sums::share);

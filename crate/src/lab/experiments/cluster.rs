@@ -1,23 +1,25 @@
 //! One large cluster, in which the first node crashes. Its defaults are the benchmark's workload.
 
-use super::{Design, MOST_NODES};
+use super::{Design, MAX_NODES, premise};
+use crate::detectors::Swim;
+use crate::lab::caveat::{Caveat, first};
 use crate::lab::parameter::knob;
-use crate::lab::premise::{self, Caveat, helpers_at_hand};
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{Outcome, Trial};
-use crate::lab::{Cluster, Style, theory};
-use crate::protocol::{Config, Rounds};
+use crate::lab::{Cluster, Style};
+use crate::model::Rounds;
 use crate::sim::Setup;
 
 pub const DESIGN: Design = Design {
     knobs: &[
-        knob("nodes", 2, MOST_NODES, 100_000),
+        knob("nodes", 2, MAX_NODES, 100_000),
         knob("periods", 1, 1_000_000, 200),
         knob("crash_after", 0, 1_000_000, 20),
         knob("trials", 1, 1, 1),
     ],
     sliders: &["rules", "loss", "suspicion_timeout", "retransmits"],
+    any_detector: true,
     setup,
     cells: |plan| vec![plan.cell("own", |_| {})],
     trial,
@@ -36,16 +38,16 @@ pub const HARMED: u8 = 8;
 
 /// A tick is a millisecond, and a packet holds what about 1,400 bytes would.
 fn setup() -> Setup {
-    let config = Config {
-        period: 1000,
+    let swim = Swim {
+        rounds: Rounds::Shuffled,
         ping_timeout: 300,
         helpers: 3,
         suspicion_timeout: 30_000,
         piggyback_limit: 280,
         retransmits: 15,
-        ..Config::default()
+        ..Swim::default()
     };
-    Setup { config, latency: 10..=49, rounds: Rounds::Shuffled, ..Setup::default() }
+    Setup { detector: swim.into(), period: 1000, latency: 10..=49, ..Setup::default() }
 }
 
 fn trial(trial: &mut Trial) -> Outcome {
@@ -57,13 +59,13 @@ fn trial(trial: &mut Trial) -> Outcome {
 
 fn report(sheet: &mut Sheet) {
     let setup = &sheet.plan.setup;
-    let caveat = premise::traffic(setup).or(premise::first([
+    let caveat = premise::traffic(setup).or(first([
         (sheet.sums(0, HARMED).most > 0, Caveat::Harmed),
         (sheet.sums(0, FALSE_REMOVALS).most > 0, Caveat::Removals),
         (true, Caveat::Approximate),
     ]));
     sheet.figure("packets_per_period", 0, LOAD, Sums::counted);
-    sheet.expect(theory::packets_per_round(setup.loss, helpers_at_hand(&setup.config)), caveat);
+    sheet.expect(premise::packets_per_period(setup), caveat);
     for (name, measure) in [
         ("packets", PACKETS),
         ("crashed_removed_by", REMOVED_BY),

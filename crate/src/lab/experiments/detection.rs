@@ -1,19 +1,20 @@
 //! A node crashes. How many rounds pass until someone picks it?
 
-use super::{Cell, Design, MOST_NODES, patient, sweep_every, trials};
+use super::{Cell, Design, MAX_NODES, patient, premise, sweep_every, trials};
+use crate::lab::caveat::Premise;
 use crate::lab::parameter::knob;
-use crate::lab::premise::{self, Premise};
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{FIRST, Outcome, Trial};
 use crate::lab::watch::{Seen, Watch};
 use crate::lab::{Pick, Plan, theory};
-use crate::protocol::{Rounds, State, Tick};
+use crate::model::{Rounds, State, Tick};
 use crate::sim::Setup;
 
 pub const DESIGN: Design = Design {
-    knobs: &[knob("nodes", 2, MOST_NODES, 5), trials(20_000), sweep_every(10)],
+    knobs: &[knob("nodes", 2, MAX_NODES, 5), trials(20_000), sweep_every(10)],
     sliders: &["rounds"],
+    any_detector: false,
     setup: || patient(Rounds::Random),
     cells,
     trial,
@@ -35,10 +36,10 @@ const FINE_PERIOD: Tick = 250;
 const PATIENCE: Tick = 200;
 
 fn refine(setup: &mut Setup) {
-    let config = &mut setup.config;
-    let period = config.period.max(FINE_PERIOD);
-    config.suspicion_timeout = config.suspicion_timeout * period / config.period;
-    config.period = period;
+    let (usual, period) = (setup.period, setup.period.max(FINE_PERIOD));
+    let swim = setup.swim_mut();
+    swim.suspicion_timeout = swim.suspicion_timeout * period / usual;
+    setup.period = period;
 }
 
 fn cells(plan: &Plan) -> Vec<Cell> {
@@ -48,7 +49,7 @@ fn cells(plan: &Plan) -> Vec<Cell> {
 }
 
 fn trial(trial: &mut Trial) -> Outcome {
-    let config = &trial.cell.setup.config;
+    let setup = &trial.cell.setup;
     let in_step = trial.cell.sweep == "in-step";
     let mut run = if in_step { trial.in_step() } else { trial.staggered() };
     run.crash(FIRST);
@@ -57,7 +58,7 @@ fn trial(trial: &mut Trial) -> Outcome {
         let mut watch = |now, seen| match seen {
             Seen::Probed(probe) => {
                 picked = picked.or((probe.target == FIRST).then_some(probe.round));
-                if config.size == DRAWN && probe.round == 1 {
+                if setup.size == DRAWN && probe.round == 1 {
                     pick |= pick_digit(probe.origin.0, probe.target.0);
                 }
             }
@@ -66,12 +67,12 @@ fn trial(trial: &mut Trial) -> Outcome {
             }
             _ => {}
         };
-        run.reach(period * config.period + 1, &mut Watch::all(&mut watch))?;
+        run.reach(period * setup.period + 1, &mut Watch::all(&mut watch))?;
         if let (Some(round), Some(tick)) = (picked, suspected) {
             trial.record(ROUNDS, round.into(), 1);
-            trial.record(PERIODS_TO_SUSPICION, tick as u64, config.period as u64);
+            trial.record(PERIODS_TO_SUSPICION, tick as u64, setup.period as u64);
             trial.record_histogram(HISTOGRAM, round, &[1]);
-            if config.size == DRAWN && in_step {
+            if setup.size == DRAWN && in_step {
                 trial.record_bin(PICKS, pick, 1, 1);
             }
             return trial.end(run, tick);
@@ -86,7 +87,7 @@ fn pick_digit(origin: u32, target: u32) -> u32 {
 }
 
 fn picks(sheet: &Sheet) -> Vec<Pick> {
-    let cell = sheet.plan.cells.iter().position(|cell| cell.setup.config.size == DRAWN);
+    let cell = sheet.plan.cells.iter().position(|cell| cell.setup.size == DRAWN);
     let pick = |number: u32| {
         let targets = [1, 2, 3, 4].map(|origin| {
             let place = (number >> (2 * (4 - origin))) & 3;
@@ -99,10 +100,10 @@ fn picks(sheet: &Sheet) -> Vec<Pick> {
 }
 
 fn report(sheet: &mut Sheet) {
-    let n = f64::from(sheet.plan.setup.config.size);
+    let n = f64::from(sheet.plan.setup.size);
     let premise: Premise = |_, setup| premise::random_picks(setup, PATIENCE);
     let apart = sheet.plan.cells.len() / 2;
-    let ticks = sheet.plan.cells[apart].setup.config.period as u32;
+    let ticks = sheet.plan.cells[apart].setup.period as u32;
     let rounds = |n| 1.0 / theory::pick_chance(n);
     let staggered = |n| theory::staggered_suspicion(n, ticks);
     sheet.figure("rounds_to_pick", 0, ROUNDS, Sums::mean);

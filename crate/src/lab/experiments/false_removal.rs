@@ -1,13 +1,15 @@
 //! The price of Δ: a short one removes healthy nodes, and a long one keeps crashed ones.
 
 use super::{Cell, Design, sweep_every, trials};
+use crate::detectors::Swim;
+use crate::detectors::swim::{Flaw, Rulebook};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{FIRST, Outcome, Trial};
 use crate::lab::watch::{Seen, Watch};
 use crate::lab::{Plan, Run};
-use crate::protocol::{Config, Flaw, NodeId, Rounds, Rules, State, Tick};
+use crate::model::{NodeId, Rounds, State, Tick};
 use crate::sim::Setup;
 
 pub const DESIGN: Design = Design {
@@ -20,15 +22,17 @@ pub const DESIGN: Design = Design {
         sweep_every(10),
     ],
     sliders: &["rules", "lifeguard", "suspicion_timeout", "loss", "helpers"],
+    any_detector: false,
     setup: || Setup {
-        config: Config {
+        detector: Swim {
+            rounds: Rounds::Shuffled,
             suspicion_timeout: 32,
             piggyback_limit: 6,
             retransmits: 9,
-            ..Config::default()
-        },
+            ..Swim::default()
+        }
+        .into(),
         loss: 0.05,
-        rounds: Rounds::Shuffled,
         ..Setup::default()
     },
     cells,
@@ -42,15 +46,17 @@ const PERIODS_TO_REMOVE: u8 = 1;
 const SLOW_REMOVED: u8 = 2;
 
 /// Each rulebook's sweep, and whether it uses Lifeguard.
-const RULEBOOKS: [(&str, Rules, bool); 4] = [
-    ("swim2002", Rules::Swim2002, false),
-    ("incarnation-first", Rules::IncarnationFirst, false),
-    ("memberlist", Rules::Memberlist, false),
-    ("lifeguard", Rules::Memberlist, true),
+const RULEBOOKS: [(&str, Rulebook, bool); 4] = [
+    ("swim2002", Rulebook::Swim2002, false),
+    ("incarnation-first", Rulebook::IncarnationFirst, false),
+    ("memberlist", Rulebook::Memberlist, false),
+    ("lifeguard", Rulebook::Memberlist, true),
 ];
 /// The sweeps that have a slow node even if the plan has none.
-const SLOWED: [(&str, Rules, bool); 2] =
-    [("slow-memberlist", Rules::Memberlist, false), ("slow-lifeguard", Rules::Memberlist, true)];
+const SLOWED: [(&str, Rulebook, bool); 2] = [
+    ("slow-memberlist", Rulebook::Memberlist, false),
+    ("slow-lifeguard", Rulebook::Memberlist, true),
+];
 /// The further periods that a trial waits for its suspicions to end, and for the crashed node's removal.
 const PATIENCE: Tick = 1000;
 
@@ -58,10 +64,10 @@ fn cells(plan: &Plan) -> Vec<Cell> {
     let mut cells = vec![plan.cell("own", |_| {})];
     for (sweep, rules, lifeguard) in RULEBOOKS.into_iter().chain(SLOWED) {
         cells.extend([0, 1, 2, 3, 4, 6, 8].map(|periods| {
-            plan.point(sweep, periods, |Setup { config, .. }| {
-                config.suspicion_timeout = Tick::from(periods) * config.period;
-                (config.rules, config.lifeguard) = (rules, lifeguard);
-                config.flaws = config.flaws.iter().filter(|flaw| flaw.fits(rules)).collect();
+            plan.point(sweep, periods, |setup| {
+                let (wait, swim) = (Tick::from(periods) * setup.period, setup.swim_mut());
+                (swim.suspicion_timeout, swim.rules, swim.lifeguard) = (wait, rules, lifeguard);
+                setup.detector.fit();
             })
         }));
     }
@@ -91,19 +97,19 @@ fn any_open(run: &Run, cases: &[Case]) -> bool {
 /// The first node crashes at once, and the last ones are slow. Each suspicion that is raised within
 /// the plan's periods is followed to its end, so that a long wait hides no removal.
 fn trial(trial: &mut Trial) -> Outcome {
-    let (config, end) = (&trial.cell.setup.config, trial.plan.end());
+    let (setup, end) = (&trial.cell.setup, trial.plan.end());
     let slow = trial.plan.knob("slow").max(trial.cell.sweep.starts_with("slow").into());
     let mut run = trial.staggered();
     run.crash(FIRST);
-    for node in config.size - slow..config.size {
+    for node in setup.size - slow..setup.size {
         run.slow(NodeId(node), trial.plan.knob("lag").into());
     }
     // Until then, only a suspicion from within the periods can have run out.
-    let last_due = end + config.suspicion_timeout;
-    let stale_timers_confirm = config.flaws.has(Flaw::TimerSkipsCheck);
-    let mut cases = vec![Case::default(); config.size as usize];
+    let last_due = end + setup.swim().suspicion_timeout;
+    let stale_timers_confirm = setup.swim().flaws.contains(Flaw::TimerSkipsCheck);
+    let mut cases = vec![Case::default(); setup.size as usize];
     let (mut first_mistake, mut crash_removed, mut settled) = (None, None, false);
-    for tick in (0..PATIENCE).map(|extra| end + extra * config.period) {
+    for tick in (0..PATIENCE).map(|extra| end + extra * setup.period) {
         let mut watch = |now, seen| {
             let Seen::Changed { member, record, .. } = seen else { return };
             let (case, incarnation) = (&mut cases[member.index()], Some(record.incarnation));
@@ -123,9 +129,9 @@ fn trial(trial: &mut Trial) -> Outcome {
         }
     }
     if let Some(tick) = crash_removed {
-        trial.record(PERIODS_TO_REMOVE, tick as u64, config.period as u64);
+        trial.record(PERIODS_TO_REMOVE, tick as u64, setup.period as u64);
     }
-    for (measure, count) in [(REMOVED, config.size - 1), (SLOW_REMOVED, slow)] {
+    for (measure, count) in [(REMOVED, setup.size - 1), (SLOW_REMOVED, slow)] {
         let removed = cases.iter().rev().take(count as usize).filter(|case| case.removed).count();
         if settled {
             trial.record(measure, removed as u64, count.into());

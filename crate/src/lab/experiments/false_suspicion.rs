@@ -1,24 +1,25 @@
 //! Every node is healthy, and packets get lost. How often does a round fail?
 
-use super::{Cell, Design, MOST_NODES, silent, sweep_every, trials};
+use super::premise::helpers_at_hand;
+use super::{Cell, Design, MAX_NODES, premise, silent, sweep_every, trials};
 use crate::lab::parameter::knob;
-use crate::lab::premise::{self, helpers_at_hand};
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{Outcome, Trial};
 use crate::lab::watch::{Seen, Watch};
 use crate::lab::{Plan, theory};
-use crate::protocol::Rounds;
+use crate::model::Rounds;
 use crate::sim::Setup;
 
 pub const DESIGN: Design = Design {
     knobs: &[
-        knob("nodes", 2, MOST_NODES, 8),
+        knob("nodes", 2, MAX_NODES, 8),
         knob("periods", 1, 1000, 4),
         trials(10_000),
         sweep_every(10),
     ],
     sliders: &["loss", "helpers"],
+    any_detector: false,
     setup: || Setup { loss: 0.1, ..silent(Rounds::Random) },
     cells,
     trial,
@@ -38,13 +39,15 @@ fn cells(plan: &Plan) -> Vec<Cell> {
     for (sweep, _, helpers) in SWEEPS {
         cells.extend([0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5].map(|loss| {
             plan.point(sweep, loss, |setup| {
-                (setup.loss, setup.config.helpers, setup.config.size) = (loss, helpers, SWEEP_SIZE);
+                (setup.loss, setup.size) = (loss, SWEEP_SIZE);
+                setup.swim_mut().helpers = helpers;
             })
         }));
     }
     for helpers in 0..=SWEEP_SIZE - 2 {
         cells.push(plan.point("helpers", helpers, |setup| {
-            (setup.config.helpers, setup.config.size) = (helpers, SWEEP_SIZE);
+            setup.size = SWEEP_SIZE;
+            setup.swim_mut().helpers = helpers;
         }));
     }
     cells
@@ -67,8 +70,8 @@ fn trial(trial: &mut Trial) -> Outcome {
 }
 
 fn report(sheet: &mut Sheet) {
-    let Setup { config, loss, .. } = &sheet.plan.setup;
-    let expected = theory::false_suspicion(*loss, helpers_at_hand(config));
+    let setup @ Setup { loss, .. } = &sheet.plan.setup;
+    let expected = theory::false_suspicion(*loss, helpers_at_hand(setup));
     sheet.figure("failed_rounds", 0, FAILED, Sums::share);
     sheet.expect(expected, premise::failure(sheet.plan, &sheet.plan.setup));
 

@@ -1,19 +1,20 @@
 //! How long can one node go without probing one target?
 
-use super::{Cell, Design, silent, sweep_every, trials};
+use super::{Cell, Design, premise, silent, sweep_every, trials};
+use crate::lab::caveat::{Caveat, Premise};
 use crate::lab::parameter::knob;
-use crate::lab::premise::{self, Caveat, Premise};
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{Outcome, Trial};
 use crate::lab::watch::{Seen, Watch};
 use crate::lab::{Plan, theory};
-use crate::protocol::{Rounds, Tick};
+use crate::model::{Rounds, Tick};
 use crate::sim::Setup;
 
 pub const DESIGN: Design = Design {
     knobs: &[knob("nodes", 2, 256, 5), knob("passes", 1, 100, 4), trials(500), sweep_every(5)],
     sliders: &[],
+    any_detector: false,
     setup: || silent(Rounds::Shuffled),
     cells,
     trial,
@@ -31,10 +32,14 @@ fn cells(plan: &Plan) -> Vec<Cell> {
     let mut cells = vec![plan.cell("own", |_| {})];
     for (sweep, rounds) in [("shuffled", Rounds::Shuffled), ("random", Rounds::Random)] {
         cells.extend(
-            (rounds != plan.setup.rounds).then(|| plan.cell("other", |s| s.rounds = rounds)),
+            (rounds != plan.setup.swim().rounds)
+                .then(|| plan.cell("other", |it| it.swim_mut().rounds = rounds)),
         );
         cells.extend([3, 4, 6, 8, 12, 16].map(|size| {
-            plan.point(sweep, size, |setup| (setup.config.size, setup.rounds) = (size, rounds))
+            plan.point(sweep, size, |setup| {
+                setup.size = size;
+                setup.swim_mut().rounds = rounds;
+            })
         }));
     }
     cells
@@ -43,9 +48,9 @@ fn cells(plan: &Plan) -> Vec<Cell> {
 /// Measures the gaps that open in the first passes, and waits for all of them to close: cutting
 /// the run short would drop the long ones.
 fn trial(trial: &mut Trial) -> Outcome {
-    let config = &trial.cell.setup.config;
-    let (size, passes) = (config.size as usize, trial.plan.knob("passes"));
-    let (window, pass) = (passes * (config.size - 1), Tick::from(config.size - 1) * config.period);
+    let setup = &trial.cell.setup;
+    let (size, passes) = (setup.size as usize, trial.plan.knob("passes"));
+    let (window, pass) = (passes * (setup.size - 1), Tick::from(setup.size - 1) * setup.period);
     let mut run = trial.in_step();
     let mut opened_in = vec![None; size * size];
     let (mut gaps, mut longest) = (Vec::new(), (0, 0));
@@ -74,13 +79,13 @@ fn trial(trial: &mut Trial) -> Outcome {
 
 fn steady(plan: &Plan, setup: &Setup) -> Option<Caveat> {
     let passes = Tick::from(plan.knob("passes")) + PATIENCE;
-    premise::steady(setup, passes * Tick::from(setup.config.size))
+    premise::steady(setup, passes * Tick::from(setup.size))
 }
 
 fn report(sheet: &mut Sheet) {
-    let n = f64::from(sheet.plan.setup.config.size);
+    let n = f64::from(sheet.plan.setup.size);
     let other = sheet.plan.cells.iter().position(|cell| cell.sweep == "other").unwrap_or(0);
-    let is_shuffled = sheet.plan.setup.rounds == Rounds::Shuffled;
+    let is_shuffled = sheet.plan.setup.swim().rounds == Rounds::Shuffled;
     let (shuffled, random) = if is_shuffled { (0, other) } else { (other, 0) };
     let bound: Premise = |plan, setup| steady(plan, setup).or(Some(Caveat::Bound));
     for cell in [0, other] {

@@ -8,22 +8,25 @@ mod false_suspicion;
 mod gap;
 mod load;
 mod news;
+mod premise;
 mod spread;
+mod swim;
 
 use super::parameter::{Knob, knob, slider};
 use super::sheet::Sheet;
 use super::trial::{Outcome, Trial};
 use super::{Parameter, Plan};
+use crate::detectors::Swim;
+use crate::input::MAX_NUMBER;
 use crate::keyword::{Keyword, keywords};
-use crate::lesson::problem::MOST_NUMBER;
-use crate::lesson::{Cast, settings};
-use crate::protocol::{Config, Rounds, Tick};
+use crate::model::{NodeNames, Rounds, Tick};
+use crate::scenario::{Notation, setup_keys, spell_setup};
 use crate::sim::Setup;
 use crate::wording::Lang;
 use crate::{data, phrase};
 
-const MOST_NODES: u32 = 1_000_000;
-const MOST_TRIALS: u32 = 10_000_000;
+const MAX_NODES: u32 = 1_000_000;
+const MAX_TRIALS: u32 = 10_000_000;
 /// The MiB that one run may use.
 const MEMORY: Knob = knob("memory", 1, 2048, 512);
 
@@ -69,6 +72,8 @@ pub(super) struct Design {
     pub knobs: &'static [Knob],
     /// The setup keys that get a control.
     pub sliders: &'static [&'static str],
+    /// Whether it can run any detector, or only SWIM.
+    pub any_detector: bool,
     /// The setup before the user's keys.
     pub setup: fn() -> Setup,
     /// The setups that a trial runs, the headline's first.
@@ -115,39 +120,41 @@ impl Plan {
         sizes: impl IntoIterator<Item = u32>,
         change: fn(&mut Setup),
     ) -> Vec<Cell> {
-        let own = self.setup.config.size;
+        let own = self.setup.size;
         let mut cells = vec![Cell { x: own.into(), ..self.cell(sweep, change) }];
         for size in sizes.into_iter().filter(|&size| size != own) {
             cells.push(self.point(sweep, size, |setup| {
-                setup.config.size = size;
+                setup.size = size;
                 change(setup);
             }));
         }
         cells
     }
 
-    /// Sizes that grow fourfold, up to 1,024 or to the plan's own size.
+    /// Sizes that grow fourfold, up to the plan's own size, or to about 4,000 packets a period.
     fn sizes(&self) -> impl Iterator<Item = u32> + use<> {
-        let most = self.setup.config.size.max(1024);
-        (1..=10).map(|power| 4_u32.pow(power)).filter(move |&size| size <= most)
+        let (own, detector) = (self.setup.size, self.setup.detector.clone());
+        let is_quick =
+            move |size: u32| size <= 1024 && size * detector.packets_per_period(size) <= 4096;
+        (1..=10).map(|power| 4_u32.pow(power)).filter(move |&size| size <= own || is_quick(size))
     }
 }
 
 /// A lesson's setup, on automatic rounds and with no deadline in sight: nobody is ever removed.
 fn patient(rounds: Rounds) -> Setup {
-    let config = Config { suspicion_timeout: MOST_NUMBER, ..Config::default() };
-    Setup { config, rounds, ..Setup::default() }
+    let swim = Swim { rounds, suspicion_timeout: MAX_NUMBER, ..Swim::default() };
+    Setup { detector: swim.into(), ..Setup::default() }
 }
 
 /// The same, with no news on any packet.
 fn silent(rounds: Rounds) -> Setup {
     let mut setup = patient(rounds);
-    setup.config.piggyback_limit = 0;
+    setup.swim_mut().piggyback_limit = 0;
     setup
 }
 
 const fn trials(default: u32) -> Knob {
-    knob("trials", 1, MOST_TRIALS, default)
+    knob("trials", 1, MAX_TRIALS, default)
 }
 
 /// Trial 0 and every so many after it also run the sweeps. 0 means that none does.
@@ -177,13 +184,12 @@ impl Experiment {
     /// the latency is the network's, and stays.
     pub(super) fn defaults(self, period: Tick) -> (Setup, Vec<Knob>) {
         let mut setup = (self.design().setup)();
-        let config = &mut setup.config;
-        let usual = std::mem::replace(&mut config.period, period);
+        let usual = std::mem::replace(&mut setup.period, period);
         let scaled = |ticks: Tick| ticks * period / usual;
-        let round_trip = 2 * setup.latency.end();
-        config.ping_timeout = scaled(config.ping_timeout).max(round_trip).min(period - 1);
-        if config.suspicion_timeout < MOST_NUMBER {
-            config.suspicion_timeout = scaled(config.suspicion_timeout);
+        let (round_trip, swim) = (2 * setup.latency.end(), setup.swim_mut());
+        swim.ping_timeout = scaled(swim.ping_timeout).max(round_trip).min(period - 1);
+        if swim.suspicion_timeout < MAX_NUMBER {
+            swim.suspicion_timeout = scaled(swim.suspicion_timeout);
         }
         let knobs = self.knobs().map(|knob| match knob.name {
             "lag" => Knob { default: scaled(knob.default.into()) as u32, ..knob },
@@ -194,8 +200,8 @@ impl Experiment {
 
     /// The setup keys that every experiment takes. It sets the nodes and their starts itself.
     pub(super) fn setup_keys() -> impl Iterator<Item = &'static str> {
-        let keys = settings::spell(&Setup::default(), &Cast::lettered(3)).map(|(key, _)| key);
-        keys.into_iter().filter(|key| !matches!(*key, "nodes" | "round_offsets"))
+        let keys = setup_keys().into_iter().map(|key| key.name);
+        keys.filter(|key| !matches!(*key, "nodes" | "round_offsets"))
     }
 
     /// Every name that can be given a value.
@@ -205,14 +211,14 @@ impl Experiment {
 
     /// Its words and its controls.
     pub fn describe(self, lang: Lang) -> Description {
-        self.describe_at((self.design().setup)().config.period, lang)
+        self.describe_at((self.design().setup)().period, lang)
     }
 
     pub(super) fn describe_at(self, period: Tick, lang: Lang) -> Description {
         let (design, name) = (self.design(), self.word());
         let (mut setup, knobs) = self.defaults(period);
-        setup.config.period = (design.setup)().config.period;
-        let defaults = settings::spell(&setup, &Cast::lettered(3));
+        setup.period = (design.setup)().period;
+        let defaults = spell_setup(&setup, &NodeNames::lettered(3), Notation::Typed);
         let sliders = (defaults.iter())
             .filter(|(key, _)| design.sliders.contains(key) || *key == "seed")
             .map(|(key, default)| slider(key, default, lang));

@@ -3,7 +3,7 @@
 use crate::lab::trial::FIRST;
 use crate::lab::watch::{Seen, Watch};
 use crate::lab::{Limit, Run};
-use crate::protocol::{State, Tick, Update};
+use crate::model::{State, Tick, Update};
 
 /// The first node's refutation, and who has heard of it.
 pub struct News {
@@ -19,7 +19,7 @@ impl News {
     /// Tells the first node that it is suspected, so that it has a new Alive to spread.
     pub fn start(run: &mut Run) -> Self {
         let own = run.world().record(FIRST, FIRST).map_or(0, |record| record.incarnation);
-        let told = vec![false; run.world().setup().config.size as usize];
+        let told = vec![false; run.world().setup().size as usize];
         let mut news = Self { incarnation: own + 1, told, count: 0, latest: run.world().now() };
         let suspicion = Update::new(FIRST, State::Suspect.at(own));
         run.tell(FIRST, suspicion, &mut Watch::changes(&mut |now, seen| news.watch(now, seen)));

@@ -1,21 +1,23 @@
 //! One node has news. How soon does everyone?
 
 use super::news::News;
-use super::{Cell, Design, MOST_NODES, patient, sweep_every, trials};
+use super::{Cell, Design, MAX_NODES, patient, premise, sweep_every, trials};
 use crate::lab::parameter::knob;
 use crate::lab::sheet::Sheet;
 use crate::lab::tally::Sums;
 use crate::lab::trial::{Outcome, Trial};
-use crate::lab::{Plan, Style, premise, theory};
-use crate::protocol::{Rounds, Tick};
+use crate::lab::{Plan, Style, theory};
+use crate::model::{Rounds, Tick};
 
 pub const DESIGN: Design = Design {
-    knobs: &[knob("nodes", 2, MOST_NODES, 64), trials(500), sweep_every(5)],
+    knobs: &[knob("nodes", 2, MAX_NODES, 64), trials(500), sweep_every(5)],
     sliders: &["period", "loss"],
+    any_detector: false,
     setup: || {
         let mut setup = patient(Rounds::Random);
         // Under loss, false suspicions would crowd the news off a packet of any lesser size.
-        (setup.config.retransmits, setup.config.piggyback_limit) = (1000, MOST_NODES);
+        let swim = setup.swim_mut();
+        (swim.retransmits, swim.piggyback_limit) = (1000, MAX_NODES);
         setup
     },
     cells,
@@ -39,23 +41,23 @@ const SWEEP_SIZE: u32 = 256;
 
 fn cells(plan: &Plan) -> Vec<Cell> {
     let mut cells = plan.by_size("sizes", plan.sizes(), |_| {});
-    for period in [1, 2, 4, 8].map(|times| times * plan.setup.config.period) {
+    for period in [1, 2, 4, 8].map(|times| times * plan.setup.period) {
         cells.push(plan.point("periods", period as f64, |setup| {
-            (setup.config.period, setup.config.size) = (period, setup.config.size.min(SWEEP_SIZE));
+            (setup.period, setup.size) = (period, setup.size.min(SWEEP_SIZE));
         }));
     }
     cells
 }
 
 fn trial(trial: &mut Trial) -> Outcome {
-    let config = &trial.cell.setup.config;
-    let size = u64::from(config.size);
+    let setup = &trial.cell.setup;
+    let size = u64::from(setup.size);
     let mut run = trial.staggered();
     let mut news = News::start(&mut run);
     let mut counts = Vec::new();
     for look in 0..=PATIENCE * LOOKS {
         if news.count < size {
-            news.follow(&mut run, Tick::from(look) * config.period / Tick::from(LOOKS))?;
+            news.follow(&mut run, Tick::from(look) * setup.period / Tick::from(LOOKS))?;
         }
         counts.push(news.count);
     }
@@ -64,21 +66,21 @@ fn trial(trial: &mut Trial) -> Outcome {
     }
     trial.record(UNFINISHED, (news.count < size).into(), 1);
     if news.count == size {
-        trial.record(PERIODS, news.latest as u64, config.period as u64);
+        trial.record(PERIODS, news.latest as u64, setup.period as u64);
         trial.record(TICKS, news.latest as u64, 1);
     }
     trial.end(run, news.latest)
 }
 
 fn report(sheet: &mut Sheet) {
-    let config = &sheet.plan.setup.config;
-    let (n, periods) = (f64::from(config.size), sheet.sums(0, PERIODS));
+    let setup = &sheet.plan.setup;
+    let (n, periods) = (f64::from(setup.size), sheet.sums(0, PERIODS));
     sheet.figure("periods_to_all", 0, PERIODS, Sums::mean);
     sheet.expect(theory::spread_time(n), premise::spread(sheet.plan, &sheet.plan.setup));
     sheet.figure("unfinished", 0, UNFINISHED, Sums::share);
 
     sheet.plot("informed", "periods", "share-informed");
-    let slowest = periods.most as f64 / config.period as f64;
+    let slowest = periods.most as f64 / setup.period as f64;
     let looks = sheet.tally.bins(0, INFORMED);
     let course = looks.map(|(look, sums)| (f64::from(look) / f64::from(LOOKS), sums.share()));
     let course =

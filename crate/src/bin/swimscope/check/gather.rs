@@ -4,11 +4,11 @@ use crate::input;
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
-use swimscope::hand_in::{self, File, HandIn, MOST_FILES, MOST_TABLE_BYTES, Work};
+use swimscope::hand_in::{File, HandIn, MAX_FILES, MAX_TABLE_BYTES, Work};
+use swimscope::input::{MAX_BYTES, excerpt};
 use swimscope::lesson::link::Link;
-use swimscope::lesson::problem::{MOST_BYTES, excerpt};
-use swimscope::phrase;
 use swimscope::wording::{Phrase, joined};
+use swimscope::{hand_in, phrase};
 use walkdir::DirEntry;
 
 /// The hand-ins that the arguments stand for. A name that two of them give is told apart by its file.
@@ -37,7 +37,7 @@ fn named(name: &str) -> Vec<HandIn> {
         let file = file.unwrap_or_else(|| Err(phrase!(error["no-run-in-link"])));
         Ok(vec![HandIn { name: excerpt(name), work: file.map_or_else(Work::Refused, Work::File) }])
     } else {
-        input::bytes(name, MOST_TABLE_BYTES).map(|bytes| hand_in::in_file(name, &bytes))
+        input::bytes(name, MAX_TABLE_BYTES).map(|bytes| hand_in::in_file(name, &bytes))
     };
     found.unwrap_or_else(|cause| vec![HandIn { name: name.into(), work: Work::Refused(cause) }])
 }
@@ -56,9 +56,9 @@ fn files(folder: &Path, entry: DirEntry) -> Vec<File> {
         return vec![file(folder, &entry)];
     }
     let refuse = |cause| File { path: within(folder, entry.path()), bytes: Err(cause) };
-    let inside: Vec<_> = input::walk(entry.path(), usize::MAX).take(MOST_FILES + 2).collect();
-    if inside.len() > MOST_FILES + 1 {
-        return vec![refuse(phrase!(marking["many-files"], most = MOST_FILES))];
+    let inside: Vec<_> = input::walk(entry.path(), usize::MAX).take(MAX_FILES + 2).collect();
+    if inside.len() > MAX_FILES + 1 {
+        return vec![refuse(phrase!(marking["many-files"], most = MAX_FILES))];
     }
     let read = |inner: walkdir::Result<DirEntry>| match inner {
         Ok(inner) => file(folder, &inner),
@@ -74,7 +74,7 @@ fn file(folder: &Path, entry: &DirEntry) -> File {
     match entry.file_type() {
         kind if kind.is_dir() => File { path: path + "/", bytes: Ok(Vec::new()) },
         kind if kind.is_file() => {
-            File { path, bytes: input::read(fs::File::open(entry.path()), MOST_BYTES) }
+            File { path, bytes: input::read(fs::File::open(entry.path()), MAX_BYTES) }
         }
         _ => File { bytes: Err(phrase!(marking["not-a-file"], file = &path)), path },
     }

@@ -6,8 +6,9 @@ use crate::{Outcome, input};
 use std::io::Write;
 use swimscope::explore::{Challenge, Verdict};
 use swimscope::hand_in::{HandIn, Work};
-use swimscope::lesson::{Problem, Session};
+use swimscope::input::Problem;
 use swimscope::phrase;
+use swimscope::session::Session;
 use swimscope::wording::Lang;
 
 /// One row of the marks. Only a solution has a score.

@@ -1,0 +1,111 @@
+//! A node's two inputs: messages and timers.
+
+use crate::model::{self, Cargo, NodeId, PacketKind, Probe, TimerKind, TimerRole, TimerSubject};
+
+/// What a packet says.
+///
+/// ```text
+/// origin ── Ping ──────────────────────▶ target      the direct probe
+/// origin ◀───────────────────── Ack ──── target
+///
+/// origin ── PingReq ─▶ helper ── Ping ─▶ target      the indirect probe
+/// origin ◀───── Ack ── helper ◀─ Ack ─── target
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Message {
+    /// "Are you there?"
+    Ping(Probe),
+    /// "Ping the target for me."
+    PingReq(Probe),
+    /// The target's answer, direct or relayed.
+    Ack(Probe),
+    /// Lifeguard: a helper's "I am here, but the target has not answered".
+    Nack(Probe),
+    /// The sender's whole table, as the packet's updates.
+    Sync,
+    /// A refutation sent straight to the accuser, as the packet's update.
+    Refute,
+}
+
+/// In the order of [`Message`].
+pub(super) const PACKETS: &[PacketKind] = &[
+    PacketKind::named("ping"),
+    PacketKind::named("ping-req"),
+    PacketKind { answers: true, ..PacketKind::named("ack") },
+    PacketKind { optional: true, ..PacketKind::named("nack") },
+    PacketKind { optional: true, cargo: Cargo::Table, ..PacketKind::named("sync") },
+    PacketKind { optional: true, cargo: Cargo::Direct, ..PacketKind::named("refute") },
+];
+
+impl model::Payload for Message {
+    const KINDS: &[PacketKind] = PACKETS;
+
+    #[inline(always)]
+    fn kind(&self) -> usize {
+        match self {
+            Message::Ping(_) => 0,
+            Message::PingReq(_) => 1,
+            Message::Ack(_) => 2,
+            Message::Nack(_) => 3,
+            Message::Sync => 4,
+            Message::Refute => 5,
+        }
+    }
+
+    #[inline(always)]
+    fn probe(&self) -> Option<Probe> {
+        use Message::*;
+        match *self {
+            Ping(probe) | PingReq(probe) | Ack(probe) | Nack(probe) => Some(probe),
+            Sync | Refute => None,
+        }
+    }
+}
+
+/// A timer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Timer {
+    /// Start an automatic round.
+    RoundStart,
+    /// The wait for a direct ack in this round is over.
+    PingTimeout(u32),
+    /// This round is over.
+    RoundEnd(u32),
+    /// The deadline of this member's Suspect at this incarnation.
+    Suspicion(NodeId, u32),
+    /// Lifeguard: a helper's wait for the target is over.
+    NackTimeout(Probe),
+}
+
+/// In the order of [`Timer`].
+pub(super) const TIMERS: &[&TimerKind] = &[
+    &TimerKind { name: "round-start", role: TimerRole::Routine, has_member: false },
+    &TimerKind { name: "ping-timeout", role: TimerRole::ProbeTimeout, has_member: false },
+    &TimerKind { name: "round-end", role: TimerRole::ProbeEnd, has_member: false },
+    &TimerKind { name: "suspicion", role: TimerRole::Deadline, has_member: true },
+    &TimerKind { name: "nack-timeout", role: TimerRole::Routine, has_member: true },
+];
+
+impl model::Timer for Timer {
+    fn kind(&self) -> &'static TimerKind {
+        TIMERS[match self {
+            Timer::RoundStart => 0,
+            Timer::PingTimeout(_) => 1,
+            Timer::RoundEnd(_) => 2,
+            Timer::Suspicion(..) => 3,
+            Timer::NackTimeout(_) => 4,
+        }]
+    }
+
+    fn subject(&self) -> TimerSubject {
+        let none = TimerSubject::default();
+        match *self {
+            Timer::RoundStart => none,
+            Timer::PingTimeout(round) | Timer::RoundEnd(round) => TimerSubject { round: Some(round), ..none },
+            Timer::Suspicion(member, incarnation) => {
+                TimerSubject { member: Some(member), incarnation: Some(incarnation), ..none }
+            }
+            Timer::NackTimeout(probe) => TimerSubject { member: Some(probe.target), ..none },
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Why a formula may not be what is measured. It is shown only beside runs that meet its premises.
+
+use super::Plan;
+use crate::keyword::keywords;
+use crate::sim::Setup;
+
+keywords! {
+    /// Why a formula is not exactly what is measured.
+    pub enum Caveat {
+        /// It is a model that comes near.
+        Approximate = "approximate",
+        /// It is an upper bound.
+        Bound = "bound",
+        /// It is about something that is not run.
+        Unmeasured = "unmeasured",
+        /// Targets are not picked at random.
+        Shuffled = "shuffled",
+        /// Packets take too long.
+        Late = "late",
+        /// Packets are lost.
+        Loss = "loss",
+        /// Rounds fail, and Lifeguard then stretches them and sends nacks.
+        Lifeguard = "lifeguard",
+        /// Rounds fail, and `memberlist` asks no suspect for help.
+        Memberlist = "memberlist",
+        /// Running nodes can be removed.
+        Removals = "removals",
+        /// Syncs are sent.
+        Syncs = "syncs",
+        /// Refutations are sent in packets of their own.
+        Refutes = "refutes",
+        /// Packets may have no room for the news.
+        Room = "room",
+        /// The budget can run out.
+        Budget = "budget",
+        /// The run ends too soon.
+        Short = "short",
+        /// Nodes have been slowed or cut off, or too many have crashed.
+        Harmed = "harmed",
+    }
+}
+
+impl Caveat {
+    /// Whether the formula says nothing about the run, and is left out.
+    pub fn voids(self) -> bool {
+        !matches!(self, Self::Approximate | Self::Bound | Self::Unmeasured)
+    }
+}
+
+/// What stands between a formula and a setup of the plan.
+pub type Premise = fn(&Plan, &Setup) -> Option<Caveat>;
+
+/// The first caveat whose condition holds.
+pub fn first<const N: usize>(cases: [(bool, Caveat); N]) -> Option<Caveat> {
+    cases.into_iter().find(|case| case.0).map(|case| case.1)
+}

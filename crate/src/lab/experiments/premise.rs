@@ -1,0 +1,118 @@
+//! When each of SWIM's formulas holds.
+
+use crate::detectors::AnyDetector;
+use crate::detectors::swim::Rulebook;
+use crate::lab::caveat::{Caveat, first};
+use crate::lab::{Plan, theory};
+use crate::model::{Rounds, Tick};
+use crate::sim::Setup;
+
+/// The helpers that a round can find: neither the origin nor the target is one.
+pub fn helpers_at_hand(setup: &Setup) -> u32 {
+    setup.swim().helpers.min(setup.size - 2)
+}
+
+/// The mean packets that a node sends in a period. SWIM's depend on the loss.
+pub fn packets_per_period(setup: &Setup) -> f64 {
+    match &setup.detector {
+        AnyDetector::Swim(_) => theory::packets_per_round(setup.loss, helpers_at_hand(setup)),
+        other => other.packets_per_period(setup.size).into(),
+    }
+}
+
+/// Whether a round on a running target can fail.
+fn can_fail(setup: &Setup) -> bool {
+    setup.loss > 0.0 || 2 * setup.latency.end() > setup.period
+}
+
+/// Whether a round can depend on its helpers.
+fn needs_help(setup: &Setup) -> bool {
+    can_fail(setup) && helpers_at_hand(setup) > 0
+}
+
+/// Whether an ack that a round depends on can come after its end.
+fn ends_early(setup: &Setup) -> bool {
+    let hop = setup.latency.end();
+    setup.period < if needs_help(setup) { setup.swim().ping_timeout + 4 * hop } else { 2 * hop }
+}
+
+/// Whether helpers can be asked while the direct ack is on its way.
+fn asks_early(setup: &Setup) -> bool {
+    helpers_at_hand(setup) > 0 && setup.swim().ping_timeout < 2 * setup.latency.end()
+}
+
+/// Whether a running node can be removed within so many periods.
+fn can_remove(setup: &Setup, periods: Tick) -> bool {
+    can_fail(setup) && setup.swim().suspicion_timeout < periods * setup.period
+}
+
+/// Every node has all others as candidates, and starts one round a period, for so many periods.
+pub fn steady(setup: &Setup, periods: Tick) -> Option<Caveat> {
+    first([
+        (can_fail(setup) && setup.swim().uses_lifeguard(), Caveat::Lifeguard),
+        (can_remove(setup, periods), Caveat::Removals),
+    ])
+}
+
+/// A round fails only through loss, and has all its helpers.
+pub fn failure(plan: &Plan, setup: &Setup) -> Option<Caveat> {
+    first([
+        (ends_early(setup), Caveat::Late),
+        (needs_help(setup) && setup.swim().rules == Rulebook::Memberlist, Caveat::Memberlist),
+        (needs_help(setup) && can_remove(setup, plan.knob("periods").into()), Caveat::Removals),
+    ])
+}
+
+/// Each period has one round, whose packets are the only ones, as long as nobody is removed.
+pub fn traffic(setup: &Setup) -> Option<Caveat> {
+    let AnyDetector::Swim(_) = setup.detector else { return None };
+    steady(setup, 0).or(first([
+        (ends_early(setup) || asks_early(setup), Caveat::Late),
+        (needs_help(setup) && setup.swim().rules == Rulebook::Memberlist, Caveat::Memberlist),
+        (setup.swim().sync_every.is_some(), Caveat::Syncs),
+        (
+            can_fail(setup) && setup.swim().tell_accuser && setup.swim().piggyback_limit > 0,
+            Caveat::Refutes,
+        ),
+    ]))
+}
+
+/// The same, and nobody can be removed.
+pub fn load(plan: &Plan, setup: &Setup) -> Option<Caveat> {
+    let AnyDetector::Swim(_) = setup.detector else { return None };
+    traffic(setup).or(steady(setup, plan.knob("periods").into()))
+}
+
+/// News travels only on the pings and acks of rounds, and soon arrives.
+fn gossip(setup: &Setup) -> Option<Caveat> {
+    first([
+        (asks_early(setup) || setup.period < 4 * setup.latency.end(), Caveat::Late),
+        (setup.swim().sync_every.is_some(), Caveat::Syncs),
+        (setup.swim().piggyback_limit == 0, Caveat::Room),
+    ])
+}
+
+/// Every contact passes the news on. A node sends two packets a period until all have it.
+pub fn spread(_: &Plan, setup: &Setup) -> Option<Caveat> {
+    let sends = 2.0 * theory::spread_time(setup.size.into());
+    gossip(setup).or(first([
+        (setup.loss > 0.0, Caveat::Loss),
+        (f64::from(setup.swim().retransmits) < 2.0 * sends, Caveat::Budget),
+        (true, Caveat::Approximate),
+    ]))
+}
+
+/// Every send carries the news, and the run outlasts it.
+pub fn budget(plan: &Plan, setup: &Setup) -> Option<Caveat> {
+    let periods = plan.knob("periods");
+    gossip(setup).or(steady(setup, periods.into())).or(first([
+        (setup.loss > 0.0 && setup.swim().piggyback_limit < setup.size, Caveat::Room),
+        (f64::from(periods) < 2.0 * theory::spread_time(setup.size.into()), Caveat::Short),
+        (true, Caveat::Approximate),
+    ]))
+}
+
+/// Targets are picked at random, in steady rounds.
+pub fn random_picks(setup: &Setup, periods: Tick) -> Option<Caveat> {
+    first([(setup.swim().rounds != Rounds::Random, Caveat::Shuffled)]).or(steady(setup, periods))
+}

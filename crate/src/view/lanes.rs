@@ -1,0 +1,301 @@
+//! A trace as a space-time diagram: arrows for packets, flags for timers, and bands for beliefs.
+
+use super::Belief;
+use super::side::Scope;
+use crate::history::{Replayed, Trace};
+use crate::keyword::keywords;
+use crate::model::{About, NodeId, NodeNames, Record, Tick, TimerRole, TimerSubject, Update};
+use crate::sim::{Event, Loss, Message, NodeTimer, Packet, Status, Traced};
+use crate::wording::Phrase;
+
+/// The most past events that are drawn.
+const MAX_PAST: usize = 120;
+/// The most updates that an arrow lists.
+const MAX_CARGO: usize = 8;
+
+keywords! {
+    /// What became of a packet.
+    pub enum Fate {
+        /// It is on its way.
+        Flying = "flying",
+        /// It reached a running node.
+        Arrived = "arrived",
+        /// The network lost it.
+        Lost = "lost",
+        /// It reached a crashed node.
+        Vanished = "vanished",
+        /// The viewer is not to know.
+        Unknown = "unknown",
+    }
+}
+
+crate::data! {
+    /// A packet.
+    pub struct Arrow {
+        /// Its number. Through one node's eyes, its place among the packets that the node has seen.
+        id: u64,
+        /// Its kind.
+        kind: &'static str,
+        /// Its sender.
+        from: u32,
+        /// Its receiver.
+        to: u32,
+        /// When it left, unless the viewer is not to know.
+        sent: Option<Tick>,
+        /// When it arrived, was lost or is due; with an unknown fate, when it left.
+        end: Tick,
+        /// What became of it.
+        fate: Fate,
+        /// Its probe identity.
+        probe: Option<String>,
+        /// The first updates that it carries.
+        cargo: Vec<Carried>,
+        /// How many it carries in all.
+        updates: usize,
+        /// Whether the network made it from another packet.
+        copy: bool,
+        /// Its place among the events.
+        place: EventPlace,
+    }
+
+    /// An update on a packet.
+    pub struct Carried {
+        /// Whom it is about.
+        member: u32,
+        /// What it says.
+        belief: Belief,
+    }
+
+    /// A timer.
+    pub struct Flag {
+        /// Its kind.
+        kind: &'static str,
+        /// What it is for.
+        role: TimerRole,
+        /// What to call it.
+        label: String,
+        /// Whose it is.
+        node: u32,
+        /// When it fired or is due.
+        tick: Tick,
+        /// Whom it is about.
+        member: Option<u32>,
+        /// The incarnation that a deadline was set for.
+        incarnation: Option<u32>,
+        /// Whether it found nothing to do, or will if no packet comes first.
+        idle: bool,
+        /// Its place among the events.
+        place: EventPlace,
+    }
+
+    /// An event's place in the running order.
+    pub struct EventPlace {
+        /// Higher for a later event.
+        order: usize,
+        /// How a move names it, while it is pending.
+        name: Option<String>,
+        /// Whether it happened in the step that is being explained.
+        fresh: bool,
+        /// Whether it waits for a paused node.
+        waiting: bool,
+    }
+
+    /// What a node believed about the watched member, from a tick until its next band.
+    pub struct Band {
+        /// The observer.
+        node: u32,
+        /// The first tick.
+        from: Tick,
+        /// The record, unless a flaw has deleted it.
+        belief: Option<Belief>,
+    }
+
+    /// The truth about a node, from a tick until its next span.
+    pub struct StatusSpan {
+        /// The node.
+        node: u32,
+        /// The first tick.
+        from: Tick,
+        /// The truth.
+        status: Status,
+    }
+
+    /// Everything that the lanes draw.
+    pub struct Lanes {
+        /// The tick from which it is complete.
+        since: Tick,
+        /// The packets, in running order.
+        arrows: Vec<Arrow>,
+        /// The timers, in running order.
+        flags: Vec<Flag>,
+        /// The beliefs about the watched member, in order of time.
+        bands: Vec<Band>,
+        /// The truth, in order of time.
+        statuses: Vec<StatusSpan>,
+        /// How many pending events are too far off to be listed.
+        unlisted: usize,
+    }
+}
+
+/// A packet or a timer, with what came of it.
+#[derive(Clone, Copy)]
+enum Mark<'a> {
+    Packet(&'a Packet, Fate),
+    Timer { timer: NodeTimer, idle: bool },
+}
+
+impl Lanes {
+    /// Draws a trace.
+    pub(super) fn of(trace: &Trace, names: &NodeNames, scope: Scope) -> Self {
+        let (world, truth) = (&trace.first.world, scope.eyes.is_none());
+        let about = world.setup().detector.about();
+        let since = world.now() + scope.clock_offset;
+        let (arrows, flags, bands, statuses) = Default::default();
+        let unlisted = if scope.future { trace.unlisted } else { 0 };
+        let mut lanes = Self { since, arrows, flags, bands, statuses, unlisted };
+        for node in world.members().filter(|&node| scope.knows(node)) {
+            lanes.add_band(node, since, world.record(node, scope.focus));
+            lanes.add_status(node, since, world.host(node).status);
+        }
+
+        let mut past: Vec<(Tick, bool, Mark)> = Vec::new();
+        for entry in &trace.entries {
+            let (Replayed::Event(event), tick) =
+                (entry.replayed(), entry.tick + scope.clock_offset)
+            else {
+                continue;
+            };
+            let mut mark = |mark| past.push((tick, entry.fresh, mark));
+            match event {
+                Traced::Sent(packet) if !truth => mark(Mark::Packet(packet, Fate::Unknown)),
+                Traced::Arrived(packet) => mark(Mark::Packet(packet, Fate::Arrived)),
+                Traced::Lost(packet, Loss::Crashed) => mark(Mark::Packet(packet, Fate::Vanished)),
+                Traced::Lost(packet, _) => mark(Mark::Packet(packet, Fate::Lost)),
+                Traced::Fired(timer) => mark(Mark::Timer { timer, idle: false }),
+                Traced::Decided { node, decision, .. } if decision.effect().is_idle() => {
+                    if let Some((.., Mark::Timer { timer, idle })) = past.last_mut() {
+                        *idle |= timer.node == node;
+                    }
+                }
+                Traced::Changed { observer, member, record, .. } if member == scope.focus => {
+                    lanes.add_band(observer, tick, record);
+                }
+                Traced::Became(node, status) => lanes.add_status(node, tick, status),
+                _ => {}
+            }
+        }
+        let (dropped, past) = past.split_at(past.len().saturating_sub(MAX_PAST));
+        lanes.since = dropped.last().map_or(since, |&(tick, ..)| tick);
+
+        let place = |name, fresh, waiting| EventPlace { order: 0, name, fresh, waiting };
+        let past = past.iter().map(|&(tick, fresh, mark)| (tick, mark, place(None, fresh, false)));
+        let upcoming = trace.upcoming.iter().map(|it| {
+            let mark = match &it.event {
+                Event::Packet(packet) => Mark::Packet(packet, Fate::Flying),
+                Event::Timer(timer) => Mark::Timer { timer: *timer, idle: it.idle },
+            };
+            (
+                it.due + scope.clock_offset,
+                mark,
+                place(Some(names.event(it.name)), false, it.waiting),
+            )
+        });
+        for (tick, mark, place) in past.chain(upcoming) {
+            let hidden = place.name.is_some() && !scope.future;
+            let place = EventPlace { order: lanes.arrows.len() + lanes.flags.len(), ..place };
+            match mark {
+                Mark::Timer { .. } if hidden => {}
+                Mark::Timer { timer, idle } => {
+                    let label = timer_label(about, timer, idle, names).say(scope.options.lang);
+                    lanes.flags.push(Flag::of(timer, tick, idle, label, place));
+                }
+                Mark::Packet(packet, fate) => {
+                    let fate = if hidden { Fate::Unknown } else { fate };
+                    let id = if truth { packet.id } else { lanes.arrows.len() as u64 };
+                    lanes
+                        .arrows
+                        .push(Arrow { id, ..Arrow::of(packet, tick, fate, place, names, scope) });
+                }
+            }
+        }
+        lanes
+    }
+
+    fn add_band(&mut self, node: NodeId, from: Tick, record: Option<Record>) {
+        self.bands.push(Band { node: node.0, from, belief: record.map(Belief::from) });
+    }
+
+    fn add_status(&mut self, node: NodeId, from: Tick, status: Status) {
+        self.statuses.push(StatusSpan { node: node.0, from, status });
+    }
+}
+
+fn timer_label(
+    about: &About,
+    NodeTimer { timer, .. }: NodeTimer,
+    idle: bool,
+    names: &NodeNames,
+) -> Phrase {
+    let kind = timer.kind();
+    let section = if idle && kind.role == TimerRole::Deadline { "stale_timer" } else { "timer" };
+    let member = timer.subject().member.map_or("", |member| names.name(member));
+    Phrase::new(about.words, section, kind.name).with("member", member)
+}
+
+impl Flag {
+    fn of(
+        NodeTimer { node, timer }: NodeTimer,
+        tick: Tick,
+        idle: bool,
+        label: String,
+        place: EventPlace,
+    ) -> Self {
+        let (kind, TimerSubject { member, incarnation, .. }) = (timer.kind(), timer.subject());
+        let (node, member) = (node.0, member.map(|member| member.0));
+        Self {
+            kind: kind.name,
+            role: kind.role,
+            label,
+            node,
+            tick,
+            member,
+            incarnation,
+            idle,
+            place,
+        }
+    }
+}
+
+impl Arrow {
+    fn of(
+        packet: &Packet,
+        tick: Tick,
+        fate: Fate,
+        place: EventPlace,
+        names: &NodeNames,
+        scope: Scope,
+    ) -> Self {
+        let (Message { payload, updates }, truth) = (&packet.message, scope.eyes.is_none());
+        let (sent, known) = (packet.sent + scope.clock_offset, fate != Fate::Unknown);
+        let carried = |it: &Update| Carried { member: it.member.0, belief: it.record.into() };
+        Self {
+            id: packet.id,
+            kind: payload.about().name,
+            from: packet.from.0,
+            to: packet.to.0,
+            // A receiver cannot tell when a packet left.
+            sent: (truth || !known).then_some(sent),
+            end: if known { tick } else { sent },
+            fate,
+            probe: payload.probe().map(|probe| names.probe(probe)),
+            cargo: updates.iter().take(MAX_CARGO).map(carried).collect(),
+            updates: updates.len(),
+            copy: packet.copy && truth,
+            place: if known {
+                place
+            } else {
+                EventPlace { name: None, fresh: false, waiting: false, ..place }
+            },
+        }
+    }
+}
