@@ -79,3 +79,11 @@ for (const [name, part] of [
     await expect(page.locator(part).first()).toBeVisible();
     expect(await snapshot(page)).toEqual(before);
   });
+
+test("a download with no connection says what to do", async ({ page }) => {
+  await cut(page, "**/course.js");
+  await open(page, "lesson=first-probe");
+  await button(page, "Share").click();
+  await button(page, "The whole course").click();
+  await expect(page.getByText(/course\.js\. Check the connection/)).toBeVisible();
+});

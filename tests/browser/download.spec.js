@@ -88,14 +88,6 @@ test("a downloaded lesson says that its editor is online", async ({ page, baseUR
   await expect(link).toHaveAttribute("href", new RegExp(`^${baseURL}#write&`));
 });
 
-test("a download with no connection says what to do", async ({ page }) => {
-  await page.route("**/course.js", (route) => route.abort());
-  await open(page, "lesson=first-probe");
-  await button(page, "Share").click();
-  await button(page, "The whole course").click();
-  await expect(page.getByText(/course\.js\. Check the connection/)).toBeVisible();
-});
-
 test("the course opens in the language that it was saved in", async ({ page }) => {
   await open(page, "lesson=first-probe&lang=zh");
   await takeOffline(page, "全部课程", "分享");

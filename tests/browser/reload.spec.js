@@ -80,6 +80,16 @@ test("Play at 8× keeps the address up, and a reload keeps every tick as a step"
   await expect(page.locator(".position")).toHaveText(`step ${now} of ${now}`);
 });
 
+test("a move that is made while a slow reload is under way survives it", async ({ page }) => {
+  await open(page, "lesson=refutation");
+  await page.evaluate(() =>
+    addEventListener("beforeunload", () => document.querySelector("swim-scope").play("crash B")),
+  );
+  await page.route("**/swimscope/", (route) => setTimeout(() => route.continue(), 500));
+  await reload(page);
+  await expect(page.locator('.card[data-node="B"]')).toContainText("crashed");
+});
+
 test("the chosen answer survives a reload", async ({ page }) => {
   await open(page, "lesson=refutation&step=3");
   await page.locator(".question").getByRole("button", { name: "Alive(0)" }).click();
@@ -149,14 +159,15 @@ test("the clicker's Back returns to the lesson before with its branches, after a
 test("a run that has outgrown a link survives a reload", async ({ page }) => {
   await open(page, "lesson=sandbox");
   await scope(page).evaluate(async (scope) => {
-    const name = "n".repeat(20_000);
-    await scope.load(`format = 1\nsetup.nodes = ["A", "B", "${name}"]`);
+    const names = Array.from({ length: 64 }, (_, node) => `n${node}`.padEnd(253, "n"));
+    await scope.load(`format = 1\nsetup.nodes = ${JSON.stringify(names)}`);
     await new Promise((resume) => setTimeout(resume, 100));
-    for (let lag = 0; lag < 60; lag++) scope.play(`slow ${name} by ${lag}`);
+    for (let move = 0; move < 70; move++)
+      scope.play(`partition ${names[0]} from ${names.slice(1).join(" ")}`);
   });
   await expect(scope(page).evaluate((scope) => scope.fragment())).rejects.toThrow();
   await reload(page);
-  await expect(page.locator(".position")).toHaveText("step 60 of 60");
+  await expect(page.locator(".position")).toHaveText("step 70 of 70");
 });
 
 test("an element that was out of the page keeps its later steps and its branches", async ({

@@ -227,8 +227,8 @@ export class Player extends EventTarget {
   /** Plays each move as a step. */
   play(...moves: string[]): void {
     this.act((core) => {
-      const whyRefused = this.referee?.whyRefused(...moves);
-      if (whyRefused) throw whyRefused;
+      const fault = this.referee?.whyRefused(...moves);
+      if (fault) throw fault;
       for (const move of moves) core.play(move, this.view.eyes);
     });
   }

@@ -1,6 +1,7 @@
 // The site's addresses.
 
 import type { Lang } from "./engine.ts";
+import { withStorage } from "./session-storage.ts";
 
 export interface Route {
   /** What the fragment holds. */
@@ -19,11 +20,23 @@ export const address = (fields: Record<string, string>): string =>
 
 export const fieldsNow = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 
+const LAST_ENTRY = "swimscope:last-entry";
+
+/**
+ * The name of the entry that was reloaded. Chromium drops `history.state` if the address changes
+ * while a reload is under way, so the name is in session storage too.
+ */
+function reloadedEntry(): string | null {
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (load?.type !== "reload") return null;
+  return withStorage((storage) => storage.getItem(LAST_ENTRY)) ?? null;
+}
+
 const newName = (): string => `${Date.now()}-${Math.random()}`;
 
 /** The name of the present entry in the browser's history. It is given one if it has none. */
-export function entryNow(): string {
-  const entry = history.state?.entry ?? newName();
+export function entryNow(firstPage: boolean): string {
+  const entry = history.state?.entry ?? (firstPage ? reloadedEntry() : null) ?? newName();
   write("replaceState", entry, location.href);
   return entry;
 }
@@ -42,6 +55,7 @@ export function rewrite(route: Route, fields: Record<string, string>, newEntry =
 }
 
 function write(how: "pushState" | "replaceState", entry: string, url: string): void {
+  withStorage((storage) => storage.setItem(LAST_ENTRY, entry));
   try {
     history[how]({ entry }, "", url);
   } catch {

@@ -1,5 +1,6 @@
 // How each lesson of this tab was left. The address holds only the moves that lead to the present.
 
+import { withStorage } from "../core/session-storage.ts";
 import type { Bookmark } from "../element/open-lesson.ts";
 
 const PREFIX = "swimscope:bookmark:";
@@ -23,12 +24,4 @@ export const kept = (key: string): Bookmark | undefined =>
 export function forget(key: string): void {
   held.delete(key);
   withStorage((storage) => storage.removeItem(PREFIX + key));
-}
-
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
 }

@@ -28,7 +28,7 @@ async function show(): Promise<void> {
   const lang = langOf(
     fields.get("lang") ?? (chosen ? document.documentElement.lang : navigator.language),
   );
-  const route: Route = { fields, lang, visit, entry: entryNow() };
+  const route: Route = { fields, lang, visit, entry: entryNow(visit === 1) };
   shown = route;
   document.documentElement.lang = tagOf(lang);
   const page = await pageAt(route).catch(
