@@ -1,7 +1,7 @@
 // A plot. Measurements are solid marks with whiskers, and theory is only ever a dashed line.
 
 import { svg } from "lit";
-import type { Plot, Point, Series } from "../core/worker.ts";
+import type { Plot, PlotPoint, Series } from "../core/worker.ts";
 import type { Viewport } from "../parts/viewport.ts";
 import { linear, logarithmic, type Scale } from "./scale.ts";
 import { digits, type Words } from "./words.ts";
@@ -81,7 +81,7 @@ type Place = (value: number) => number;
 
 function marks(series: Series, plot: Plot, x: Place, y: Place) {
   const { points, style, colour } = series;
-  const trace = (each: (point: Point) => string) => points.map(each).join("");
+  const trace = (each: (point: PlotPoint) => string) => points.map(each).join("");
   const course = (shift = 0) => `M${points.map((it) => at(x(it.x) + shift, y(it.y))).join("L")}`;
   if (points.length === 0) return "";
   if (style === "theory" || style === "line") return svg`<path class="stroke" d=${course()} />`;
@@ -94,7 +94,7 @@ function marks(series: Series, plot: Plot, x: Place, y: Place) {
     );
   if (style === "bars") {
     const width = Math.min(60, ((x(2) - x(1)) * 0.8) / peers.length);
-    const bar = (it: Point) =>
+    const bar = (it: PlotPoint) =>
       `M${at(x(it.x) + (rank - 0.5) * width, y(0))}V${y(it.y)}h${width}V${y(0)}z`;
     return svg`<path class="bar" d=${trace(bar)} />
       <path class="whisker" d=${width < 4 ? "" : whiskers(rank * width, Math.min(5, width / 3))} />`;

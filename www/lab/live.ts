@@ -1,13 +1,13 @@
 // The live cluster. Its worker runs a slice for each frame, and sends back a finished picture.
 
 import { faultOf } from "../core/words.ts";
-import { type Job, type Live, type Still, startJob } from "../core/worker.ts";
+import { type ClusterFrame, type Job, type Live, startJob } from "../core/worker.ts";
 import { Study } from "./study.ts";
 
 /** A picture's width for its height. */
 const ASPECT_RATIO = 1.6;
 /** The milliseconds between two updates of the figures and the plot. */
-const TALLY_EVERY_MS = 250;
+const REPORT_EVERY_MS = 250;
 const MIN_EVENTS = 2000;
 
 export class LiveCluster extends Study {
@@ -18,14 +18,14 @@ export class LiveCluster extends Study {
   /** Periods a second, if the processor can keep up. */
   speed = 5;
   watched = 0;
-  still?: Still;
+  frame?: ClusterFrame;
   #colours: Uint32Array = new Uint32Array(5);
   #abort = new AbortController();
   #job?: Promise<Job<Live>>;
   /** A token for the running loop. Replacing it stops that loop. */
   #playing?: object;
   #events = MIN_EVENTS;
-  #tallied = 0;
+  #reportedAt = 0;
 
   override start(): void {
     this.running = true;
@@ -78,7 +78,7 @@ export class LiveCluster extends Study {
   #act(action: (job: Job<Live>) => Promise<unknown>): void {
     const act = async (job: Job<Live>) => {
       this.fault = await action(job).then(() => undefined, faultOf);
-      await this.#frame(job, 0);
+      await this.#advance(job, 0);
     };
     this.guard(this.#abort.signal, this.#open().then(act));
   }
@@ -90,30 +90,30 @@ export class LiveCluster extends Study {
     let last = await new Promise(requestAnimationFrame);
     while (this.#playing === loop) {
       const now = await new Promise(requestAnimationFrame);
-      const spent = await this.#frame(job, (Math.min(now - last, 100) / 1000) * this.speed);
+      const spent = await this.#advance(job, (Math.min(now - last, 100) / 1000) * this.speed);
       this.#events = Math.max(MIN_EVENTS, job.nextSliceSize(spent, slice));
       last = now;
-      if (this.still?.over) this.stop();
-      if (!this.running || now > this.#tallied + TALLY_EVERY_MS) await this.#tally(job);
+      if (this.frame?.over) this.stop();
+      if (!this.running || now > this.#reportedAt + REPORT_EVERY_MS) await this.#collect(job);
     }
   }
 
   /** Runs so many periods, draws, and says how many events that took. */
-  async #frame(job: Job<Live>, periods: number): Promise<number> {
+  async #advance(job: Job<Live>, periods: number): Promise<number> {
     const slice = job.call("frame", periods, this.#events, this.width, this.#colours);
-    const [still, picture, spent] = await slice;
+    const [frame, picture, spent] = await slice;
     this.canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
-    this.still = still;
-    if (periods === 0) await this.#tally(job);
+    this.frame = frame;
+    if (periods === 0) await this.#collect(job);
     this.changed();
     return spent;
   }
 
-  async #tally(job: Job<Live>): Promise<void> {
-    const tally = await job.call("tally");
-    this.#tallied = performance.now();
+  async #collect(job: Job<Live>): Promise<void> {
+    const measurements = await job.call("measurements");
+    this.#reportedAt = performance.now();
     this.lab.clear();
-    this.add(tally);
+    this.add(measurements);
     this.changed();
   }
 }

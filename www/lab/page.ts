@@ -103,9 +103,9 @@ function plots({ viewport, study, plot, values, lang }: Page, report: Report, sa
 function progress(page: Page, study: Study, report: Report, say: Words) {
   const live = study instanceof LiveCluster;
   const [done, all] = live
-    ? [Math.floor(study.still?.periods ?? 0), study.still?.end ?? 0]
+    ? [Math.floor(study.frame?.periods ?? 0), study.frame?.end ?? 0]
     : [page.stale ? 0 : report.trials, study.lab.trials()];
-  const over = live ? study.still?.over : done === all || report.stopped;
+  const over = live ? study.frame?.over : done === all || report.stopped;
   const [stop, resume] = live ? [say.pause, say.play] : [say.stop, say.resume];
   const { unusual } = report;
   return html`<div class="progress">

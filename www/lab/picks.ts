@@ -1,13 +1,13 @@
 // Every way that four survivors can pick, so that a class can count the hits.
 
 import { svg } from "lit";
-import type { Pick } from "../core/worker.ts";
+import type { FirstTargets } from "../core/worker.ts";
 import type { Viewport } from "../parts/viewport.ts";
 import type { Words } from "./words.ts";
 
 const NAMES = "ABCDE";
 
-export function picks(all: Pick[], viewport: Viewport, say: Words) {
+export function picks(all: FirstTargets[], viewport: Viewport, say: Words) {
   const key = [say.picksKey(all.filter(({ hit }) => hit).length, all.length), say.picksSeen];
   const columns = viewport.width < 560 ? 8 : 16;
   const top = 46;
@@ -17,7 +17,7 @@ export function picks(all: Pick[], viewport: Viewport, say: Words) {
   ];
   const most = Math.max(1, ...all.map(({ seen }) => seen));
   const fitted = (text: string) => Math.min(15, (14 * viewport.width) / viewport.widthOf(text));
-  const box = ({ targets, hit, seen }: Pick, index: number) => {
+  const box = ({ targets, hit, seen }: FirstTargets, index: number) => {
     const [x, y] = [(index % columns) * width, top + Math.floor(index / columns) * height];
     return svg`<g class="pick ${hit ? "hit" : ""}" transform="translate(${x} ${y})">
       <rect width=${width - 2} height=${height - 1.5} rx="2" />

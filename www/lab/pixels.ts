@@ -19,8 +19,8 @@ export function coloursOf(root: ParentNode): number[] {
 }
 
 export function actions(cluster: LiveCluster, say: Words) {
-  const { still, watched } = cluster;
-  const over = !still || still.over;
+  const { frame, watched } = cluster;
+  const over = !frame || frame.over;
   const speeds = SPEEDS.map((speed): [number, string] => [speed, say.rate(speed)]);
   const setSpeed = (speed: number) => {
     cluster.speed = speed;
@@ -28,18 +28,18 @@ export function actions(cluster: LiveCluster, say: Words) {
   return html`<div class="row actions">
     <label>${say.watch} <input inputmode="numeric" autocomplete="off" .value=${String(watched)}
       @change=${({ target }: Event) => cluster.watch((target as HTMLInputElement).value)}></label>
-    <button ?disabled=${over || still.crashed} @click=${() => cluster.crash()}>${say.crash}</button>
-    <button ?disabled=${over} aria-pressed=${still?.slow ?? false} title=${say.slowHint}
-      @click=${() => cluster.slow(!still?.slow)}>${say.slow}</button>
-    <button ?disabled=${over} @click=${() => cluster.cut(!still?.island)}
-      >${still?.island ? say.mend : say.cut(Math.min(still?.cut_from ?? watched, watched), watched)}</button>
-    <span class="memory muted">${still ? `${still.mebibytes} MiB` : ""}</span>
+    <button ?disabled=${over || frame.crashed} @click=${() => cluster.crash()}>${say.crash}</button>
+    <button ?disabled=${over} aria-pressed=${frame?.slow ?? false} title=${say.slowHint}
+      @click=${() => cluster.slow(!frame?.slow)}>${say.slow}</button>
+    <button ?disabled=${over} @click=${() => cluster.cut(!frame?.island)}
+      >${frame?.island ? say.mend : say.cut(Math.min(frame?.cut_from ?? watched, watched), watched)}</button>
+    <span class="memory muted">${frame ? `${frame.mebibytes} MiB` : ""}</span>
     ${select(say.speed, speeds, cluster.speed, setSpeed)}
   </div>`;
 }
 
 export function pixels(cluster: LiveCluster, say: Words) {
-  const { width, height, watched, still } = cluster;
+  const { width, height, watched, frame } = cluster;
   const point = ({ clientX, clientY }: MouseEvent) => {
     const box = cluster.canvas.getBoundingClientRect();
     const column = Math.floor(((clientX - box.left) / box.width) * width);
@@ -53,7 +53,7 @@ export function pixels(cluster: LiveCluster, say: Words) {
         .style=${`--shape:${width / height};--x:${x};--y:${y}`}>${cluster.canvas}</div>
     </div>
     <ul class="shades">
-      ${say.shades.map((name, shade) => html`<li><span><i></i>${name}</span><b>${digits(still?.counts[shade] ?? 0)}</b></li>`)}
+      ${say.legend.map((name, index) => html`<li><span><i></i>${name}</span><b>${digits(frame?.counts[index] ?? 0)}</b></li>`)}
     </ul>
   </div>`;
 }

@@ -52,11 +52,11 @@ export abstract class Study extends EventTarget {
     return this.#report[1];
   }
 
-  /** Adds a worker's tally, and says whether there is more to run. */
-  protected add(tally: BigUint64Array): boolean {
+  /** Adds a worker's measurements, and says whether there is more to run. */
+  protected add(measurements: BigUint64Array): boolean {
     this.begun = true;
     this.#report = undefined;
-    return this.lab.add(tally);
+    return this.lab.add(measurements);
   }
 
   protected changed(): void {

@@ -26,18 +26,18 @@ export class Trials extends Study {
 
   async #run(signal: AbortSignal): Promise<void> {
     const all = this.lab.trials();
-    const early = new Map<number, { count: number; tally: BigUint64Array }>();
+    const early = new Map<number, { count: number; measurements: BigUint64Array }>();
     let next = this.#counted;
 
     const runBatch = async (job: Job<Lab>, count: number) => {
       const first = next;
       next += count;
-      early.set(first, { count, tally: await job.call("run", first, count) });
+      early.set(first, { count, measurements: await job.call("run", first, count) });
       for (let batch = early.get(this.#counted); batch; batch = early.get(this.#counted)) {
         signal.throwIfAborted();
         early.delete(this.#counted);
         this.#counted += batch.count;
-        if (!this.add(batch.tally)) return this.stop();
+        if (!this.add(batch.measurements)) return this.stop();
       }
       this.changed();
     };
@@ -48,7 +48,7 @@ export class Trials extends Study {
 
     // One worker draws the first picture alone, so that a slider in motion starts no more.
     const first = await startWorker();
-    if (first.inPage) await first.call("hurry");
+    if (first.inPage) await first.call("set_deadline");
     await runBatch(first, 1);
     signal.throwIfAborted();
     const threads = Math.min(navigator.hardwareConcurrency, this.lab.threads(MAX_MEMORY_MIB));

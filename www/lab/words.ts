@@ -40,7 +40,7 @@ export const WORDS = words(
       first === last ? "Cut it off" : `Cut off ${first} to ${last}`,
     mend: "Mend the cut",
     pixels: (node: number) => `One pixel a node, by what it believes of node ${node}`,
-    shades: ["Alive", "Suspect", "Confirm", "Alive again", "Crashed"],
+    legend: ["Alive", "Suspect", "Confirm", "Alive again", "Crashed"],
   },
   {
     experiment: "实验",
@@ -78,7 +78,7 @@ export const WORDS = words(
     cut: (first: number, last: number) => (first === last ? "隔离它" : `隔离 ${first} 到 ${last}`),
     mend: "恢复连通",
     pixels: (node: number) => `每个像素是一个节点，颜色表示它对节点 ${node} 的看法`,
-    shades: ["Alive", "Suspect", "Confirm", "恢复 Alive", "已崩溃"],
+    legend: ["Alive", "Suspect", "Confirm", "恢复 Alive", "已崩溃"],
   },
 );
 

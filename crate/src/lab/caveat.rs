@@ -1,4 +1,4 @@
-//! Why a formula may not be what is measured. It is shown only beside runs that meet its premises.
+//! Why a measurement may differ from a formula. A formula is shown only where its premises hold.
 
 use super::Plan;
 use crate::keyword::keywords;
@@ -7,7 +7,7 @@ use crate::sim::Setup;
 keywords! {
     /// Why a formula is not exactly what is measured.
     pub enum Caveat {
-        /// It is a model that comes near.
+        /// It is an approximation.
         Approximate = "approximate",
         /// It is an upper bound.
         Bound = "bound",
@@ -29,25 +29,25 @@ keywords! {
         Syncs = "syncs",
         /// Refutations are sent in packets of their own.
         Refutes = "refutes",
-        /// Packets may have no room for the news.
+        /// Packets may have no room for the update.
         Room = "room",
-        /// The budget can run out.
+        /// The retransmission budget can run out.
         Budget = "budget",
         /// The run ends too soon.
         Short = "short",
         /// Nodes have been slowed or cut off, or too many have crashed.
-        Harmed = "harmed",
+        Disturbed = "harmed",
     }
 }
 
 impl Caveat {
     /// Whether the formula says nothing about the run, and is left out.
-    pub fn voids(self) -> bool {
+    pub fn invalidates(self) -> bool {
         !matches!(self, Self::Approximate | Self::Bound | Self::Unmeasured)
     }
 }
 
-/// What stands between a formula and a setup of the plan.
+/// Checks a formula's assumptions against one setup of the plan.
 pub type Premise = fn(&Plan, &Setup) -> Option<Caveat>;
 
 /// The first caveat whose condition holds.

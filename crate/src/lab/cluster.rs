@@ -1,31 +1,31 @@
-//! A live cluster: it runs in slices, can be harmed while it runs, and paints one pixel a node.
+//! A live cluster: it runs in slices, takes faults while it runs, and paints one pixel a node.
 
-use super::experiments::cluster::{FALSE_REMOVALS, HARMED, LOAD, PACKETS, PERIODS, REMOVED_BY};
-use super::parameter::knob;
-use super::tally::WHOLE;
-use super::timeline::History;
+use super::belief_history::BeliefHistory;
+use super::experiments::cluster::{DISTURBED, FALSE_REMOVALS, LOAD, PACKETS, PERIODS, REMOVED_BY};
+use super::measurements::TOTAL;
+use super::observer::{LabObserver, Observation};
+use super::parameter::int_parameter;
 use super::trial::FIRST;
-use super::watch::{Seen, Watch};
-use super::{Limit, Plan, Run, Tally};
+use super::{Measurements, Plan, Simulation, StopReason};
 use crate::input::Problem;
 use crate::model::settings::PerNode;
 use crate::model::{NodeId, State, Tick};
 use crate::sim::fast::SPILLED;
 use std::ops::Range;
 
-/// Beliefs are noted every period, or this many times in a longer run.
-const MAX_LOOKS: u32 = 1000;
-/// A cut makes news for every node: this many bytes for each node that is cut off, since mending
-/// the cut lets out all its suspicions at once.
+/// Beliefs are sampled every period, or this many times in a longer run.
+const MAX_SAMPLES: u32 = 1000;
+/// The memory that every node needs for each node that is partitioned off: healing the partition
+/// releases all of that node's suspicions at once.
 const CUT_BYTES: u64 = 1600;
-/// But there is no more news than one row about each member, at this many bytes.
+/// The memory of one table row. A node never stores more than one for each member.
 const ROW_BYTES: u64 = 64;
 /// One crash changes the load by about a hundredth in a cluster of this size.
-const NODES_TO_A_CRASH: usize = 250;
+const NODES_PER_CRASH: usize = 250;
 
 /// What a node's pixel shows. The first three are also the states that it can believe.
 #[derive(Clone, Copy)]
-enum Shade {
+enum PixelState {
     Alive,
     Suspect,
     Confirmed,
@@ -38,7 +38,7 @@ enum Shade {
 /// A cluster whose rounds start spread evenly over one period.
 pub struct Cluster {
     plan: Plan,
-    run: Run,
+    run: Simulation,
     crashed: Vec<bool>,
     /// The tick of each crash.
     crashes: Vec<Tick>,
@@ -46,10 +46,10 @@ pub struct Cluster {
     false_removals: u64,
     watched: NodeId,
     /// Whether a node has ever been slowed or cut off.
-    harmed: bool,
-    history: History,
-    next_look: u32,
-    stopped: Option<Limit>,
+    disturbed: bool,
+    history: BeliefHistory,
+    next_sample: u32,
+    stopped: Option<StopReason>,
 }
 
 impl Cluster {
@@ -60,20 +60,20 @@ impl Cluster {
         setup.round_offsets = PerNode((0..size).map(|place| place * period / size).collect());
         Self {
             plan: plan.clone(),
-            run: Run::new(setup, plan),
+            run: Simulation::new(setup, plan),
             crashed: vec![false; size as usize],
             crashes: Vec::new(),
             false_removals: 0,
             watched: FIRST,
-            harmed: false,
-            history: History::default(),
-            next_look: 0,
+            disturbed: false,
+            history: BeliefHistory::default(),
+            next_sample: 0,
             stopped: None,
         }
     }
 
     /// The run so far.
-    pub fn run(&self) -> &Run {
+    pub fn run(&self) -> &Simulation {
         &self.run
     }
 
@@ -87,38 +87,38 @@ impl Cluster {
         self.plan.end()
     }
 
-    /// Runs toward the tick or the end, but returns once it has spent the events.
+    /// Runs toward the tick or the end, but returns once it has used up the event budget.
     /// How a run is sliced never changes it.
-    pub fn advance(&mut self, tick: Tick, events: &mut u64) -> Result<(), Limit> {
+    pub fn advance(&mut self, tick: Tick, events: &mut u64) -> Result<(), StopReason> {
         let (tick, period) = (tick.min(self.end()), self.plan.setup.period);
-        let crash = Tick::from(self.plan.knob("crash_after")) * period;
+        let crash = Tick::from(self.plan.int("crash_after")) * period;
         while self.stopped.is_none() && *events > 0 && self.now() < tick {
-            let look = Tick::from(self.next_look) * period;
+            let sample = Tick::from(self.next_sample) * period;
             let crash = if self.has_crashed(FIRST) { Tick::MAX } else { crash };
-            if self.now() == look {
+            if self.now() == sample {
                 let running = (self.crashed.len() - self.crashes.len()) as u32;
-                let bytes = self.history.look(&self.run.world, self.next_look, running);
+                let bytes = self.history.sample(&self.run.world, self.next_sample, running);
                 self.run.reserve(bytes);
-                self.next_look += self.plan.knob("periods").div_ceil(MAX_LOOKS);
+                self.next_sample += self.plan.int("periods").div_ceil(MAX_SAMPLES);
             } else if self.now() == crash {
                 self.crash(FIRST);
             } else {
-                self.stopped = self.head_for(tick.min(look).min(crash), events).err();
+                self.stopped = self.run_events(tick.min(sample).min(crash), events).err();
             }
         }
         self.stopped.map_or(Ok(()), Err)
     }
 
-    fn head_for(&mut self, tick: Tick, events: &mut u64) -> Result<(), Limit> {
-        let mut count = |_, seen| {
-            if let Seen::Changed { observer, member, record } = seen
+    fn run_events(&mut self, tick: Tick, events: &mut u64) -> Result<(), StopReason> {
+        let mut count = |_, event| {
+            if let Observation::Changed { observer, member, record } = event
                 && record.state == State::Confirmed
             {
                 self.false_removals +=
                     u64::from(observer != member && !self.crashed[member.index()]);
             }
         };
-        self.run.head_for(tick, events, &mut Watch::changes(&mut count))
+        self.run.run_events(tick, events, &mut LabObserver::changes(&mut count))
     }
 
     /// The member that the picture and the plot are about.
@@ -126,9 +126,9 @@ impl Cluster {
         self.watched
     }
 
-    /// Watches the node whose number, from 0, this spells.
+    /// Watches the node with this number, counted from 0.
     pub fn watch(&mut self, number: &str) -> Result<NodeId, Problem> {
-        self.watched = NodeId(knob("node", 0, self.plan.setup.size - 1, 0).read(number)?);
+        self.watched = NodeId(int_parameter("node", 0, self.plan.setup.size - 1, 0).read(number)?);
         Ok(self.watched)
     }
 
@@ -142,18 +142,18 @@ impl Cluster {
         if !std::mem::replace(&mut self.crashed[node.index()], true) {
             self.crashes.push(self.now());
             self.run.crash(node);
-            self.history.discount(&self.run.world, node);
+            self.history.exclude(&self.run.world, node);
         }
     }
 
     /// Makes the packets to a node take this many ticks more. 0 ends it.
     pub fn slow(&mut self, node: NodeId, lag: Tick) {
-        self.harmed |= lag > 0;
+        self.disturbed |= lag > 0;
         self.run.slow(node, lag);
     }
 
     /// The nodes up to the watched one, or the last so many of them as half the memory allows.
-    /// Everyone hears of each node across a cut, so a large cluster can lose only a few.
+    /// Every node stores a row for each node across a partition, so a large cluster can lose few.
     pub fn cuttable(&self) -> Range<u32> {
         let (size, end) = (self.plan.setup.size, self.watched.0 + 1);
         let share = self.plan.memory() / 2 / u64::from(size);
@@ -165,9 +165,9 @@ impl Cluster {
         end.saturating_sub(most.max(1))..end
     }
 
-    /// Cuts these nodes off from the rest. None mends the partition.
+    /// Cuts these nodes off from the rest. An empty range heals the partition.
     pub fn partition(&mut self, nodes: Range<u32>) {
-        self.harmed |= !nodes.is_empty();
+        self.disturbed |= !nodes.is_empty();
         self.run.isolate(nodes);
     }
 
@@ -178,30 +178,32 @@ impl Cluster {
 
     /// What a node believes of the member.
     #[inline(never)]
-    fn shade(&self, node: NodeId, member: NodeId) -> Shade {
+    fn pixel_state(&self, node: NodeId, member: NodeId) -> PixelState {
         let world = self.run.world();
         match world.record(node, member) {
-            Some(record) if record == world.setup().first_record(member) => Shade::Alive,
-            Some(record) if record.state == State::Alive => Shade::Refuted,
-            Some(record) if record.state == State::Suspect => Shade::Suspect,
-            _ => Shade::Confirmed,
+            Some(record) if record == world.setup().first_record(member) => PixelState::Alive,
+            Some(record) if record.state == State::Alive => PixelState::Refuted,
+            Some(record) if record.state == State::Suspect => PixelState::Suspect,
+            _ => PixelState::Confirmed,
         }
     }
 
-    /// Hands over each node's shade, in order, and counts them. Equal rows are read only once.
+    /// Passes each node's pixel state to `visit`, in order, and counts them. Equal rows are read only once.
     #[inline(always)]
-    fn scan(&self, member: NodeId, mut see: impl FnMut(usize, Shade)) -> [u32; 5] {
+    fn scan(&self, member: NodeId, mut visit: impl FnMut(usize, PixelState)) -> [u32; 5] {
         let tables = self.run.world().tables();
         let (mut known, mut counts) = ([None; 256], [0; 5]);
         for (node, &crashed) in self.crashed.iter().enumerate() {
             let byte = tables.byte(NodeId(node as u32), member);
-            let shade = match known[usize::from(byte)] {
-                _ if crashed => Shade::Crashed,
-                Some(shade) if byte != SPILLED => shade,
-                _ => *known[usize::from(byte)].insert(self.shade(NodeId(node as u32), member)),
+            let pixel_state = match known[usize::from(byte)] {
+                _ if crashed => PixelState::Crashed,
+                Some(pixel_state) if byte != SPILLED => pixel_state,
+                _ => {
+                    *known[usize::from(byte)].insert(self.pixel_state(NodeId(node as u32), member))
+                }
             };
-            counts[shade as usize] += 1;
-            see(node, shade);
+            counts[pixel_state as usize] += 1;
+            visit(node, pixel_state);
         }
         counts
     }
@@ -215,24 +217,25 @@ impl Cluster {
     /// Paints one RGBA pixel a node, and counts each colour. The colours, as `0xRRGGBB`, are for a
     /// node that holds the watched one Alive, Suspect, Confirm or Alive again, and for a crashed one.
     pub fn paint(&self, colours: [u32; 5], pixels: &mut [u8]) -> [u32; 5] {
-        let inks = colours.map(|colour| ((colour << 8) | 0xff).to_be_bytes());
+        let rgba = colours.map(|colour| ((colour << 8) | 0xff).to_be_bytes());
         let pixels = pixels.as_chunks_mut().0;
-        self.scan(self.watched, |node, shade| pixels[node] = inks[shade as usize])
+        self.scan(self.watched, |node, pixel_state| pixels[node] = rgba[pixel_state as usize])
     }
 
     /// What the run has measured so far.
-    pub fn tally(&self) -> Tally {
-        let mut tally = Tally::default();
-        (tally.trials, tally.stopped) = ((self.now() == self.end()).into(), self.stopped);
-        self.measure(|measure, bin, x, y| tally.add((0, measure, bin), 0, x, y));
-        tally
+    pub fn measurements(&self) -> Measurements {
+        let mut measurements = Measurements::default();
+        (measurements.trials, measurements.stopped) =
+            ((self.now() == self.end()).into(), self.stopped);
+        self.report_metrics(|metric, bin, x, y| measurements.add((0, metric, bin), 0, x, y));
+        measurements
     }
 
-    /// Hands over each measurement: its measure, its bin, and so many in so many.
-    pub(super) fn measure(&self, mut record: impl FnMut(u8, u32, u64, u64)) {
-        let course = self.history.course(&self.run.world, self.watched);
+    /// Passes each measurement to `record`: its metric, its bin, a numerator and a denominator.
+    pub(super) fn report_metrics(&self, mut record: impl FnMut(u8, u32, u64, u64)) {
+        let time_series = self.history.time_series(&self.run.world, self.watched);
         for state in 0..3 {
-            for (period, counts) in &course {
+            for (period, counts) in &time_series {
                 let running = counts.iter().sum::<u32>();
                 record(state, *period, counts[usize::from(state)].into(), running.into());
             }
@@ -240,14 +243,14 @@ impl Cluster {
         let (setup, now) = (&self.plan.setup, self.now());
         let (packets, period) = (self.run.world.network.packets, setup.period as u64);
         let down: Tick = self.crashes.iter().map(|crash| now - crash).sum();
-        record(LOAD, WHOLE, packets * period, (Tick::from(setup.size) * now - down) as u64);
-        record(PACKETS, WHOLE, packets, 1);
+        record(LOAD, TOTAL, packets * period, (Tick::from(setup.size) * now - down) as u64);
+        record(PACKETS, TOTAL, packets, 1);
         let removed_by = self.beliefs(FIRST)[State::Confirmed as usize];
         let crashed = self.has_crashed(FIRST);
-        record(REMOVED_BY, WHOLE, if crashed { removed_by.into() } else { 0 }, 1);
-        record(FALSE_REMOVALS, WHOLE, self.false_removals, 1);
-        record(PERIODS, WHOLE, now as u64, period);
-        let thinned = self.crashes.len() * NODES_TO_A_CRASH > self.crashed.len();
-        record(HARMED, WHOLE, (self.harmed || thinned).into(), 1);
+        record(REMOVED_BY, TOTAL, if crashed { removed_by.into() } else { 0 }, 1);
+        record(FALSE_REMOVALS, TOTAL, self.false_removals, 1);
+        record(PERIODS, TOTAL, now as u64, period);
+        let many_crashed = self.crashes.len() * NODES_PER_CRASH > self.crashed.len();
+        record(DISTURBED, TOTAL, (self.disturbed || many_crashed).into(), 1);
     }
 }

@@ -1,4 +1,4 @@
-//! What a user can set: the lab's own numbers, and the setup keys that get a control.
+//! What a user can set: the lab's own integer parameters, and the setup keys that get a control.
 
 use crate::input::{MAX_NUMBER, Problem, excerpt, typing};
 use crate::keyword::keywords;
@@ -8,7 +8,7 @@ use crate::wording::{CORE, Lang, Phrase};
 use crate::{data, phrase};
 
 keywords! {
-    /// How a control moves.
+    /// The scale of a control.
     pub enum Scale {
         /// Whole numbers, evenly.
         Whole = "whole",
@@ -28,7 +28,7 @@ data! {
         name: &'static str,
         /// What to call it.
         label: String,
-        /// How it moves.
+        /// Its scale.
         scale: Scale,
         /// Its lowest number.
         least: f64,
@@ -40,25 +40,30 @@ data! {
         default: String,
         /// Its value as a plan has read it.
         value: Option<String>,
-        /// Whether it is about the run rather than the question, and can be tucked away.
+        /// Whether it is about the run rather than the question, and so goes under “More”.
         advanced: bool,
     }
 }
 
-/// A whole number that belongs to the lab, and not to the setup.
+/// An integer parameter of an experiment, such as `trials`, as opposed to a setup key.
 #[derive(Clone, Copy)]
-pub(super) struct Knob {
+pub(super) struct IntParameter {
     pub name: &'static str,
     pub least: u32,
     pub most: u32,
     pub default: u32,
 }
 
-pub(super) const fn knob(name: &'static str, least: u32, most: u32, default: u32) -> Knob {
-    Knob { name, least, most, default }
+pub(super) const fn int_parameter(
+    name: &'static str,
+    least: u32,
+    most: u32,
+    default: u32,
+) -> IntParameter {
+    IntParameter { name, least, most, default }
 }
 
-impl Knob {
+impl IntParameter {
     pub fn read(self, text: &str) -> Result<u32, Problem> {
         let Self { name, least, most, .. } = self;
         let number = typing::whole(text).and_then(|number| number.try_into().ok());

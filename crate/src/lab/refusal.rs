@@ -1,4 +1,4 @@
-//! Refusals as the screen words them.
+//! Error messages for the page, which knows parameters by their labels.
 
 use super::label;
 use crate::input::Problem;

@@ -7,7 +7,7 @@ use crate::keyword::{Keyword, keywords};
 data! {
     /// The result of the trials so far.
     pub struct Report {
-        /// Whose result it is.
+        /// The experiment.
         experiment: Experiment,
         /// How many trials have finished.
         trials: u32,
@@ -22,9 +22,9 @@ data! {
         /// The plots, the main one first.
         plots: Vec<Plot>,
         /// For `detection`: every way that four nodes can pick their first targets among five.
-        picks: Vec<Pick>,
+        picks: Vec<FirstTargets>,
         /// The trial most worth opening as a lesson.
-        unusual: Option<Unusual>,
+        unusual: Option<UnusualTrial>,
         /// Why the run stopped early.
         stopped: Option<String>,
     }
@@ -69,7 +69,7 @@ data! {
         log: bool,
     }
 
-    /// A measurement or a theory, at several places.
+    /// A measurement or a theory, at several values of x.
     pub struct Series {
         /// Its key in CSV.
         name: &'static str,
@@ -80,16 +80,16 @@ data! {
         /// Series of one colour belong together, as a measurement and its theory do. From 0.
         colour: u8,
         /// By rising x.
-        points: Vec<Point>,
+        points: Vec<PlotPoint>,
         /// Why a theory is not exact.
         caveat: Option<String>,
-        /// The share of trials that never finished, at each place that leaves any out.
-        unfinished: Vec<Point>,
+        /// The share of trials that never finished, at each x that leaves any out.
+        unfinished: Vec<PlotPoint>,
     }
 
-    /// One place in a series.
-    pub struct Point {
-        /// Where.
+    /// One point of a series.
+    pub struct PlotPoint {
+        /// The horizontal coordinate.
         x: f64,
         /// The value.
         y: f64,
@@ -97,8 +97,8 @@ data! {
         ci95: Option<[f64; 2]>,
     }
 
-    /// One way that the four survivors can pick.
-    pub struct Pick {
+    /// One combination of first probe targets that the four survivors can choose.
+    pub struct FirstTargets {
         /// The targets of nodes 1 to 4. Node 0 has crashed.
         targets: [u32; 4],
         /// Whether any of them is the crashed node.
@@ -108,10 +108,10 @@ data! {
     }
 
     /// A trial that stands out.
-    pub struct Unusual {
+    pub struct UnusualTrial {
         /// Its number.
         trial: u32,
-        /// What stands out.
+        /// Why it stands out.
         label: String,
     }
 }
@@ -123,7 +123,7 @@ keywords! {
         Points = "points",
         /// A measured histogram, with its intervals.
         Bars = "bars",
-        /// A measured course over time.
+        /// A measured time series.
         Line = "line",
         /// A formula, which must never look like a measurement.
         Theory = "theory",
@@ -150,10 +150,10 @@ impl Report {
         }
         for plot in &self.plots {
             for Series { name, style, points, unfinished, .. } in &plot.series {
-                for &Point { x, y, ci95 } in points {
+                for &PlotPoint { x, y, ci95 } in points {
                     row(plot.name, name, *style == Style::Theory, Some(x), y, ci95);
                 }
-                for &Point { x, y, ci95 } in unfinished {
+                for &PlotPoint { x, y, ci95 } in unfinished {
                     row(plot.name, &format!("{name}-unfinished"), false, Some(x), y, ci95);
                 }
             }

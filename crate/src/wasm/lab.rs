@@ -1,14 +1,14 @@
 //! Bindings for the lab.
 //!
 //! The page and each worker make the same [`Lab`]. Workers run trials, or the [`Live`] cluster, and
-//! send back tallies. The page adds them up and asks for the report.
+//! send back measurements. The page adds them up and asks for the report.
 
 use super::fault::{Fault, Thrown};
 use super::setup::pairs;
 use crate::input::Problem;
 use crate::input::read::keyword;
 use crate::keyword::Keyword;
-use crate::lab::{Cluster, Description, Experiment, Plan, Report, Tally, labelled};
+use crate::lab::{Cluster, Description, Experiment, Measurements, Plan, Report, labelled};
 use crate::wording::Lang;
 use js_sys::Date;
 use tsify::Ts;
@@ -16,11 +16,11 @@ use wasm_bindgen::{Clamped, prelude::*};
 use web_sys::{ImageBitmap, ImageData, OffscreenCanvas, OffscreenCanvasRenderingContext2d};
 
 /// The milliseconds for which work may hold the page's thread.
-const PATIENCE: f64 = 1000.0;
+const MAX_BLOCKING_MS: f64 = 1000.0;
 
-/// Says whether that time has passed since it was made.
-fn overdue() -> impl Fn() -> bool {
-    let deadline = Date::now() + PATIENCE;
+/// A check of whether that time has passed since this call.
+fn deadline_check() -> impl Fn() -> bool {
+    let deadline = Date::now() + MAX_BLOCKING_MS;
     move || Date::now() > deadline
 }
 
@@ -29,7 +29,7 @@ fn on_screen(problem: Problem) -> Fault {
     Fault { key: problem.key, ..labelled(&problem).into() }
 }
 
-/// Every experiment's words and controls.
+/// Every experiment's texts and controls.
 #[wasm_bindgen]
 pub fn experiments(lang: Ts<Lang>) -> Thrown<Vec<Ts<Description>>> {
     let lang = lang.to_rust()?;
@@ -39,18 +39,18 @@ pub fn experiments(lang: Ts<Lang>) -> Thrown<Vec<Ts<Description>>> {
         .collect()
 }
 
-/// A plan, and the tallies added so far.
+/// A plan, and the measurements added so far.
 #[wasm_bindgen]
 pub struct Lab {
     plan: Plan,
-    tally: Tally,
-    hurried: bool,
+    measurements: Measurements,
+    has_deadline: bool,
 }
 
 impl Lab {
     fn read(experiment: &str, values: &[String]) -> Result<Self, Problem> {
         let plan = Plan::new(keyword("value", experiment)?, &pairs(&values))?;
-        Ok(Self { plan, tally: Tally::default(), hurried: false })
+        Ok(Self { plan, measurements: Measurements::default(), has_deadline: false })
     }
 }
 
@@ -67,7 +67,7 @@ impl Lab {
         Self::read(experiment, &values).map_err(on_screen)
     }
 
-    /// Its words and controls, with the defaults that go with its period.
+    /// Its texts and controls, with the defaults that go with its period.
     pub fn describe(&self, lang: Ts<Lang>) -> Thrown<Ts<Description>> {
         Ok(Ts::from_rust(&self.plan.describe(lang.to_rust()?))?)
     }
@@ -88,43 +88,43 @@ impl Lab {
     }
 
     /// Makes a batch stop after a second. A trial cannot be cut into slices.
-    pub fn hurry(&mut self) {
-        self.hurried = true;
+    pub fn set_deadline(&mut self) {
+        self.has_deadline = true;
     }
 
-    /// Runs some trials, and gives their tally.
+    /// Runs some trials, and gives their measurements.
     pub fn run(&mut self, first: u32, count: u32) -> Vec<u64> {
-        if self.hurried {
-            self.plan.stop_when(overdue());
+        if self.has_deadline {
+            self.plan.stop_when(deadline_check());
         }
         self.plan.run(first..first.saturating_add(count)).to_words()
     }
 
-    /// Adds a tally, and says whether there are trials left to run.
-    pub fn add(&mut self, tally: &[u64]) -> bool {
-        self.tally.merge(&Tally::from_words(tally));
-        self.tally.stopped.is_none() && self.tally.trials < self.plan.trials()
+    /// Adds a batch's measurements, and says whether there are trials left to run.
+    pub fn add(&mut self, measurements: &[u64]) -> bool {
+        self.measurements.merge(&Measurements::from_words(measurements));
+        self.measurements.stopped.is_none() && self.measurements.trials < self.plan.trials()
     }
 
-    /// Forgets the tallies.
+    /// Forgets the measurements.
     pub fn clear(&mut self) {
-        self.tally = Tally::default();
+        self.measurements = Measurements::default();
     }
 
-    /// What the tallies show.
+    /// What the measurements show.
     pub fn report(&self, lang: Ts<Lang>) -> Thrown<Ts<Report>> {
-        Ok(Ts::from_rust(&self.plan.report(&self.tally, lang.to_rust()?))?)
+        Ok(Ts::from_rust(&self.plan.report(&self.measurements, lang.to_rust()?))?)
     }
 
     /// The same as CSV.
     pub fn csv(&self) -> String {
-        self.plan.report(&self.tally, Lang::En).csv()
+        self.plan.report(&self.measurements, Lang::En).csv()
     }
 
     /// One trial as a lesson file. One that takes a second to run is too long for a lesson.
     pub fn lesson(&self, trial: u32) -> Thrown<String> {
         let mut plan = self.plan.clone();
-        plan.stop_when(overdue());
+        plan.stop_when(deadline_check());
         Ok(plan.lesson(trial)?)
     }
 
@@ -143,7 +143,7 @@ pub struct Live {
 
 crate::data! {
     /// A cluster at one moment.
-    pub struct Still {
+    pub struct ClusterFrame {
         /// The periods that have passed.
         periods: f64,
         /// The periods in all.
@@ -169,7 +169,7 @@ crate::data! {
 impl Live {
     /// Runs for this many periods, or about this many events if that comes first. It paints one
     /// pixel a node in `colours`, each `0xRRGGBB`: Alive, Suspect, Confirm, Alive again and crashed.
-    #[wasm_bindgen(unchecked_return_type = "[Still, ImageBitmap, spent: number]")]
+    #[wasm_bindgen(unchecked_return_type = "[ClusterFrame, ImageBitmap, spent: number]")]
     pub fn frame(
         &mut self,
         periods: f64,
@@ -183,7 +183,7 @@ impl Live {
         let (counts, picture) = self.draw(width, colours)?;
         let (cluster, watched) = (&self.cluster, self.cluster.watched());
         let network = &cluster.run().world().network;
-        let still = Still {
+        let frame = ClusterFrame {
             periods: cluster.now() as f64 / period,
             end: cluster.end() as f64 / period,
             over: stopped || cluster.now() == cluster.end(),
@@ -194,17 +194,17 @@ impl Live {
             cut_from: cluster.cuttable().start,
             mebibytes: core::arch::wasm32::memory_size::<0>() / 16,
         };
-        Ok(vec![serde_wasm_bindgen::to_value(&still)?, picture.into(), (spent as u32).into()])
+        Ok(vec![serde_wasm_bindgen::to_value(&frame)?, picture.into(), (spent as u32).into()])
     }
 
     /// Gives the events that it spent, and whether the run has stopped at its limit.
     fn advance(&mut self, tick: i64, events: u64) -> (u64, bool) {
-        let (overdue, slice, mut spent) = (overdue(), self.cluster.run().slice(), 0);
+        let (is_overdue, slice, mut spent) = (deadline_check(), self.cluster.run().slice(), 0);
         loop {
             let mut left = slice;
             let stopped = self.cluster.advance(tick, &mut left).is_err();
             spent += slice - left;
-            if stopped || left > 0 || spent >= events || overdue() {
+            if stopped || left > 0 || spent >= events || is_overdue() {
                 return (spent, stopped);
             }
         }
@@ -216,16 +216,16 @@ impl Live {
         self.pixels.resize(4 * (width * height) as usize, 0);
         let counts = self.cluster.paint(std::array::from_fn(|at| colours[at]), &mut self.pixels);
         let canvas = OffscreenCanvas::new(width, height)?;
-        let pen: OffscreenCanvasRenderingContext2d =
+        let context: OffscreenCanvasRenderingContext2d =
             JsValue::from(canvas.get_context("2d")?).unchecked_into();
         let image = ImageData::new_with_u8_clamped_array(Clamped(&self.pixels), width)?;
-        pen.put_image_data(&image, 0.0, 0.0)?;
+        context.put_image_data(&image, 0.0, 0.0)?;
         Ok((counts.into(), canvas.transfer_to_image_bitmap()?))
     }
 
     /// What the run has shown so far.
-    pub fn tally(&self) -> Vec<u64> {
-        self.cluster.tally().to_words()
+    pub fn measurements(&self) -> Vec<u64> {
+        self.cluster.measurements().to_words()
     }
 
     /// Shows the beliefs about this node from now on.
@@ -244,7 +244,7 @@ impl Live {
         self.cluster.slow(self.cluster.watched(), if late { period } else { 0 });
     }
 
-    /// Cuts off the watched node and those before it that memory allows, or mends the cut.
+    /// Cuts off the watched node and those before it that memory allows, or heals the partition.
     pub fn cut(&mut self, off: bool) {
         self.cluster.partition(if off { self.cluster.cuttable() } else { 0..0 });
     }

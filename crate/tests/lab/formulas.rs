@@ -2,7 +2,7 @@
 //! The expected values are worked out here, and not taken from the lab's own theory.
 
 use crate::{figure, measured, report, series};
-use swimscope::lab::{Figure, Point, Report};
+use swimscope::lab::{Figure, PlotPoint, Report};
 
 /// Whether the value is within three standard errors.
 fn allows(measured: f64, ci95: Option<[f64; 2]>, value: f64) -> bool {
@@ -29,7 +29,7 @@ fn assert_follows(report: &Report, plot: &str, [measurement, theory]: [&str; 2],
     }
 }
 
-fn at(points: &[Point], x: f64) -> f64 {
+fn at(points: &[PlotPoint], x: f64) -> f64 {
     points.iter().find(|point| point.x == x).expect("a point").y
 }
 

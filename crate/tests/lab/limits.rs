@@ -3,7 +3,7 @@
 use crate::{measured, plan, report, try_plan};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use swimscope::keyword::Keyword;
-use swimscope::lab::{Cluster, Experiment, Limit, Scale, Tally};
+use swimscope::lab::{Cluster, Experiment, Measurements, Scale, StopReason};
 use swimscope::wording::Lang;
 
 #[test]
@@ -47,15 +47,15 @@ fn a_run_stops_at_its_memory_limit_with_its_results() {
         assert!(report.stopped.as_ref().is_some_and(|cause| cause.contains("16 MiB")), "{harm}");
         assert!(measured(&report, "packets") > 0.0 && measured(&report, "periods") < 200.0);
     }
-    let tally = plan("false-suspicion nodes=5000 loss=0.5 memory=2").run(0..9);
-    assert_eq!((tally.trials, tally.stopped), (0, Some(Limit::Memory)));
-    assert_eq!(Tally::from_words(&tally.to_words()), tally);
+    let measurements = plan("false-suspicion nodes=5000 loss=0.5 memory=2").run(0..9);
+    assert_eq!((measurements.trials, measurements.stopped), (0, Some(StopReason::Memory)));
+    assert_eq!(Measurements::from_words(&measurements.to_words()), measurements);
 }
 
 #[test]
 fn news_that_stays_with_a_few_nodes_takes_little_memory() {
-    let tally = plan("false-suspicion nodes=50000 memory=32 sweep_every=0").run(0..1);
-    assert_eq!((tally.trials, tally.stopped), (1, None));
+    let measurements = plan("false-suspicion nodes=50000 memory=32 sweep_every=0").run(0..1);
+    assert_eq!((measurements.trials, measurements.stopped), (1, None));
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_trial_stops_when_its_time_is_up_and_is_otherwise_unchanged() {
     let with_looks = |most: u32| {
         let (mut plan, looks) = (free.clone(), AtomicU32::new(0));
         plan.stop_when(move || looks.fetch_add(1, Relaxed) >= most);
-        Tally::from_words(&plan.run(0..2).to_words())
+        Measurements::from_words(&plan.run(0..2).to_words())
     };
     assert_eq!(with_looks(u32::MAX), free.run(0..2));
     assert_eq!(with_looks(10).trials, 0);
@@ -96,8 +96,10 @@ fn every_control_works_at_its_ends_in_both_languages() {
             for value in ends {
                 let plan =
                     plan(&format!("{}{small} {}={value}", experiment.word(), parameter.name));
-                for (tally, lang) in [(Tally::default(), Lang::En), (plan.run(0..2), Lang::Zh)] {
-                    let csv = plan.report(&tally, lang).csv();
+                for (measurements, lang) in
+                    [(Measurements::default(), Lang::En), (plan.run(0..2), Lang::Zh)]
+                {
+                    let csv = plan.report(&measurements, lang).csv();
                     assert!(!csv.contains("NaN") && !csv.contains("inf,"), "{csv}");
                 }
             }

@@ -25,7 +25,7 @@ fn a_node_that_is_watched_late_has_its_whole_plot() {
         reach(&mut cluster, 25);
         for node in (0..20).rev() {
             cluster.watch(&node.to_string()).unwrap();
-            let report = plan.report(&cluster.tally(), Lang::En);
+            let report = plan.report(&cluster.measurements(), Lang::En);
             for (state, series) in report.plots[0].series.iter().enumerate() {
                 let share = |counts: [u32; 3]| {
                     f64::from(counts[state]) / f64::from(counts.iter().sum::<u32>())

@@ -14,7 +14,7 @@ mod typing;
 
 use swimscope::input::Problem;
 use swimscope::keyword::Keyword;
-use swimscope::lab::{Experiment, Figure, Plan, Point, Report};
+use swimscope::lab::{Experiment, Figure, Plan, PlotPoint, Report};
 use swimscope::wording::Lang;
 
 /// Reads `detection nodes=5 seed=1`.
@@ -41,7 +41,7 @@ fn measured(report: &Report, name: &str) -> f64 {
     figure(report, name).measured.expect(name)
 }
 
-fn series<'a>(report: &'a Report, plot: &str, name: &str) -> &'a [Point] {
+fn series<'a>(report: &'a Report, plot: &str, name: &str) -> &'a [PlotPoint] {
     let plot = report.plots.iter().find(|it| it.name == plot).expect(plot);
     &plot.series.iter().find(|series| series.name == name).expect(name).points
 }

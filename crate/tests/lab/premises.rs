@@ -4,7 +4,7 @@ use crate::{figure, measured, report};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
-use swimscope::lab::{Point, Report, Style};
+use swimscope::lab::{PlotPoint, Report, Style};
 
 /// Each key, how often it is set, and its values.
 const KEYS: [(&str, f64, &[&str]); 15] = [
@@ -27,24 +27,24 @@ const KEYS: [(&str, f64, &[&str]); 15] = [
 
 /// Whether the theory is within five standard errors. Where every trial gave the same, the interval
 /// is empty, and the theory may still count on an outcome too rare to have come up.
-fn agrees(Point { y, ci95, .. }: &Point, theory: f64) -> bool {
+fn agrees(PlotPoint { y, ci95, .. }: &PlotPoint, theory: f64) -> bool {
     let [low, high] = ci95.expect("an interval");
     (y - theory).abs() <= 2.55 * (high - y).max(y - low) + 0.002 * theory + 1e-9
 }
 
 /// Each measurement that stands beside a theory with no caveat.
-fn claims(report: &Report) -> Vec<(&'static str, Point, f64)> {
+fn claims(report: &Report) -> Vec<(&'static str, PlotPoint, f64)> {
     let mut claims = Vec::new();
     for figure in report.figures.iter().filter(|figure| figure.caveat.is_none()) {
         if let (Some(y), Some(theory)) = (figure.measured, figure.theory) {
-            claims.push((figure.name, Point { x: 0.0, y, ci95: figure.ci95 }, theory));
+            claims.push((figure.name, PlotPoint { x: 0.0, y, ci95: figure.ci95 }, theory));
         }
     }
     for pair in report.plots.iter().flat_map(|plot| plot.series.windows(2)) {
         if pair[1].style == Style::Theory && pair[1].caveat.is_none() {
             for point in &pair[0].points {
                 let theory = pair[1].points.iter().find(|it| it.x == point.x).unwrap();
-                claims.push((pair[1].name, Point { ..*point }, theory.y));
+                claims.push((pair[1].name, PlotPoint { ..*point }, theory.y));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::{measured, plan, report};
 use swimscope::keyword::Keyword;
-use swimscope::lab::{Cluster, Experiment, Tally};
+use swimscope::lab::{Cluster, Experiment, Measurements};
 use swimscope::model::{NodeId, NodeNames, State};
 use swimscope::scenario::{Notation, spell_setup};
 use swimscope::session::Session;
@@ -64,9 +64,9 @@ fn the_lab_and_a_lesson_end_with_the_same_tables() {
 fn batches_add_up_alike_in_any_order_and_through_words() {
     for name in Experiment::words().filter(|&name| name != "cluster") {
         let plan = plan(&format!("{name} nodes=6 trials=12 seed=3"));
-        let mut pieces = Tally::default();
+        let mut pieces = Measurements::default();
         for batch in [7..99, 0..1, 1..7] {
-            pieces.merge(&Tally::from_words(&plan.run(batch).to_words()));
+            pieces.merge(&Measurements::from_words(&plan.run(batch).to_words()));
         }
         assert_eq!(pieces, plan.run(0..12), "{name}");
         assert_eq!(pieces.trials, 12);
@@ -82,7 +82,7 @@ fn slices_do_not_change_a_cluster() {
     while cluster.now() < cluster.end() {
         cluster.advance(cluster.now() + 137, &mut 101).unwrap();
     }
-    assert_eq!(cluster.tally(), plan.run(0..1));
+    assert_eq!(cluster.measurements(), plan.run(0..1));
 }
 
 #[test]

@@ -11,13 +11,13 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use swimscope::keyword::Keyword;
-use swimscope::lab::{Cluster, Experiment, Plan, Report, Tally, label};
+use swimscope::lab::{Cluster, Experiment, Measurements, Plan, Report, label};
 use swimscope::phrase;
 use swimscope::wording::Lang;
 
-/// The trials between two looks at the clock grow until they take about this long.
-const WAVE: Duration = Duration::from_millis(100);
-/// The events of a live cluster between two looks at the clock.
+/// Batches of trials grow until one takes about this long. Progress is checked between them.
+const BATCH_TIME: Duration = Duration::from_millis(100);
+/// The events of a live cluster between two checks of progress.
 const SLICE: u64 = 100_000;
 
 /// Measure a claim over many runs, beside its theory
@@ -108,7 +108,7 @@ impl Progress {
     }
 
     /// Shows how far the run is, and says whether it should go on.
-    fn goes_on(&self, done: u64, all: u64) -> bool {
+    fn should_continue(&self, done: u64, all: u64) -> bool {
         self.bar.set_length(all);
         self.bar.set_position(done);
         let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
@@ -116,30 +116,33 @@ impl Progress {
     }
 }
 
-/// Runs the trials in waves, so that a run that stops early has done exactly its first trials.
+/// Runs the trials in growing batches, so that a run that stops early has done exactly its first trials.
 fn run_trials(plan: &Plan, progress: &Progress, lang: Lang) -> Report {
-    let (mut tally, mut wave) = (Tally::default(), rayon::current_num_threads() as u32);
-    while tally.stopped.is_none() && progress.goes_on(tally.trials.into(), plan.trials().into()) {
-        let (start, began) = (tally.trials, Instant::now());
+    let (mut measurements, mut wave) =
+        (Measurements::default(), rayon::current_num_threads() as u32);
+    while measurements.stopped.is_none()
+        && progress.should_continue(measurements.trials.into(), plan.trials().into())
+    {
+        let (start, began) = (measurements.trials, Instant::now());
         let (end, batch) = ((start + wave).min(plan.trials()), wave.div_ceil(512));
         let firsts: Vec<u32> = (start..end).step_by(batch as usize).collect();
         let run = |&first: &u32| plan.run(first..end.min(first + batch));
         for batch in firsts.par_iter().map(run).collect::<Vec<_>>() {
-            if tally.stopped.is_none() {
-                tally.merge(&batch);
+            if measurements.stopped.is_none() {
+                measurements.merge(&batch);
             }
         }
-        wave *= if began.elapsed() < WAVE { 2 } else { 1 };
+        wave *= if began.elapsed() < BATCH_TIME { 2 } else { 1 };
     }
-    plan.report(&tally, lang)
+    plan.report(&measurements, lang)
 }
 
 fn run_cluster(plan: &Plan, progress: &Progress, lang: Lang) -> Report {
     let mut cluster = Cluster::new(plan);
-    while progress.goes_on(cluster.now() as u64, cluster.end() as u64)
+    while progress.should_continue(cluster.now() as u64, cluster.end() as u64)
         && cluster.advance(cluster.end(), &mut { SLICE }).is_ok()
     {}
-    plan.report(&cluster.tally(), lang)
+    plan.report(&cluster.measurements(), lang)
 }
 
 pub fn run(args: Args, lang: Lang) -> Outcome {

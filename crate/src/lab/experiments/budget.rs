@@ -1,27 +1,27 @@
 //! Each node sends an update R times, b to a packet. Who is never told?
 
-use super::news::News;
-use super::{Cell, Design, patient, premise, sweep_every, trials};
-use crate::lab::parameter::knob;
-use crate::lab::sheet::Sheet;
-use crate::lab::tally::Sums;
-use crate::lab::trial::{Outcome, Trial};
-use crate::lab::watch::Watch;
+use super::tracked_update::TrackedUpdate;
+use super::{ExperimentSpec, TrialConfig, premise, sweep_every, trials, without_removals};
+use crate::lab::measurements::Sums;
+use crate::lab::observer::LabObserver;
+use crate::lab::parameter::int_parameter;
+use crate::lab::report_builder::ReportBuilder;
+use crate::lab::trial::{Trial, TrialResult};
 use crate::lab::{Plan, theory};
 use crate::model::{Rounds, Tick};
 use crate::sim::Setup;
 
-pub const DESIGN: Design = Design {
-    knobs: &[
-        knob("nodes", 2, 100_000, 64),
-        knob("periods", 1, 1000, 30),
+pub const SPEC: ExperimentSpec = ExperimentSpec {
+    int_parameters: &[
+        int_parameter("nodes", 2, 100_000, 64),
+        int_parameter("periods", 1, 1000, 30),
         trials(1000),
         sweep_every(10),
     ],
     sliders: &["retransmits", "piggyback_limit", "loss", "sync_every"],
     any_detector: false,
-    setup: || patient(Rounds::Random),
-    cells,
+    setup: || without_removals(Rounds::Random),
+    configs,
     trial,
     report,
     unusual: Some(UNTOLD),
@@ -29,7 +29,7 @@ pub const DESIGN: Design = Design {
 
 const UNTOLD: u8 = 0;
 
-/// Under loss, false suspicions fill the buffers for this many periods before the news.
+/// Under loss, false suspicions fill the buffers for this many periods before the update.
 const WARM_UP: Tick = 10;
 /// What the sweeps use where the plan has no syncs, or no loss.
 const SYNC_EVERY: u32 = 10;
@@ -38,61 +38,61 @@ const LOSS: f64 = 0.15;
 /// than these.
 const SWEEP_SIZES: [u32; 2] = [128, 32];
 
-fn cells(plan: &Plan) -> Vec<Cell> {
-    let [size, crowd] = SWEEP_SIZES.map(|most| plan.setup.size.min(most));
+fn configs(plan: &Plan) -> Vec<TrialConfig> {
+    let [size, lossy_size] = SWEEP_SIZES.map(|most| plan.setup.size.min(most));
     let sync_every = plan.setup.swim().sync_every.or(Some(SYNC_EVERY));
     let loss = if plan.setup.loss > 0.0 { plan.setup.loss } else { LOSS };
-    let mut cells = vec![plan.cell("own", |_| {})];
-    for (by_sends, by_room, sync_every) in
+    let mut configs = vec![plan.config("own", |_| {})];
+    for (by_sends, by_limit, sync_every) in
         [("sends", "room", None), ("synced-sends", "synced-room", sync_every)]
     {
-        cells.extend([1, 2, 3, 4, 5, 6, 8].map(|sends| {
+        configs.extend([1, 2, 3, 4, 5, 6, 8].map(|sends| {
             plan.point(by_sends, sends, |setup| {
                 setup.size = size;
                 let swim = setup.swim_mut();
                 (swim.sync_every, swim.retransmits) = (sync_every, sends);
             })
         }));
-        cells.extend([1, 2, 4, 8, 16].map(|room| {
-            plan.point(by_room, room, |setup| {
-                (setup.size, setup.loss) = (crowd, loss);
+        configs.extend([1, 2, 4, 8, 16].map(|limit| {
+            plan.point(by_limit, limit, |setup| {
+                (setup.size, setup.loss) = (lossy_size, loss);
                 let swim = setup.swim_mut();
-                (swim.sync_every, swim.piggyback_limit) = (sync_every, room);
-                swim.retransmits = theory::ample_budget(crowd);
+                (swim.sync_every, swim.piggyback_limit) = (sync_every, limit);
+                swim.retransmits = theory::ample_budget(lossy_size);
             })
         }));
     }
-    cells
+    configs
 }
 
-fn trial(trial: &mut Trial) -> Outcome {
-    let setup = &trial.cell.setup;
+fn trial(trial: &mut Trial) -> TrialResult {
+    let setup = &trial.config.setup;
     let start = if setup.loss > 0.0 { WARM_UP * setup.period } else { 0 };
     let mut run = trial.staggered();
-    run.reach(start, &mut Watch::changes(&mut |_, _| {}))?;
-    let mut news = News::start(&mut run);
-    news.follow(&mut run, start + trial.plan.end())?;
+    run.run_until(start, &mut LabObserver::changes(&mut |_, _| {}))?;
+    let mut update = TrackedUpdate::start(&mut run);
+    update.follow(&mut run, start + trial.plan.end())?;
     let size = u64::from(setup.size);
-    trial.record(UNTOLD, size - news.count, size);
-    trial.end(run, news.latest)
+    trial.record(UNTOLD, size - update.count, size);
+    trial.end(run, update.latest)
 }
 
-fn report(sheet: &mut Sheet) {
-    let setup @ Setup { loss, .. } = &sheet.plan.setup;
+fn report(builder: &mut ReportBuilder) {
+    let setup @ Setup { loss, .. } = &builder.plan.setup;
     let untold = |sends: f64| theory::never_told(sends * (1.0 - loss));
-    sheet.figure("never_told", 0, UNTOLD, Sums::share);
-    sheet.expect(
+    builder.figure("never_told", 0, UNTOLD, Sums::share);
+    builder.expect(
         untold(setup.swim().retransmits.into()),
-        premise::budget(sheet.plan, &sheet.plan.setup),
+        premise::budget(builder.plan, &builder.plan.setup),
     );
 
-    sheet.plot("untold-by-sends", "sends", "share-untold");
-    sheet.sweep("no-syncs", "sends", UNTOLD, Sums::share);
-    sheet.theory("random-sends", premise::budget, untold);
-    sheet.theory("one-wasted", premise::budget, |sends| untold(sends - 1.0));
-    sheet.sweep("syncs", "synced-sends", UNTOLD, Sums::share);
+    builder.plot("untold-by-sends", "sends", "share-untold");
+    builder.sweep("no-syncs", "sends", UNTOLD, Sums::share);
+    builder.theory("random-sends", premise::budget, untold);
+    builder.theory("one-wasted", premise::budget, |sends| untold(sends - 1.0));
+    builder.sweep("syncs", "synced-sends", UNTOLD, Sums::share);
 
-    sheet.plot("untold-by-room", "piggyback", "share-untold");
-    sheet.sweep("no-syncs", "room", UNTOLD, Sums::share);
-    sheet.sweep("syncs", "synced-room", UNTOLD, Sums::share);
+    builder.plot("untold-by-room", "piggyback", "share-untold");
+    builder.sweep("no-syncs", "room", UNTOLD, Sums::share);
+    builder.sweep("syncs", "synced-room", UNTOLD, Sums::share);
 }

@@ -1,27 +1,29 @@
 //! Every node is healthy, and packets get lost. How often does a round fail?
 
-use super::premise::helpers_at_hand;
-use super::{Cell, Design, MAX_NODES, premise, silent, sweep_every, trials};
-use crate::lab::parameter::knob;
-use crate::lab::sheet::Sheet;
-use crate::lab::tally::Sums;
-use crate::lab::trial::{Outcome, Trial};
-use crate::lab::watch::{Seen, Watch};
+use super::premise::available_helpers;
+use super::{
+    ExperimentSpec, MAX_NODES, TrialConfig, premise, sweep_every, trials, without_piggyback,
+};
+use crate::lab::measurements::Sums;
+use crate::lab::observer::{LabObserver, Observation};
+use crate::lab::parameter::int_parameter;
+use crate::lab::report_builder::ReportBuilder;
+use crate::lab::trial::{Trial, TrialResult};
 use crate::lab::{Plan, theory};
 use crate::model::Rounds;
 use crate::sim::Setup;
 
-pub const DESIGN: Design = Design {
-    knobs: &[
-        knob("nodes", 2, MAX_NODES, 8),
-        knob("periods", 1, 1000, 4),
+pub const SPEC: ExperimentSpec = ExperimentSpec {
+    int_parameters: &[
+        int_parameter("nodes", 2, MAX_NODES, 8),
+        int_parameter("periods", 1, 1000, 4),
         trials(10_000),
         sweep_every(10),
     ],
     sliders: &["loss", "helpers"],
     any_detector: false,
-    setup: || Setup { loss: 0.1, ..silent(Rounds::Random) },
-    cells,
+    setup: || Setup { loss: 0.1, ..without_piggyback(Rounds::Random) },
+    configs,
     trial,
     report,
     unusual: Some(FAILED),
@@ -34,10 +36,10 @@ const SWEEPS: [(&str, &str, u32); 3] =
     [("k0", "k0-theory", 0), ("k1", "k1-theory", 1), ("k3", "k3-theory", 3)];
 const SWEEP_SIZE: u32 = 8;
 
-fn cells(plan: &Plan) -> Vec<Cell> {
-    let mut cells = vec![plan.cell("own", |_| {})];
+fn configs(plan: &Plan) -> Vec<TrialConfig> {
+    let mut configs = vec![plan.config("own", |_| {})];
     for (sweep, _, helpers) in SWEEPS {
-        cells.extend([0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5].map(|loss| {
+        configs.extend([0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5].map(|loss| {
             plan.point(sweep, loss, |setup| {
                 (setup.loss, setup.size) = (loss, SWEEP_SIZE);
                 setup.swim_mut().helpers = helpers;
@@ -45,48 +47,48 @@ fn cells(plan: &Plan) -> Vec<Cell> {
         }));
     }
     for helpers in 0..=SWEEP_SIZE - 2 {
-        cells.push(plan.point("helpers", helpers, |setup| {
+        configs.push(plan.point("helpers", helpers, |setup| {
             setup.size = SWEEP_SIZE;
             setup.swim_mut().helpers = helpers;
         }));
     }
-    cells
+    configs
 }
 
-fn trial(trial: &mut Trial) -> Outcome {
-    let mut run = trial.in_step();
+fn trial(trial: &mut Trial) -> TrialResult {
+    let mut run = trial.synchronized();
     let (mut rounds, mut failed, mut last_failure) = (0, 0, 0);
-    let mut watch = |now, seen| {
-        if let Seen::RoundEnded { answered } = seen {
+    let mut on_event = |now, event| {
+        if let Observation::RoundEnded { answered } = event {
             rounds += 1;
             if !answered {
                 (failed, last_failure) = (failed + 1, now);
             }
         }
     };
-    run.reach(trial.plan.end() + 1, &mut Watch::all(&mut watch))?;
+    run.run_until(trial.plan.end() + 1, &mut LabObserver::all(&mut on_event))?;
     trial.record(FAILED, failed, rounds);
     trial.end(run, last_failure)
 }
 
-fn report(sheet: &mut Sheet) {
-    let setup @ Setup { loss, .. } = &sheet.plan.setup;
-    let expected = theory::false_suspicion(*loss, helpers_at_hand(setup));
-    sheet.figure("failed_rounds", 0, FAILED, Sums::share);
-    sheet.expect(expected, premise::failure(sheet.plan, &sheet.plan.setup));
+fn report(builder: &mut ReportBuilder) {
+    let setup @ Setup { loss, .. } = &builder.plan.setup;
+    let expected = theory::false_suspicion(*loss, available_helpers(setup));
+    builder.figure("failed_rounds", 0, FAILED, Sums::share);
+    builder.expect(expected, premise::failure(builder.plan, &builder.plan.setup));
 
-    sheet.plot("failure-by-loss", "loss", "share-of-rounds");
+    builder.plot("failure-by-loss", "loss", "share-of-rounds");
     for (sweep, formula, helpers) in SWEEPS {
-        sheet.sweep(sweep, sweep, FAILED, Sums::share);
+        builder.sweep(sweep, sweep, FAILED, Sums::share);
         let losses = (0..=50).map(|percent| f64::from(percent) / 100.0).collect();
-        sheet.curve(formula, premise::failure, losses, |loss| {
+        builder.curve(formula, premise::failure, losses, |loss| {
             theory::false_suspicion(loss, helpers)
         });
     }
 
-    sheet.plot("failure-by-helpers", "helpers", "share-of-rounds");
-    sheet.sweep("measured", "helpers", FAILED, Sums::share);
-    sheet.theory("failure-theory", premise::failure, |helpers| {
+    builder.plot("failure-by-helpers", "helpers", "share-of-rounds");
+    builder.sweep("measured", "helpers", FAILED, Sums::share);
+    builder.theory("failure-theory", premise::failure, |helpers| {
         theory::false_suspicion(*loss, helpers as u32)
     });
 }

@@ -1,4 +1,4 @@
-//! The eight experiments. Each is a [`Design`]: its parameters, its cells, a trial and a report.
+//! The eight experiments. Each is an [`ExperimentSpec`]: parameters, configurations, a trial and a report.
 
 mod budget;
 pub(super) mod cluster;
@@ -7,14 +7,14 @@ mod false_removal;
 mod false_suspicion;
 mod gap;
 mod load;
-mod news;
 mod premise;
 mod spread;
 mod swim;
+mod tracked_update;
 
-use super::parameter::{Knob, knob, slider};
-use super::sheet::Sheet;
-use super::trial::{Outcome, Trial};
+use super::parameter::{IntParameter, int_parameter, slider};
+use super::report_builder::ReportBuilder;
+use super::trial::{Trial, TrialResult};
 use super::{Parameter, Plan};
 use crate::detectors::Swim;
 use crate::input::MAX_NUMBER;
@@ -28,7 +28,7 @@ use crate::{data, phrase};
 const MAX_NODES: u32 = 1_000_000;
 const MAX_TRIALS: u32 = 10_000_000;
 /// The MiB that one run may use.
-const MEMORY: Knob = knob("memory", 1, 2048, 512);
+const MEMORY: IntParameter = int_parameter("memory", 1, 2048, 512);
 
 keywords! {
     /// An experiment.
@@ -68,8 +68,9 @@ data! {
     }
 }
 
-pub(super) struct Design {
-    pub knobs: &'static [Knob],
+/// Everything that defines one experiment.
+pub(super) struct ExperimentSpec {
+    pub int_parameters: &'static [IntParameter],
     /// The setup keys that get a control.
     pub sliders: &'static [&'static str],
     /// Whether it can run any detector, or only SWIM.
@@ -77,30 +78,30 @@ pub(super) struct Design {
     /// The setup before the user's keys.
     pub setup: fn() -> Setup,
     /// The setups that a trial runs, the headline's first.
-    pub cells: fn(&Plan) -> Vec<Cell>,
-    pub trial: fn(&mut Trial) -> Outcome,
-    pub report: fn(&mut Sheet),
-    /// The measure whose largest value makes a trial unusual.
+    pub configs: fn(&Plan) -> Vec<TrialConfig>,
+    pub trial: fn(&mut Trial) -> TrialResult,
+    pub report: fn(&mut ReportBuilder),
+    /// The metric whose largest value makes a trial unusual.
     pub unusual: Option<u8>,
 }
 
 /// One setup that trials run on.
 #[derive(Clone)]
-pub(super) struct Cell {
+pub(super) struct TrialConfig {
     pub setup: Setup,
     /// The sweep that it is a point of, or else a name of its own.
     pub sweep: &'static str,
     /// Whether it only serves a plot, and so runs once in `sweep_every` trials.
-    pub swept: bool,
+    pub sweep_only: bool,
     pub x: f64,
 }
 
 impl Plan {
-    /// A cell that every trial runs.
-    fn cell(&self, name: &'static str, change: impl FnOnce(&mut Setup)) -> Cell {
+    /// A configuration that every trial runs.
+    fn config(&self, name: &'static str, change: impl FnOnce(&mut Setup)) -> TrialConfig {
         let mut setup = self.setup.clone();
         change(&mut setup);
-        Cell { setup, sweep: name, swept: false, x: 0.0 }
+        TrialConfig { setup, sweep: name, sweep_only: false, x: 0.0 }
     }
 
     /// One point of a plot.
@@ -109,8 +110,8 @@ impl Plan {
         sweep: &'static str,
         x: impl Into<f64>,
         change: impl FnOnce(&mut Setup),
-    ) -> Cell {
-        Cell { swept: true, x: x.into(), ..self.cell(sweep, change) }
+    ) -> TrialConfig {
+        TrialConfig { sweep_only: true, x: x.into(), ..self.config(sweep, change) }
     }
 
     /// The plan's own size, which every trial runs, and then a sweep of the other sizes.
@@ -119,16 +120,16 @@ impl Plan {
         sweep: &'static str,
         sizes: impl IntoIterator<Item = u32>,
         change: fn(&mut Setup),
-    ) -> Vec<Cell> {
+    ) -> Vec<TrialConfig> {
         let own = self.setup.size;
-        let mut cells = vec![Cell { x: own.into(), ..self.cell(sweep, change) }];
+        let mut configs = vec![TrialConfig { x: own.into(), ..self.config(sweep, change) }];
         for size in sizes.into_iter().filter(|&size| size != own) {
-            cells.push(self.point(sweep, size, |setup| {
+            configs.push(self.point(sweep, size, |setup| {
                 setup.size = size;
                 change(setup);
             }));
         }
-        cells
+        configs
     }
 
     /// Sizes that grow fourfold, up to the plan's own size, or to about 4,000 packets a period.
@@ -140,50 +141,49 @@ impl Plan {
     }
 }
 
-/// A lesson's setup, on automatic rounds and with no deadline in sight: nobody is ever removed.
-fn patient(rounds: Rounds) -> Setup {
+/// A lesson's setup, on automatic rounds and with a suspicion timeout that never expires.
+fn without_removals(rounds: Rounds) -> Setup {
     let swim = Swim { rounds, suspicion_timeout: MAX_NUMBER, ..Swim::default() };
     Setup { detector: swim.into(), ..Setup::default() }
 }
 
-/// The same, with no news on any packet.
-fn silent(rounds: Rounds) -> Setup {
-    let mut setup = patient(rounds);
+/// The same, with no updates piggybacked on any packet.
+fn without_piggyback(rounds: Rounds) -> Setup {
+    let mut setup = without_removals(rounds);
     setup.swim_mut().piggyback_limit = 0;
     setup
 }
 
-const fn trials(default: u32) -> Knob {
-    knob("trials", 1, MAX_TRIALS, default)
+const fn trials(default: u32) -> IntParameter {
+    int_parameter("trials", 1, MAX_TRIALS, default)
 }
 
 /// Trial 0 and every so many after it also run the sweeps. 0 means that none does.
-const fn sweep_every(default: u32) -> Knob {
-    knob("sweep_every", 0, 100, default)
+const fn sweep_every(default: u32) -> IntParameter {
+    int_parameter("sweep_every", 0, 100, default)
 }
 
 impl Experiment {
-    pub(super) fn design(self) -> &'static Design {
+    pub(super) fn spec(self) -> &'static ExperimentSpec {
         match self {
-            Self::Detection => &detection::DESIGN,
-            Self::Gap => &gap::DESIGN,
-            Self::FalseSuspicion => &false_suspicion::DESIGN,
-            Self::FalseRemoval => &false_removal::DESIGN,
-            Self::Spread => &spread::DESIGN,
-            Self::Budget => &budget::DESIGN,
-            Self::Load => &load::DESIGN,
-            Self::Cluster => &cluster::DESIGN,
+            Self::Detection => &detection::SPEC,
+            Self::Gap => &gap::SPEC,
+            Self::FalseSuspicion => &false_suspicion::SPEC,
+            Self::FalseRemoval => &false_removal::SPEC,
+            Self::Spread => &spread::SPEC,
+            Self::Budget => &budget::SPEC,
+            Self::Load => &load::SPEC,
+            Self::Cluster => &cluster::SPEC,
         }
     }
 
-    pub(super) fn knobs(self) -> impl Iterator<Item = Knob> {
-        self.design().knobs.iter().copied().chain([MEMORY])
+    pub(super) fn int_parameters(self) -> impl Iterator<Item = IntParameter> {
+        self.spec().int_parameters.iter().copied().chain([MEMORY])
     }
 
-    /// Its setup and its knobs before the user's values. Waits grow and shrink with the period, but
-    /// the latency is the network's, and stays.
-    pub(super) fn defaults(self, period: Tick) -> (Setup, Vec<Knob>) {
-        let mut setup = (self.design().setup)();
+    /// Its default setup and integer parameters. Timeouts scale with the period; the latency does not.
+    pub(super) fn defaults(self, period: Tick) -> (Setup, Vec<IntParameter>) {
+        let mut setup = (self.spec().setup)();
         let usual = std::mem::replace(&mut setup.period, period);
         let scaled = |ticks: Tick| ticks * period / usual;
         let (round_trip, swim) = (2 * setup.latency.end(), setup.swim_mut());
@@ -191,11 +191,11 @@ impl Experiment {
         if swim.suspicion_timeout < MAX_NUMBER {
             swim.suspicion_timeout = scaled(swim.suspicion_timeout);
         }
-        let knobs = self.knobs().map(|knob| match knob.name {
-            "lag" => Knob { default: scaled(knob.default.into()) as u32, ..knob },
-            _ => knob,
+        let int_parameters = self.int_parameters().map(|it| match it.name {
+            "lag" => IntParameter { default: scaled(it.default.into()) as u32, ..it },
+            _ => it,
         });
-        (setup, knobs.collect())
+        (setup, int_parameters.collect())
     }
 
     /// The setup keys that every experiment takes. It sets the nodes and their starts itself.
@@ -206,29 +206,29 @@ impl Experiment {
 
     /// Every name that can be given a value.
     pub fn keys(self) -> impl Iterator<Item = &'static str> {
-        self.knobs().map(|knob| knob.name).chain(Self::setup_keys())
+        self.int_parameters().map(|it| it.name).chain(Self::setup_keys())
     }
 
-    /// Its words and its controls.
+    /// Its texts and its controls.
     pub fn describe(self, lang: Lang) -> Description {
-        self.describe_at((self.design().setup)().period, lang)
+        self.describe_at((self.spec().setup)().period, lang)
     }
 
     pub(super) fn describe_at(self, period: Tick, lang: Lang) -> Description {
-        let (design, name) = (self.design(), self.word());
-        let (mut setup, knobs) = self.defaults(period);
-        setup.period = (design.setup)().period;
+        let (spec, name) = (self.spec(), self.word());
+        let (mut setup, int_parameters) = self.defaults(period);
+        setup.period = (spec.setup)().period;
         let defaults = spell_setup(&setup, &NodeNames::lettered(3), Notation::Typed);
         let sliders = (defaults.iter())
-            .filter(|(key, _)| design.sliders.contains(key) || *key == "seed")
+            .filter(|(key, _)| spec.sliders.contains(key) || *key == "seed")
             .map(|(key, default)| slider(key, default, lang));
-        let knobs = knobs.into_iter().filter(|knob| knob.least < knob.most);
+        let int_parameters = int_parameters.into_iter().filter(|it| it.least < it.most);
         Description {
             name: self,
             title: phrase!(lab_title[name]).say(lang),
             notice: phrase!(lab_notice[name]).say(lang),
             assumes: phrase!(lab_assumes[name]).say(lang),
-            parameters: knobs.map(|knob| knob.parameter(lang)).chain(sliders).collect(),
+            parameters: int_parameters.map(|it| it.parameter(lang)).chain(sliders).collect(),
         }
     }
 }

@@ -8,14 +8,14 @@ use crate::model::{Rounds, Tick};
 use crate::sim::Setup;
 
 /// The helpers that a round can find: neither the origin nor the target is one.
-pub fn helpers_at_hand(setup: &Setup) -> u32 {
+pub fn available_helpers(setup: &Setup) -> u32 {
     setup.swim().helpers.min(setup.size - 2)
 }
 
 /// The mean packets that a node sends in a period. SWIM's depend on the loss.
 pub fn packets_per_period(setup: &Setup) -> f64 {
     match &setup.detector {
-        AnyDetector::Swim(_) => theory::packets_per_round(setup.loss, helpers_at_hand(setup)),
+        AnyDetector::Swim(_) => theory::packets_per_round(setup.loss, available_helpers(setup)),
         other => other.packets_per_period(setup.size).into(),
     }
 }
@@ -27,7 +27,7 @@ fn can_fail(setup: &Setup) -> bool {
 
 /// Whether a round can depend on its helpers.
 fn needs_help(setup: &Setup) -> bool {
-    can_fail(setup) && helpers_at_hand(setup) > 0
+    can_fail(setup) && available_helpers(setup) > 0
 }
 
 /// Whether an ack that a round depends on can come after its end.
@@ -38,7 +38,7 @@ fn ends_early(setup: &Setup) -> bool {
 
 /// Whether helpers can be asked while the direct ack is on its way.
 fn asks_early(setup: &Setup) -> bool {
-    helpers_at_hand(setup) > 0 && setup.swim().ping_timeout < 2 * setup.latency.end()
+    available_helpers(setup) > 0 && setup.swim().ping_timeout < 2 * setup.latency.end()
 }
 
 /// Whether a running node can be removed within so many periods.
@@ -59,7 +59,7 @@ pub fn failure(plan: &Plan, setup: &Setup) -> Option<Caveat> {
     first([
         (ends_early(setup), Caveat::Late),
         (needs_help(setup) && setup.swim().rules == Rulebook::Memberlist, Caveat::Memberlist),
-        (needs_help(setup) && can_remove(setup, plan.knob("periods").into()), Caveat::Removals),
+        (needs_help(setup) && can_remove(setup, plan.int("periods").into()), Caveat::Removals),
     ])
 }
 
@@ -80,11 +80,11 @@ pub fn traffic(setup: &Setup) -> Option<Caveat> {
 /// The same, and nobody can be removed.
 pub fn load(plan: &Plan, setup: &Setup) -> Option<Caveat> {
     let AnyDetector::Swim(_) = setup.detector else { return None };
-    traffic(setup).or(steady(setup, plan.knob("periods").into()))
+    traffic(setup).or(steady(setup, plan.int("periods").into()))
 }
 
-/// News travels only on the pings and acks of rounds, and soon arrives.
-fn gossip(setup: &Setup) -> Option<Caveat> {
+/// Updates travel only on the pings and acks of rounds, and arrive quickly.
+fn piggybacking(setup: &Setup) -> Option<Caveat> {
     first([
         (asks_early(setup) || setup.period < 4 * setup.latency.end(), Caveat::Late),
         (setup.swim().sync_every.is_some(), Caveat::Syncs),
@@ -92,20 +92,20 @@ fn gossip(setup: &Setup) -> Option<Caveat> {
     ])
 }
 
-/// Every contact passes the news on. A node sends two packets a period until all have it.
+/// Every contact passes the update on. A node sends two packets a period until all have it.
 pub fn spread(_: &Plan, setup: &Setup) -> Option<Caveat> {
     let sends = 2.0 * theory::spread_time(setup.size.into());
-    gossip(setup).or(first([
+    piggybacking(setup).or(first([
         (setup.loss > 0.0, Caveat::Loss),
         (f64::from(setup.swim().retransmits) < 2.0 * sends, Caveat::Budget),
         (true, Caveat::Approximate),
     ]))
 }
 
-/// Every send carries the news, and the run outlasts it.
+/// Every send carries the update, and the run outlasts it.
 pub fn budget(plan: &Plan, setup: &Setup) -> Option<Caveat> {
-    let periods = plan.knob("periods");
-    gossip(setup).or(steady(setup, periods.into())).or(first([
+    let periods = plan.int("periods");
+    piggybacking(setup).or(steady(setup, periods.into())).or(first([
         (setup.loss > 0.0 && setup.swim().piggyback_limit < setup.size, Caveat::Room),
         (f64::from(periods) < 2.0 * theory::spread_time(setup.size.into()), Caveat::Short),
         (true, Caveat::Approximate),

@@ -1,26 +1,28 @@
-//! One node has news. How soon does everyone?
+//! One node has an update. How soon does every node have it?
 
-use super::news::News;
-use super::{Cell, Design, MAX_NODES, patient, premise, sweep_every, trials};
-use crate::lab::parameter::knob;
-use crate::lab::sheet::Sheet;
-use crate::lab::tally::Sums;
-use crate::lab::trial::{Outcome, Trial};
+use super::tracked_update::TrackedUpdate;
+use super::{
+    ExperimentSpec, MAX_NODES, TrialConfig, premise, sweep_every, trials, without_removals,
+};
+use crate::lab::measurements::Sums;
+use crate::lab::parameter::int_parameter;
+use crate::lab::report_builder::ReportBuilder;
+use crate::lab::trial::{Trial, TrialResult};
 use crate::lab::{Plan, Style, theory};
 use crate::model::{Rounds, Tick};
 
-pub const DESIGN: Design = Design {
-    knobs: &[knob("nodes", 2, MAX_NODES, 64), trials(500), sweep_every(5)],
+pub const SPEC: ExperimentSpec = ExperimentSpec {
+    int_parameters: &[int_parameter("nodes", 2, MAX_NODES, 64), trials(500), sweep_every(5)],
     sliders: &["period", "loss"],
     any_detector: false,
     setup: || {
-        let mut setup = patient(Rounds::Random);
-        // Under loss, false suspicions would crowd the news off a packet of any lesser size.
+        let mut setup = without_removals(Rounds::Random);
+        // Under loss, false suspicions would crowd the update off a packet of any lesser size.
         let swim = setup.swim_mut();
         (swim.retransmits, swim.piggyback_limit) = (1000, MAX_NODES);
         setup
     },
-    cells,
+    configs,
     trial,
     report,
     unusual: Some(PERIODS),
@@ -32,69 +34,75 @@ const INFORMED: u8 = 2;
 const UNFINISHED: u8 = 3;
 
 /// A trial gives up after this many periods.
-const PATIENCE: u32 = 100;
-/// The informed are counted this many times a period, for the first `DRAWN` periods.
-const LOOKS: u32 = 2;
-const DRAWN: u32 = 30;
+const MAX_PERIODS: u32 = 100;
+/// The informed are counted this many times a period, for the first `PLOTTED_PERIODS` periods.
+const SAMPLES_PER_PERIOD: u32 = 2;
+const PLOTTED_PERIODS: u32 = 30;
 /// The sweep of T runs on no more nodes than this.
 const SWEEP_SIZE: u32 = 256;
 
-fn cells(plan: &Plan) -> Vec<Cell> {
-    let mut cells = plan.by_size("sizes", plan.sizes(), |_| {});
+fn configs(plan: &Plan) -> Vec<TrialConfig> {
+    let mut configs = plan.by_size("sizes", plan.sizes(), |_| {});
     for period in [1, 2, 4, 8].map(|times| times * plan.setup.period) {
-        cells.push(plan.point("periods", period as f64, |setup| {
+        configs.push(plan.point("periods", period as f64, |setup| {
             (setup.period, setup.size) = (period, setup.size.min(SWEEP_SIZE));
         }));
     }
-    cells
+    configs
 }
 
-fn trial(trial: &mut Trial) -> Outcome {
-    let setup = &trial.cell.setup;
+fn trial(trial: &mut Trial) -> TrialResult {
+    let setup = &trial.config.setup;
     let size = u64::from(setup.size);
     let mut run = trial.staggered();
-    let mut news = News::start(&mut run);
+    let mut update = TrackedUpdate::start(&mut run);
     let mut counts = Vec::new();
-    for look in 0..=PATIENCE * LOOKS {
-        if news.count < size {
-            news.follow(&mut run, Tick::from(look) * setup.period / Tick::from(LOOKS))?;
+    for sample in 0..=MAX_PERIODS * SAMPLES_PER_PERIOD {
+        if update.count < size {
+            update.follow(
+                &mut run,
+                Tick::from(sample) * setup.period / Tick::from(SAMPLES_PER_PERIOD),
+            )?;
         }
-        counts.push(news.count);
+        counts.push(update.count);
     }
-    for (look, count) in (0..=DRAWN * LOOKS).zip(counts).filter(|_| !trial.cell.swept) {
-        trial.record_bin(INFORMED, look, count, size);
+    for (sample, count) in
+        (0..=PLOTTED_PERIODS * SAMPLES_PER_PERIOD).zip(counts).filter(|_| !trial.config.sweep_only)
+    {
+        trial.record_bin(INFORMED, sample, count, size);
     }
-    trial.record(UNFINISHED, (news.count < size).into(), 1);
-    if news.count == size {
-        trial.record(PERIODS, news.latest as u64, setup.period as u64);
-        trial.record(TICKS, news.latest as u64, 1);
+    trial.record(UNFINISHED, (update.count < size).into(), 1);
+    if update.count == size {
+        trial.record(PERIODS, update.latest as u64, setup.period as u64);
+        trial.record(TICKS, update.latest as u64, 1);
     }
-    trial.end(run, news.latest)
+    trial.end(run, update.latest)
 }
 
-fn report(sheet: &mut Sheet) {
-    let setup = &sheet.plan.setup;
-    let (n, periods) = (f64::from(setup.size), sheet.sums(0, PERIODS));
-    sheet.figure("periods_to_all", 0, PERIODS, Sums::mean);
-    sheet.expect(theory::spread_time(n), premise::spread(sheet.plan, &sheet.plan.setup));
-    sheet.figure("unfinished", 0, UNFINISHED, Sums::share);
+fn report(builder: &mut ReportBuilder) {
+    let setup = &builder.plan.setup;
+    let (n, periods) = (f64::from(setup.size), builder.sums(0, PERIODS));
+    builder.figure("periods_to_all", 0, PERIODS, Sums::mean);
+    builder.expect(theory::spread_time(n), premise::spread(builder.plan, &builder.plan.setup));
+    builder.figure("unfinished", 0, UNFINISHED, Sums::share);
 
-    sheet.plot("informed", "periods", "share-informed");
+    builder.plot("informed", "periods", "share-informed");
     let slowest = periods.most as f64 / setup.period as f64;
-    let looks = sheet.tally.bins(0, INFORMED);
-    let course = looks.map(|(look, sums)| (f64::from(look) / f64::from(LOOKS), sums.share()));
-    let course =
-        course.filter(|&(time, _)| periods.trials < sheet.tally.trials || time < slowest + 1.0);
-    sheet.measured("measured", Style::Points, 0, course.collect());
-    sheet.theory("paper-curve", premise::spread, |time| theory::informed(n, time));
+    let samples = builder.measurements.bins(0, INFORMED);
+    let curve = samples
+        .map(|(sample, sums)| (f64::from(sample) / f64::from(SAMPLES_PER_PERIOD), sums.share()));
+    let curve = curve
+        .filter(|&(time, _)| periods.trials < builder.measurements.trials || time < slowest + 1.0);
+    builder.measured("measured", Style::Points, 0, curve.collect());
+    builder.theory("paper-curve", premise::spread, |time| theory::informed(n, time));
 
-    sheet.plot("spread-by-size", "nodes", "periods");
-    sheet.sweep("measured", "sizes", PERIODS, Sums::mean);
-    sheet.theory("paper-curve", premise::spread, theory::spread_time);
+    builder.plot("spread-by-size", "nodes", "periods");
+    builder.sweep("measured", "sizes", PERIODS, Sums::mean);
+    builder.theory("paper-curve", premise::spread, theory::spread_time);
 
-    sheet.plot("spread-by-period", "period", "ticks");
-    sheet.sweep("measured", "periods", TICKS, Sums::mean);
-    sheet.theory("paper-curve", premise::spread, |period| {
+    builder.plot("spread-by-period", "period", "ticks");
+    builder.sweep("measured", "periods", TICKS, Sums::mean);
+    builder.theory("paper-curve", premise::spread, |period| {
         period * theory::spread_time(n.min(SWEEP_SIZE.into()))
     });
 }

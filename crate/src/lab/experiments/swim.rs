@@ -23,7 +23,7 @@ impl Experiment {
                 ("helpers", phrase!(lab["at-most"], most = MAX_HELPERS))
             }
             AnyDetector::Swim(_) => return Ok(()),
-            _ if self.design().any_detector => return Ok(()),
+            _ if self.spec().any_detector => return Ok(()),
             _ => ("detector", phrase!(lab["only-swim"], experiment = self.word())),
         };
         Err(Problem::from(cause).of(key))

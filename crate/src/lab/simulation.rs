@@ -1,8 +1,8 @@
-//! One run of the real nodes on the lab's storage, within a memory limit.
+//! One simulation of the real nodes on the fast storage, within a memory limit.
 
 use super::Plan;
-use super::plan::Overdue;
-use super::watch::Watch;
+use super::observer::LabObserver;
+use super::plan::DeadlineCheck;
 use crate::model::{Command, NodeId, Tick, Update};
 use crate::sim::fast::{CalendarQueue, PackedTables};
 use crate::sim::{Cuts, Host, Move, Setup, World};
@@ -15,61 +15,61 @@ const ROW_BYTES: u64 = 160;
 const CHECK_SPAN: u32 = 1 << 20;
 const SLICE: u32 = 256;
 
-/// What has stopped a run.
+/// Why a simulation stopped early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
+pub enum StopReason {
     /// The plan's `memory`.
     Memory,
-    /// The time that the plan was given.
+    /// The plan's wall-clock deadline.
     Time,
 }
 
-/// A world on the lab's storage, and the moves that would bring a lesson to the same state.
-pub struct Run {
+/// A world on the fast storage, and the moves that would bring a lesson to the same state.
+pub struct Simulation {
     pub(super) world: World<CalendarQueue, PackedTables>,
     moves: Vec<Move>,
     limit: u64,
-    overdue: Option<Overdue>,
-    weighed: Weight,
+    is_overdue: Option<DeadlineCheck>,
+    last_sample: MemorySample,
 }
 
-/// The memory of the nodes and the queue when they were last visited.
+/// The memory of the nodes and the queue when it was last measured, and the counters then.
 #[derive(Default)]
-struct Weight {
+struct MemorySample {
     bytes: u64,
     writes: u64,
     packets: u64,
 }
 
-impl Run {
+impl Simulation {
     /// The memory that this many nodes need before anything happens.
-    pub(super) fn least_bytes(setup: &Setup) -> u64 {
+    pub(super) fn min_bytes(setup: &Setup) -> u64 {
         let in_flight = u64::from(setup.detector.packets_per_period(setup.size));
         let pending = in_flight * (CalendarQueue::TIMER_BYTES + size_of::<Tick>()) as u64;
         u64::from(setup.size) * (size_of::<Host>() as u64 + pending)
     }
 
-    /// The memory that a run can come to. On a network that never fails a round, there is news of
-    /// one member only.
-    pub(super) fn most_bytes(setup: &Setup, slow: bool) -> u64 {
+    /// An upper estimate of its memory. On a network where no probe fails, only one member's rows
+    /// ever change.
+    pub(super) fn max_bytes(setup: &Setup, slow: bool) -> u64 {
         let late = slow || 2 * setup.latency.end() >= setup.period;
         let busy = late || setup.loss > 0.0 || setup.detector.reads_whole_table();
         let size = u64::from(setup.size);
-        Self::least_bytes(setup) + size * ROW_BYTES * if busy { size } else { 1 }
+        Self::min_bytes(setup) + size * ROW_BYTES * if busy { size } else { 1 }
     }
 
     /// A run at tick 0, within the plan's limits.
     pub(super) fn new(setup: Setup, plan: &Plan) -> Self {
         let (queue, tables) = (CalendarQueue::new(&setup), PackedTables::new(&setup));
-        let bytes = Self::least_bytes(&setup);
+        let bytes = Self::min_bytes(&setup);
         let world = World::with_storage(Arc::new(setup), queue, tables);
-        let weighed = Weight { bytes, ..Weight::default() };
+        let last_sample = MemorySample { bytes, ..MemorySample::default() };
         Self {
             world,
             moves: Vec::new(),
             limit: plan.memory(),
-            overdue: plan.overdue.clone(),
-            weighed,
+            is_overdue: plan.is_overdue.clone(),
+            last_sample,
         }
     }
 
@@ -78,46 +78,50 @@ impl Run {
         &self.world
     }
 
-    /// The events between two looks at the clock, where time is short.
+    /// How many events to run between two checks of the deadline.
     pub fn slice(&self) -> u64 {
         let setup = self.world.setup();
         let wide = setup.detector.reads_whole_table();
         if wide { (CHECK_SPAN / setup.size).clamp(1, SLICE / 4) } else { SLICE }.into()
     }
 
-    /// What has been done to it.
+    /// The moves applied so far.
     pub(super) fn moves(&self) -> &[Move] {
         &self.moves
     }
 
     /// Runs everything that is due before the tick.
-    pub(super) fn reach(&mut self, tick: Tick, watch: &mut Watch) -> Result<(), Limit> {
-        let Some(overdue) = self.overdue.clone() else {
-            return self.head_for(tick, &mut { u64::MAX }, watch);
+    pub(super) fn run_until(
+        &mut self,
+        tick: Tick,
+        observer: &mut LabObserver,
+    ) -> Result<(), StopReason> {
+        let Some(is_overdue) = self.is_overdue.clone() else {
+            return self.run_events(tick, &mut { u64::MAX }, observer);
         };
-        while !overdue() {
+        while !is_overdue() {
             let mut events = self.slice();
-            self.head_for(tick, &mut events, watch)?;
+            self.run_events(tick, &mut events, observer)?;
             if events > 0 {
                 return Ok(());
             }
         }
-        Err(Limit::Time)
+        Err(StopReason::Time)
     }
 
-    /// Runs toward the tick, but stops when it has spent the events.
+    /// Runs toward the tick, but stops when it has used up the event budget.
     #[inline(never)]
-    pub(super) fn head_for(
+    pub(super) fn run_events(
         &mut self,
         tick: Tick,
         events: &mut u64,
-        watch: &mut Watch,
-    ) -> Result<(), Limit> {
+        observer: &mut LabObserver,
+    ) -> Result<(), StopReason> {
         let stride = (CHECK_SPAN / self.world.setup().size).clamp(1, 1024);
         while *events > 0 {
             self.check_memory()?;
             let (batch, mut done) = ((*events).min(stride.into()), 0);
-            while done < batch && self.world.step(tick - 1, watch) {
+            while done < batch && self.world.step(tick - 1, observer) {
                 done += 1;
             }
             *events -= done;
@@ -144,7 +148,7 @@ impl Run {
         self.moves.push(Move::Slow(node, lag));
     }
 
-    /// Cuts these nodes off from the rest, and mends any earlier cut.
+    /// Cuts these nodes off from the rest, and heals any earlier partition.
     pub(super) fn isolate(&mut self, nodes: Range<u32>) {
         self.world.network.cuts = Cuts::isolating(nodes);
     }
@@ -154,33 +158,34 @@ impl Run {
         self.limit = self.limit.saturating_sub(bytes as u64);
     }
 
-    /// Makes a node hear an update.
-    pub(super) fn tell(&mut self, node: NodeId, update: Update, watch: &mut Watch) {
-        _ = self.world.command(node, Command::Tell(update), watch);
+    /// Injects an update at a node.
+    pub(super) fn tell(&mut self, node: NodeId, update: Update, observer: &mut LabObserver) {
+        _ = self.world.command(node, Command::Tell(update), observer);
         self.moves.push(Move::Tell(node, update));
     }
 
-    fn counted_bytes(&self) -> u64 {
+    fn tracked_bytes(&self) -> u64 {
         self.world.tables().bytes() as u64 + self.world.queue().cargo_bytes() as u64
     }
 
-    fn visited_bytes(&self) -> u64 {
+    fn measured_bytes(&self) -> u64 {
         let of_node = |id| (size_of::<Host>() + self.world.host(id).node.heap_bytes()) as u64;
         self.world.members().map(of_node).sum::<u64>() + self.world.queue().event_bytes() as u64
     }
 
-    /// Visits the nodes only when the worst that can have happened since would pass the limit.
-    /// It stops a sixteenth short, so that visits stay rare.
+    /// Measures every node, which is O(n), only when worst-case growth since the last sample would
+    /// pass the limit. It stops a sixteenth below the limit, so that such samples stay rare.
     #[inline]
-    fn check_memory(&mut self) -> Result<(), Limit> {
+    fn check_memory(&mut self) -> Result<(), StopReason> {
         let (writes, packets) = (self.world.tables().writes(), self.world.network.packets);
-        let growth = (writes - self.weighed.writes + packets - self.weighed.packets) * ROW_BYTES;
-        if self.counted_bytes() + self.weighed.bytes + growth > self.limit {
-            let bytes = self.visited_bytes();
-            if self.counted_bytes() + bytes > self.limit - self.limit / 16 {
-                return Err(Limit::Memory);
+        let growth =
+            (writes - self.last_sample.writes + packets - self.last_sample.packets) * ROW_BYTES;
+        if self.tracked_bytes() + self.last_sample.bytes + growth > self.limit {
+            let bytes = self.measured_bytes();
+            if self.tracked_bytes() + bytes > self.limit - self.limit / 16 {
+                return Err(StopReason::Memory);
             }
-            self.weighed = Weight { bytes, writes, packets };
+            self.last_sample = MemorySample { bytes, writes, packets };
         }
         Ok(())
     }

@@ -1,25 +1,25 @@
 //! What trials have measured. All sums are whole numbers, so batches merge exactly, in any order.
 
-use super::Limit;
+use super::StopReason;
 use std::cmp::Reverse;
 
 /// The measurements of some trials of one plan.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct Measurements {
     /// How many trials have finished.
     pub trials: u32,
     /// The limit that a run stopped at. No more trials should start.
-    pub stopped: Option<Limit>,
-    rows: Vec<(Key, Sums)>,
+    pub stopped: Option<StopReason>,
+    rows: Vec<(MetricKey, Sums)>,
 }
 
-/// A cell, one of its experiment's measures, and a bin of that measure.
-pub(super) type Key = (usize, u8, u32);
+/// A configuration's index, one of the experiment's metrics, and a histogram bin of that metric.
+pub(super) type MetricKey = (usize, u8, u32);
 
-/// The bin of a measure as a whole.
-pub(super) const WHOLE: u32 = u32::MAX;
+/// The bin that holds a metric's total.
+pub(super) const TOTAL: u32 = u32::MAX;
 
-impl Tally {
+impl Measurements {
     /// Adds the trials of another batch.
     pub fn merge(&mut self, other: &Self) {
         self.trials += other.trials;
@@ -29,13 +29,14 @@ impl Tally {
         }
     }
 
-    /// The tally as plain numbers, which pass cheaply between workers.
+    /// The measurements as plain numbers, which pass cheaply between workers.
     pub fn to_words(&self) -> Vec<u64> {
         let mut words = vec![self.trials.into(), self.stopped.map_or(0, |limit| limit as u64 + 1)];
-        for &((cell, measure, bin), Sums { trials, x, y, xx, xy, yy, most, most_in }) in &self.rows
+        for &((config, metric, bin), Sums { trials, x, y, xx, xy, yy, most, max_trial }) in
+            &self.rows
         {
-            words.extend([cell as u64, measure.into(), bin.into(), trials.into(), most]);
-            words.push(most_in.into());
+            words.extend([config as u64, metric.into(), bin.into(), trials.into(), most]);
+            words.push(max_trial.into());
             for sum in [x, y, xx, xy, yy] {
                 words.extend([sum as u64, (sum >> 64) as u64]);
             }
@@ -43,52 +44,54 @@ impl Tally {
         words
     }
 
-    /// The tally that gave these words.
+    /// The inverse of [`Self::to_words`].
     pub fn from_words(words: &[u64]) -> Self {
         let [trials, stopped, rows @ ..] = words else { return Self::default() };
-        let row = |&[cell, measure, bin, trials, most, most_in, ref halves @ ..]: &[u64; 16]| {
+        let row = |&[config, metric, bin, trials, most, max_trial, ref halves @ ..]: &[u64; 16]| {
             let sum = |at: usize| u128::from(halves[at]) | (u128::from(halves[at + 1]) << 64);
             let [x, y, xx, xy, yy] = [0, 2, 4, 6, 8].map(sum);
-            let (trials, most_in) = (trials as u32, most_in as u32);
-            let key = (cell as usize, measure as u8, bin as u32);
-            (key, Sums { trials, x, y, xx, xy, yy, most, most_in })
+            let (trials, max_trial) = (trials as u32, max_trial as u32);
+            let key = (config as usize, metric as u8, bin as u32);
+            (key, Sums { trials, x, y, xx, xy, yy, most, max_trial })
         };
         Self {
             trials: *trials as u32,
-            stopped: [Limit::Memory, Limit::Time].into_iter().find(|&it| it as u64 + 1 == *stopped),
+            stopped: [StopReason::Memory, StopReason::Time]
+                .into_iter()
+                .find(|&it| it as u64 + 1 == *stopped),
             rows: rows.as_chunks().0.iter().map(row).collect(),
         }
     }
 
-    /// Records that one trial counted `x` in `y`.
-    pub(super) fn add(&mut self, key: Key, trial: u32, x: u64, y: u64) {
+    /// Records that one trial measured the ratio `x` ÷ `y`.
+    pub(super) fn add(&mut self, key: MetricKey, trial: u32, x: u64, y: u64) {
         let (most, x, y) = (x, u128::from(x), u128::from(y));
-        let one = Sums { trials: 1, x, y, xx: x * x, xy: x * y, yy: y * y, most, most_in: trial };
+        let one = Sums { trials: 1, x, y, xx: x * x, xy: x * y, yy: y * y, most, max_trial: trial };
         self.row(key).merge(&one);
     }
 
-    fn row(&mut self, key: Key) -> &mut Sums {
+    fn row(&mut self, key: MetricKey) -> &mut Sums {
         let place = self.rows.binary_search_by_key(&key, |row| row.0).unwrap_or_else(|place| {
-            self.rows.insert(place, (key, Sums { most_in: u32::MAX, ..Sums::default() }));
+            self.rows.insert(place, (key, Sums { max_trial: u32::MAX, ..Sums::default() }));
             place
         });
         &mut self.rows[place].1
     }
 
-    pub(super) fn sums(&self, key: Key) -> Sums {
+    pub(super) fn sums(&self, key: MetricKey) -> Sums {
         let place = self.rows.binary_search_by_key(&key, |row| row.0);
         place.map_or_else(|_| Sums::default(), |place| self.rows[place].1)
     }
 
-    /// The bins of a measure that any trial has filled, in order.
-    pub(super) fn bins(&self, cell: usize, measure: u8) -> impl Iterator<Item = (u32, Sums)> {
+    /// The bins of a metric that any trial has filled, in order.
+    pub(super) fn bins(&self, config: usize, metric: u8) -> impl Iterator<Item = (u32, Sums)> {
         let [start, end] =
-            [0, WHOLE].map(|bin| self.rows.partition_point(|row| row.0 < (cell, measure, bin)));
+            [0, TOTAL].map(|bin| self.rows.partition_point(|row| row.0 < (config, metric, bin)));
         self.rows[start..end].iter().map(|&((.., bin), sums)| (bin, sums))
     }
 }
 
-/// Sums over trials, each of which counted x in y: failures in rounds, or ticks in a period's.
+/// Sums over trials of a ratio x ÷ y, such as failed rounds ÷ rounds, or ticks ÷ ticks per period.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Sums {
     pub trials: u32,
@@ -99,7 +102,7 @@ pub(super) struct Sums {
     yy: u128,
     /// The largest x, and the first trial that had it.
     pub most: u64,
-    pub most_in: u32,
+    pub max_trial: u32,
 }
 
 /// A measurement, with its 95% interval once there are trials enough for one.
@@ -109,7 +112,7 @@ pub(super) struct Estimate {
     pub ci95: Option<[f64; 2]>,
 }
 
-/// One way to read sums. It gives nothing before the first trial.
+/// Turns sums into an estimate. It gives nothing before the first trial.
 pub(super) type Estimator = fn(Sums) -> Option<Estimate>;
 
 impl Sums {
@@ -120,17 +123,17 @@ impl Sums {
         self.xx += other.xx;
         self.xy += other.xy;
         self.yy += other.yy;
-        if (other.most, Reverse(other.most_in)) > (self.most, Reverse(self.most_in)) {
-            (self.most, self.most_in) = (other.most, other.most_in);
+        if (other.most, Reverse(other.max_trial)) > (self.most, Reverse(self.max_trial)) {
+            (self.most, self.max_trial) = (other.most, other.max_trial);
         }
     }
 
-    /// A bin's sums over all trials of its measure: the trials that left it empty count too.
+    /// A bin's sums over all trials of its metric: the trials that left it empty count too.
     pub fn among(self, whole: Self) -> Self {
         Self { trials: whole.trials, y: whole.y, yy: whole.yy, ..self }
     }
 
-    /// Σx ÷ Σy. The interval comes from how whole trials differ, as only they are independent.
+    /// Σx ÷ Σy. The interval uses the variance between trials, as only they are independent.
     pub fn mean(self) -> Option<Estimate> {
         let [x, y, xx, xy, yy] = [self.x, self.y, self.xx, self.xy, self.yy].map(|sum| sum as f64);
         let (value, trials) = (x / y, f64::from(self.trials));

@@ -1,32 +1,35 @@
-//! Writing a report from a tally.
+//! Builds a report from measurements.
 
 use super::caveat::{Caveat, Premise};
-use super::experiments::Cell;
-use super::tally::{Estimate, Estimator, Sums, WHOLE};
-use super::{Axis, Figure, Limit, Plan, Plot, Point, Report, Series, Style, Tally, Unusual};
+use super::experiments::TrialConfig;
+use super::measurements::{Estimate, Estimator, Sums, TOTAL};
+use super::{
+    Axis, Figure, Measurements, Plan, Plot, PlotPoint, Report, Series, StopReason, Style,
+    UnusualTrial,
+};
 use crate::keyword::Keyword;
 use crate::phrase;
 use crate::wording::{Lang, Phrase, joined};
 
-/// A report in the making. Names are keys in the catalogue.
-pub(super) struct Sheet<'a> {
+/// Adds figures, plots and series to a report. Their names are keys in the wording catalogue.
+pub(super) struct ReportBuilder<'a> {
     pub plan: &'a Plan,
-    pub tally: &'a Tally,
+    pub measurements: &'a Measurements,
     pub report: Report,
     lang: Lang,
-    /// The cells of the last measured series.
+    /// The configurations of the last measured series.
     sources: Vec<usize>,
 }
 
-impl<'a> Sheet<'a> {
-    pub fn new(plan: &'a Plan, tally: &'a Tally, lang: Lang) -> Self {
-        let stopped = tally.stopped.map(|limit| match limit {
-            Limit::Memory => phrase!(lab["memory"], limit = plan.knob("memory")),
-            Limit::Time => phrase!(lab["overdue"]),
+impl<'a> ReportBuilder<'a> {
+    pub fn new(plan: &'a Plan, measurements: &'a Measurements, lang: Lang) -> Self {
+        let stopped = measurements.stopped.map(|limit| match limit {
+            StopReason::Memory => phrase!(lab["memory"], limit = plan.int("memory")),
+            StopReason::Time => phrase!(lab["overdue"]),
         });
         let report = Report {
             experiment: plan.experiment,
-            trials: tally.trials,
+            trials: measurements.trials,
             measured: None,
             ci95: None,
             theory: None,
@@ -36,7 +39,7 @@ impl<'a> Sheet<'a> {
             unusual: None,
             stopped: stopped.map(|phrase| phrase.say(lang)),
         };
-        Self { plan, tally, report, lang, sources: Vec::new() }
+        Self { plan, measurements, report, lang, sources: Vec::new() }
     }
 
     pub fn finish(mut self) -> Report {
@@ -44,32 +47,32 @@ impl<'a> Sheet<'a> {
         if let Some(&Figure { measured, ci95, theory, .. }) = report.figures.first() {
             (report.measured, report.ci95, report.theory) = (measured, ci95, theory);
         }
-        let measure = self.plan.experiment.design().unusual.filter(|_| self.plan.is_small());
-        let sums = measure.map(|measure| self.tally.sums((0, measure, WHOLE)));
-        report.unusual = sums.filter(|sums| sums.most > 0).map(|sums| Unusual {
-            trial: sums.most_in,
+        let metric = self.plan.experiment.spec().unusual.filter(|_| self.plan.is_small());
+        let sums = metric.map(|metric| self.measurements.sums((0, metric, TOTAL)));
+        report.unusual = sums.filter(|sums| sums.most > 0).map(|sums| UnusualTrial {
+            trial: sums.max_trial,
             label: phrase!(lab_unusual[report.experiment.word()]).say(self.lang),
         });
         self.report
     }
 
-    pub fn sums(&self, cell: usize, measure: u8) -> Sums {
-        self.tally.sums((cell, measure, WHOLE))
+    pub fn sums(&self, config: usize, metric: u8) -> Sums {
+        self.measurements.sums((config, metric, TOTAL))
     }
 
-    /// The trials that ran a cell but never came to a measure, and all that ran it.
-    fn unfinished(&self, cell: usize, measure: u8) -> (u32, u32) {
-        let all = self.plan.runs_of(cell, self.tally.trials);
-        (all.saturating_sub(self.sums(cell, measure).trials), all)
+    /// The trials that ran a configuration but never recorded a metric, and all that ran it.
+    fn unfinished(&self, config: usize, metric: u8) -> (u32, u32) {
+        let all = self.plan.runs_of(config, self.measurements.trials);
+        (all.saturating_sub(self.sums(config, metric).trials), all)
     }
 
-    /// One measure of one cell.
-    pub fn figure(&mut self, name: &'static str, cell: usize, measure: u8, estimator: Estimator) {
-        let estimate = estimator(self.sums(cell, measure));
-        let (left, all) = self.unfinished(cell, measure);
+    /// Adds a figure: one metric of one configuration.
+    pub fn figure(&mut self, name: &'static str, config: usize, metric: u8, estimator: Estimator) {
+        let estimate = estimator(self.sums(config, metric));
+        let (left, all) = self.unfinished(config, metric);
         self.report.figures.push(Figure {
             name,
-            label: phrase!(lab_figure[name], periods = self.plan.knob("periods")).say(self.lang),
+            label: phrase!(lab_figure[name], periods = self.plan.int("periods")).say(self.lang),
             measured: estimate.map(|estimate| estimate.value),
             ci95: estimate.and_then(|estimate| estimate.ci95),
             theory: None,
@@ -80,8 +83,8 @@ impl<'a> Sheet<'a> {
     /// The theory of the last figure. One that leaves trials out gets none.
     pub fn expect(&mut self, theory: f64, caveat: Option<Caveat>) {
         if let Some(figure) = self.report.figures.last_mut().filter(|it| it.caveat.is_none()) {
-            figure.theory = (!caveat.is_some_and(Caveat::voids)).then_some(theory);
-            figure.caveat = caveat.map(|caveat| worded(caveat).say(self.lang));
+            figure.theory = (!caveat.is_some_and(Caveat::invalidates)).then_some(theory);
+            figure.caveat = caveat.map(|caveat| caveat_phrase(caveat).say(self.lang));
         }
     }
 
@@ -96,58 +99,59 @@ impl<'a> Sheet<'a> {
         self.report.plots.push(Plot { name, title, x: axis(x), y: axis(y), series, caveats });
     }
 
-    /// One measure across the cells of a sweep.
-    pub fn sweep(&mut self, name: &'static str, sweep: &str, measure: u8, estimator: Estimator) {
-        let cells = self.plan.cells.iter().enumerate().filter(|(_, cell)| cell.sweep == sweep);
+    /// Adds a series: one metric across the configurations of a sweep.
+    pub fn sweep(&mut self, name: &'static str, sweep: &str, metric: u8, estimator: Estimator) {
+        let configs =
+            self.plan.configs.iter().enumerate().filter(|(_, config)| config.sweep == sweep);
         let mut places: Vec<(f64, usize)> = Vec::new();
-        for (cell, &Cell { x, .. }) in cells {
-            places.insert(places.partition_point(|place| place.0 < x), (x, cell));
+        for (config, &TrialConfig { x, .. }) in configs {
+            places.insert(places.partition_point(|place| place.0 < x), (x, config));
         }
-        let points = places.iter().map(|&(x, cell)| (x, estimator(self.sums(cell, measure))));
+        let points = places.iter().map(|&(x, config)| (x, estimator(self.sums(config, metric))));
         self.measured(name, Style::Points, 0, points.collect());
         self.sources = places.iter().map(|place| place.1).collect();
-        let unfinished = places.iter().filter_map(|&(x, cell)| {
-            let (left, all) = self.unfinished(cell, measure);
-            (left > 0).then(|| Point { x, y: f64::from(left) / f64::from(all), ci95: None })
+        let unfinished = places.iter().filter_map(|&(x, config)| {
+            let (left, all) = self.unfinished(config, metric);
+            (left > 0).then(|| PlotPoint { x, y: f64::from(left) / f64::from(all), ci95: None })
         });
         self.leave_out(unfinished.collect());
     }
 
     /// Says where the last series leaves trials out.
-    fn leave_out(&mut self, unfinished: Vec<Point>) {
+    fn leave_out(&mut self, unfinished: Vec<PlotPoint>) {
         let Some(Plot { series, caveats, .. }) = self.report.plots.last_mut() else { return };
         let Some(series) = series.last_mut().filter(|_| !unfinished.is_empty()) else { return };
-        let share = |at: &Point| format!("{} ({}%)", at.x, (100.0 * at.y).ceil());
+        let share = |at: &PlotPoint| format!("{} ({}%)", at.x, (100.0 * at.y).ceil());
         let places = joined(unfinished.iter().map(share), ", ").to_string();
         caveats.push(phrase!(lab["left-out"], series = &series.label, places).say(self.lang));
         series.unfinished = unfinished;
     }
 
-    /// The share of each value of a measure.
-    pub fn histogram(&mut self, name: &'static str, cell: usize, measure: u8) {
-        let whole = self.sums(cell, measure);
-        let bins = self.tally.bins(cell, measure);
+    /// The share of each value of a metric.
+    pub fn histogram(&mut self, name: &'static str, config: usize, metric: u8) {
+        let whole = self.sums(config, metric);
+        let bins = self.measurements.bins(config, metric);
         let points = bins.map(|(bin, sums)| (bin.into(), sums.among(whole).share()));
-        self.measured(name, Style::Bars, cell, points.collect());
+        self.measured(name, Style::Bars, config, points.collect());
     }
 
-    /// Measurements of one cell.
+    /// Measurements of one configuration.
     pub fn measured(
         &mut self,
         name: &'static str,
         style: Style,
-        cell: usize,
+        config: usize,
         at: Vec<(f64, Option<Estimate>)>,
     ) {
-        self.sources = vec![cell];
+        self.sources = vec![config];
         let points = at.into_iter().filter_map(|(x, estimate)| {
-            estimate.map(|Estimate { value, ci95 }| Point { x, y: value, ci95 })
+            estimate.map(|Estimate { value, ci95 }| PlotPoint { x, y: value, ci95 })
         });
         let colour = self.series().last().map_or(0, |last| last.colour + 1);
         self.add(name, style, colour, points.collect(), None);
     }
 
-    /// A formula at the places, and in the colour, of the last measurement.
+    /// A formula at the x values, and in the colour, of the last measurement.
     pub fn theory(&mut self, name: &'static str, premise: Premise, formula: impl Fn(f64) -> f64) {
         let last = self.series().iter().rfind(|series| series.style != Style::Theory);
         let places: Vec<f64> = last.iter().flat_map(|last| &last.points).map(|at| at.x).collect();
@@ -155,14 +159,14 @@ impl<'a> Sheet<'a> {
     }
 
     /// The same in a colour of its own: it is about something that was not measured.
-    pub fn rival(&mut self, name: &'static str, formula: impl Fn(f64) -> f64) {
+    pub fn unmeasured_theory(&mut self, name: &'static str, formula: impl Fn(f64) -> f64) {
         self.theory(name, |_, _| Some(Caveat::Unmeasured), formula);
         if let Some(last) = self.report.plots.last_mut().and_then(|plot| plot.series.last_mut()) {
             last.colour += 1;
         }
     }
 
-    /// A formula at these places, in the colour of the last measurement, if it applies to all of it.
+    /// A formula at these x values, in the colour of the last measurement, if it applies to all of it.
     pub fn curve(
         &mut self,
         name: &'static str,
@@ -170,11 +174,12 @@ impl<'a> Sheet<'a> {
         at: Vec<f64>,
         formula: impl Fn(f64) -> f64,
     ) {
-        let setups = self.sources.iter().map(|&cell| &self.plan.cells[cell].setup);
-        let caveat = setups.filter_map(|it| premise(self.plan, it)).min_by_key(|it| !it.voids());
-        let words = caveat.map(|caveat| worded(caveat).say(self.lang));
-        if !caveat.is_some_and(Caveat::voids) {
-            let points = at.into_iter().map(|x| Point { x, y: formula(x), ci95: None });
+        let setups = self.sources.iter().map(|&config| &self.plan.configs[config].setup);
+        let caveat =
+            setups.filter_map(|it| premise(self.plan, it)).min_by_key(|it| !it.invalidates());
+        let words = caveat.map(|caveat| caveat_phrase(caveat).say(self.lang));
+        if !caveat.is_some_and(Caveat::invalidates) {
+            let points = at.into_iter().map(|x| PlotPoint { x, y: formula(x), ci95: None });
             let colour = self.series().last().map_or(0, |last| last.colour);
             self.add(name, Style::Theory, colour, points.collect(), words);
         } else if let Some(Plot { caveats, .. }) = self.report.plots.last_mut() {
@@ -191,7 +196,7 @@ impl<'a> Sheet<'a> {
         name: &'static str,
         style: Style,
         colour: u8,
-        points: Vec<Point>,
+        points: Vec<PlotPoint>,
         caveat: Option<String>,
     ) {
         let label = phrase!(lab_series[name]).say(self.lang);
@@ -209,7 +214,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn worded(caveat: Caveat) -> Phrase {
+fn caveat_phrase(caveat: Caveat) -> Phrase {
     let cause = phrase!(lab_caveat[caveat.word()]);
-    if caveat.voids() { phrase!(lab["no-theory"], cause) } else { cause }
+    if caveat.invalidates() { phrase!(lab["no-theory"], cause) } else { cause }
 }
