@@ -50,7 +50,7 @@ fn search(searcher: &str, scene: &Scene) -> (usize, BTreeSet<Tables>) {
             let mut search = Search::new(start, Vec::new(), Limits::default()).unwrap();
             let progress = search.finish();
             assert!(progress.complete);
-            let outcomes = search.outcomes().iter().map(|&finding| search.outcome(finding));
+            let outcomes = search.outcomes().iter().map(|&witness| search.outcome(witness));
             let outcomes = outcomes.map(|it| tables(&scene.world, |a, b| it.record(a, b)));
             return (progress.states as usize, outcomes.collect());
         }

@@ -2,9 +2,9 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
-use swimscope::explore::Verdict;
+use swimscope::explore::AttemptResult;
 use swimscope::explore::{
-    Challenge, Limits, Outcome, Position, Prospect, Search, Solver, Standing,
+    Challenge, ChallengeStatus, Limits, Position, RunOutcome, Search, Solvability, Solver,
 };
 use swimscope::scenario::read_move;
 use swimscope::session::Session;
@@ -44,9 +44,9 @@ fn probe() -> Challenge {
 fn shipped_challenges_have_these_best_scores() {
     let mut scores = Vec::new();
     for (name, _, challenge) in shipped() {
-        assert!(!Verdict::of(challenge.start()).is_met(), "{name} solves itself");
+        assert!(!AttemptResult::of(challenge.start()).is_met(), "{name} solves itself");
         let route = challenge.prove().unwrap();
-        let verdict = Verdict::of(&challenge.play(&route.moves).unwrap());
+        let verdict = AttemptResult::of(&challenge.play(&route.moves).unwrap());
         assert!(verdict.is_met() && verdict.over && verdict.score == route.cost, "{name}");
         scores.push(route.cost);
     }
@@ -80,12 +80,15 @@ fn following_the_hints_gives_the_best_score() {
     for (name, _, challenge) in shipped() {
         let (mut position, best) = (challenge.start().clone(), challenge.prove().unwrap().cost);
         while !position.is_over() {
-            let prospect = Solver::new(position.clone()).unwrap().finish();
-            assert!(matches!(prospect, Prospect::Reachable(_, score) if score == best), "{name}");
-            assert_ne!(prospect.hint(challenge.names()).say(Lang::Zh), "");
-            prospect.next_moves().iter().for_each(|mv| position.play(mv).unwrap());
+            let solvability = Solver::new(position.clone()).unwrap().finish();
+            assert!(
+                matches!(solvability, Solvability::Solvable(_, score) if score == best),
+                "{name}"
+            );
+            assert_ne!(solvability.hint(challenge.names()).say(Lang::Zh), "");
+            solvability.next_moves().iter().for_each(|mv| position.play(mv).unwrap());
         }
-        assert!(Verdict::of(&position).is_met() && position.cost() == best, "{name}");
+        assert!(AttemptResult::of(&position).is_met() && position.cost() == best, "{name}");
     }
 }
 
@@ -106,9 +109,9 @@ fn random_play_stays_among_the_explorers_outcomes_and_never_beats_the_proof() {
                 position.play(&choice.play).unwrap();
                 assert_eq!(position.cost(), before + choice.cost, "{name}");
             }
-            let verdict = Verdict::of(&position);
+            let verdict = AttemptResult::of(&position);
             assert!(verdict.over, "{name}");
-            assert!(outcomes.contains(&Outcome::of(position.world())), "{name}");
+            assert!(outcomes.contains(&RunOutcome::of(position.world())), "{name}");
             assert!(!verdict.is_met() || verdict.score >= best, "{name}");
             wins += u32::from(verdict.is_met());
         }
@@ -179,13 +182,13 @@ fn a_forbidden_move_is_named_with_its_cause() {
 #[test]
 fn the_score_counts_drops_copies_and_ticks_of_delay() {
     let challenge = probe();
-    let verdict = |moves| Verdict::of(&play(&challenge, moves).unwrap());
+    let verdict = |moves| AttemptResult::of(&play(&challenge, moves).unwrap());
     let won = verdict("drop ping A->B, until 2, drop ping-req A->C");
-    assert_eq!(won, Verdict { parts: vec![true], over: false, score: 2 });
+    assert_eq!(won, AttemptResult { parts: vec![true], over: false, score: 2 });
     let lost = verdict("duplicate ping A->B to 3, delay #1 to 2, until 8");
-    assert_eq!(lost, Verdict { parts: vec![false], over: true, score: 4 });
+    assert_eq!(lost, AttemptResult { parts: vec![false], over: true, score: 4 });
     let position = play(&challenge, "until 2").unwrap();
-    assert_eq!(Solver::new(position).unwrap().finish(), Prospect::Lost);
+    assert_eq!(Solver::new(position).unwrap().finish(), Solvability::Unsolvable);
 }
 
 #[test]
@@ -193,7 +196,7 @@ fn a_packet_that_the_lesson_delayed_may_come_early_for_one_point() {
     let opening = "'probe A B via C', 'cut A->C', 'until 1', 'delay ack B->A to 20'";
     let challenge = challenge(opening, "until = 8\nnever = 'A sees B suspect'").unwrap();
     assert_eq!(challenge.prove().unwrap().cost, 1);
-    let verdict = Verdict::of(&play(&challenge, "until 5, deliver ack B->A").unwrap());
+    let verdict = AttemptResult::of(&play(&challenge, "until 5, deliver ack B->A").unwrap());
     assert!(verdict.is_met() && verdict.score == 1);
     let choices = play(&challenge, "until 5").unwrap().choices();
     assert_eq!(choices.last().unwrap().play, Move::Reach(6));
@@ -202,8 +205,8 @@ fn a_packet_that_the_lesson_delayed_may_come_early_for_one_point() {
 #[test]
 fn a_session_is_judged_at_its_present_moment() {
     let (_, mut session, challenge) = shipped().remove(0);
-    let standing = |session: &Session| Standing::of(session, Lang::En).unwrap();
-    let before = standing(&session);
+    let status = |session: &Session| ChallengeStatus::of(session, Lang::En).unwrap();
+    let before = status(&session);
     assert_eq!((before.step, before.attempt, before.foul), (1, None, None));
 
     session.finish();
@@ -217,14 +220,14 @@ fn a_session_is_judged_at_its_present_moment() {
         let mv = read_move(text, challenge.names()).unwrap();
         assert_eq!(challenge.attempt(&mut session, mv).is_ok(), allowed);
     }
-    let end = standing(&session).attempt.unwrap();
+    let end = status(&session).attempt.unwrap();
     assert_eq!((end.over, end.met, end.score), (true, true, 2));
 
     session.goto(1, 3.into()).unwrap();
-    let earlier = standing(&session).attempt.unwrap();
+    let earlier = status(&session).attempt.unwrap();
     assert_eq!((earlier.score, earlier.left.drops, earlier.met), (1, 3, false));
     session.play_text("crash B").unwrap();
-    assert!(standing(&session).foul.unwrap().starts_with("“crash B”"));
+    assert!(status(&session).foul.unwrap().starts_with("“crash B”"));
 }
 
 #[test]

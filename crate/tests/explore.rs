@@ -1,7 +1,9 @@
 //! The explorer on scenes whose answers are known.
 
 use swimscope::detectors::swim::Flaw;
-use swimscope::explore::{Bounds, Findings, FoundRun, Limit, Limits, Mode, Question, Search};
+use swimscope::explore::{
+    Bounds, Findings, FoundRun, Limits, Mode, Search, SearchLimit, SearchQuestion,
+};
 use swimscope::keyword::Keyword;
 use swimscope::session::Session;
 use swimscope::wording::Lang;
@@ -27,7 +29,8 @@ fn bounds([until, drops, copies, late]: [u32; 4]) -> Bounds {
 }
 
 fn start(session: &Session, allowed: [u32; 4], asked: &[(Mode, &str)], limits: Limits) -> Search {
-    let read = |(mode, text): &(Mode, &str)| Question::typed(*mode, text, session.names()).unwrap();
+    let read =
+        |(mode, text): &(Mode, &str)| SearchQuestion::typed(*mode, text, session.names()).unwrap();
     Search::of(session, 0, bounds(allowed), asked.iter().map(read).collect(), limits).unwrap()
 }
 
@@ -202,8 +205,8 @@ fn slices_find_what_one_go_finds() {
 fn at_a_limit_it_keeps_what_it_found_and_never_says_never() {
     let session = lesson(BUSY, &["until 0"]);
     for (limits, limit) in [
-        (Limits { states: 5_000, ..Limits::default() }, Limit::States),
-        (Limits { mebibytes: 1, ..Limits::default() }, Limit::Memory),
+        (Limits { states: 5_000, ..Limits::default() }, SearchLimit::States),
+        (Limits { mebibytes: 1, ..Limits::default() }, SearchLimit::Memory),
     ] {
         let mut search = start(&session, [24, 3, 1, 2], &[], limits);
         let progress = search.finish();
@@ -238,7 +241,7 @@ fn bounds_that_make_no_sense_are_refused_by_name() {
         let refusal = Search::of(&session, 0, bounds(allowed), Vec::new(), limits).err();
         assert_eq!(refusal.unwrap().say(Lang::En), cause);
     }
-    let many = Question::built_in().into_iter().cycle().take(29).collect();
+    let many = SearchQuestion::built_in().into_iter().cycle().take(29).collect();
     assert!(Search::of(&session, 0, bounds([9, 0, 0, 0]), many, usual).is_err());
     assert!(Search::of(&session, 1, bounds([9, 0, 0, 0]), Vec::new(), usual).is_err());
 }

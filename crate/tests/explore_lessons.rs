@@ -1,7 +1,7 @@
 //! The explorer from the middle of the built-in lessons.
 
 use std::path::Path;
-use swimscope::explore::{Bounds, Findings, Limits, Mode, Outcome, Question, Search};
+use swimscope::explore::{Bounds, Findings, Limits, Mode, RunOutcome, Search, SearchQuestion};
 use swimscope::scenario::{Claim, read_move};
 use swimscope::session::{Session, StepSize};
 use swimscope::sim::Move;
@@ -22,7 +22,7 @@ fn lesson(name: &str, step: usize) -> Session {
 }
 
 fn ask(session: &Session, bounds: Bounds, mode: Mode, claims: &str) -> Findings {
-    let question = Question::typed(mode, claims, session.names()).unwrap();
+    let question = SearchQuestion::typed(mode, claims, session.names()).unwrap();
     let mut search = Search::of(session, 0, bounds, vec![question], Limits::default()).unwrap();
     search.finish();
     search.findings(session.names(), Lang::En, 0)
@@ -44,7 +44,7 @@ fn seek_ending(session: &Session, side: usize) -> Result<(), String> {
     assert_eq!(bounds.until, end.now());
     end.play(&Move::Until(bounds.until), &mut ()).unwrap();
 
-    let (ending, mut search, mut seen) = (Outcome::of(&end), start(bounds), 0);
+    let (ending, mut search, mut seen) = (RunOutcome::of(&end), start(bounds), 0);
     loop {
         let over = search.advance(10_000).is_over();
         if search.outcomes()[seen..].iter().any(|&it| search.outcome(it) == ending) {
@@ -64,10 +64,10 @@ fn from_any_step_a_search_holds_the_lessons_ending_or_names_the_move_that_it_can
     let mut found = 0;
     for path in paths.filter(|path| path.is_file()) {
         let mut session = open(&path);
-        for (place, line) in session.branches().to_vec().into_iter().enumerate() {
-            for step in 0..=line.steps.len() {
+        for (place, branch) in session.branches().to_vec().into_iter().enumerate() {
+            for step in 0..=branch.steps.len() {
                 session.goto(place, step.into()).unwrap();
-                for side in 0..line.runs.len() {
+                for side in 0..branch.runs.len() {
                     match seek_ending(&session, side) {
                         Ok(()) => found += 1,
                         Err(verdict) => assert!(
@@ -136,7 +136,7 @@ fn an_answer_says_after_which_move_its_claim_first_holds() {
 #[test]
 fn a_question_can_be_typed_as_it_is_printed() {
     let session = lesson("first-probe", 0);
-    let read = |text: &str| Question::typed(Mode::Ever, text, session.names()).unwrap();
+    let read = |text: &str| SearchQuestion::typed(Mode::Ever, text, session.names()).unwrap();
     let facts = ["A sees B suspect 0", "C sees A confirmed", "tables agree", "buffers empty"];
     let claims = facts.into_iter().flat_map(|fact| [fact.into(), format!("not {fact}")]);
     for text in claims.chain([facts.join(", ")]) {
@@ -171,8 +171,8 @@ fn a_search_within_a_challenge_finds_only_runs_that_the_challenge_allows() {
     let bounds = Bounds::suggested(&session, 0);
     let mut search = Search::of(&session, 0, bounds, Vec::new(), Limits::default()).unwrap();
     assert!(search.finish().outcomes > 1);
-    for finding in search.outcomes().to_vec() {
+    for witness in search.outcomes().to_vec() {
         let mut position = challenge.replay(&session).unwrap();
-        search.route(finding).moves.iter().for_each(|mv| position.play(mv).unwrap());
+        search.route(witness).moves.iter().for_each(|mv| position.play(mv).unwrap());
     }
 }

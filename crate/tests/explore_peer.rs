@@ -9,7 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use swimscope::detectors::swim::{Flaw, Rulebook};
 use swimscope::detectors::{AllToAll, Swim};
-use swimscope::explore::{Bounds, Limits, Mode, Outcome, Position, Question, Search, Trouble};
+use swimscope::explore::{
+    Bounds, Limits, Mode, Position, RunOutcome, Search, SearchQuestion, Trouble,
+};
 use swimscope::keyword::Keyword;
 use swimscope::model::settings::PerNode;
 use swimscope::model::{NodeId, NodeNames, Rounds, State, Tick, Update};
@@ -112,7 +114,7 @@ fn random_script(rng: &mut Rng, world: &World, count: u64) -> Vec<(Tick, Move)> 
     script
 }
 
-fn random_question(rng: &mut Rng, size: u32) -> Question {
+fn random_question(rng: &mut Rng, size: u32) -> SearchQuestion {
     let (names, count) = (NodeNames::lettered(size), rng.random_range(1..=2));
     let claim = |_| {
         let Link { from, to } = link(rng, size);
@@ -130,7 +132,7 @@ fn random_question(rng: &mut Rng, size: u32) -> Question {
     let claims: Vec<String> = (0..count).map(claim).collect();
     let modes = [Mode::Ever, Mode::Ever, Mode::Never, Mode::Always, Mode::Finally];
     let claims: Vec<&str> = claims.iter().map(String::as_str).collect();
-    Question::read(modes[rng.random_range(0..modes.len())], &claims, &names).unwrap()
+    SearchQuestion::read(modes[rng.random_range(0..modes.len())], &claims, &names).unwrap()
 }
 
 fn random_scene(seed: u64) -> Scene {
@@ -149,10 +151,11 @@ fn random_scene(seed: u64) -> Scene {
     let script = random_script(rng, &world, seed % 3);
     let mut questions: Vec<_> = (0..seed % 4).map(|_| random_question(rng, size)).collect();
     if !questions.is_empty() {
-        questions.extend(Question::built_in());
+        questions.extend(SearchQuestion::built_in());
         let trouble = any::<Trouble>(rng).word();
-        questions
-            .push(Question::read(Mode::Avoids, &[trouble], &NodeNames::lettered(size)).unwrap());
+        questions.push(
+            SearchQuestion::read(Mode::Avoids, &[trouble], &NodeNames::lettered(size)).unwrap(),
+        );
     }
     Scene { world, script, bounds, questions }
 }
@@ -188,11 +191,11 @@ fn compare(seed: u64, scene: &Scene, mut search: Search) -> usize {
 
     let (mut outcomes, mut words) = (BTreeMap::new(), BTreeSet::new());
     let names = NodeNames::lettered(world.setup().size);
-    for finding in search.outcomes().to_vec() {
-        let (outcome, route) = (search.outcome(finding), search.route(finding));
+    for witness in search.outcomes().to_vec() {
+        let (outcome, route) = (search.outcome(witness), search.route(witness));
         let mut replayed = world.clone();
         route.moves.iter().for_each(|mv| replayed.play(mv, &mut ()).unwrap());
-        assert_eq!(Outcome::of(&replayed), outcome, "seed {seed}: {route:?}");
+        assert_eq!(RunOutcome::of(&replayed), outcome, "seed {seed}: {route:?}");
         assert!(route.decided.is_none_or(|place| place < route.moves.len()));
         outcomes.insert(tables(world, |node, member| outcome.record(node, member)), route.cost);
         let said = |lang| outcome.details(&names).iter().map(|line| line.say(lang)).collect();
@@ -202,7 +205,7 @@ fn compare(seed: u64, scene: &Scene, mut search: Search) -> usize {
 
     for (place, question) in questions.iter().enumerate() {
         let mut truths = expected.truths.iter().map(|run| run[place]);
-        let yes = if question.asks_for_one() { truths.any(|t| t) } else { truths.all(|t| t) };
+        let yes = if question.is_existential() { truths.any(|t| t) } else { truths.all(|t| t) };
         let answer = search.answer(place);
         assert_eq!(answer.yes, Some(yes), "seed {seed}: {question:?}");
         if let Some(proof) = answer.proof {
@@ -251,7 +254,7 @@ fn large_scenes_agree_too_and_keep_their_size() {
             world: World::new(Arc::new(setup)),
             script,
             bounds,
-            questions: Question::built_in(),
+            questions: SearchQuestion::built_in(),
         };
         let search = search(&scene, u32::MAX);
         counts.push((search.progress().states, compare(0, &scene, search)));

@@ -3,7 +3,7 @@
 import type { Fault, StepSize, View } from "../core/engine.ts";
 import type { Player, Referee } from "../core/player.ts";
 import { faultOf, makeFault } from "../core/words.ts";
-import { type Core, loadFull, type Standing } from "../core/worker.ts";
+import { type ChallengeStatus, type Core, loadFull } from "../core/worker.ts";
 import { withRun } from "../core/worker-jobs.ts";
 import { Coach } from "./coach.ts";
 import { strip } from "./strip.ts";
@@ -33,19 +33,19 @@ const stepsIn = ({ lines }: View): number => lines.reduce((sum, line) => sum + l
 export class ChallengeReferee implements Referee {
   readonly coach: Coach;
   readonly strip = strip(this);
-  standing: Standing;
+  status: ChallengeStatus;
 
   #steps: number;
 
   constructor(private readonly player: Player) {
     this.coach = new Coach(player);
-    this.standing = this.#judge();
+    this.status = this.#judge();
     this.#steps = stepsIn(player.view);
     player.addEventListener("change", () => this.#changed());
   }
 
   whyRefused(...moves: string[]): Fault | undefined {
-    const { attempt, foul } = this.standing;
+    const { attempt, foul } = this.status;
     if (!attempt && !foul)
       return makeFault(
         "You take over after the lesson’s last step. Go on to there first.",
@@ -62,7 +62,7 @@ export class ChallengeReferee implements Referee {
   }
 
   next(size: StepSize): string | undefined {
-    const { attempt } = this.standing;
+    const { attempt } = this.status;
     if (!attempt || attempt.over) return undefined;
     if (size === "event" && !this.whyRefused("step")) return "step";
     return this.#onCopy((copy) => copy.wait());
@@ -73,14 +73,14 @@ export class ChallengeReferee implements Referee {
     return withRun(core.save(false), lesson.source, use);
   }
 
-  #judge(): Standing {
+  #judge(): ChallengeStatus {
     return this.#onCopy((copy) => copy.challenge(this.player.lang));
   }
 
   #changed(): void {
-    const [before, steps] = [this.standing.attempt, stepsIn(this.player.view)];
-    this.standing = this.#judge();
-    const { say, attempt } = this.standing;
+    const [before, steps] = [this.status.attempt, stepsIn(this.player.view)];
+    this.status = this.#judge();
+    const { say, attempt } = this.status;
     // Going back and forth through an attempt does not end it again.
     if (attempt?.over && !before?.over && steps > this.#steps)
       this.#announce({ question: say, right: attempt.met, score: attempt.score });

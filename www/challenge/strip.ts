@@ -17,7 +17,7 @@ export function strip(referee: ChallengeReferee) {
     onUnmount: () => referee.coach.cancel(),
   });
   return (scene: Scene) => {
-    const { attempt, goal } = referee.standing;
+    const { attempt, goal } = referee.status;
     const ending = attempt?.over ? (attempt.met ? "solved" : "failed") : "";
     referee.coach.redraw = () => scene.set({});
     return html`<section class="panel strip challenge ${ending}" aria-label=${WORDS[scene.lang].title} ${ref(mounted)}>
@@ -31,9 +31,9 @@ export function strip(referee: ChallengeReferee) {
   };
 }
 
-function message({ player, lang }: Scene, { standing, coach }: ChallengeReferee) {
+function message({ player, lang }: Scene, { status, coach }: ChallengeReferee) {
   const say = WORDS[lang];
-  const { attempt, foul, moral } = standing;
+  const { attempt, foul, moral } = status;
   const problem = foul ?? coach.fault?.[lang];
   if (problem) return html`<span class="error">${problem}</span>`;
   if (attempt?.over && !attempt.met) return say.failed;
@@ -41,7 +41,7 @@ function message({ player, lang }: Scene, { standing, coach }: ChallengeReferee)
     const verdict = attempt.score === coach.proof?.best ? say.perfect : say.solved;
     return html`<b>${verdict(attempt.score)}</b> ${colourBeliefs(moral)}`;
   }
-  if (!coach.hintState) return colourBeliefs(standing.say);
+  if (!coach.hintState) return colourBeliefs(status.say);
   const { text = say.thinking, moves = [] } = coach.hintState.hint ?? {};
   return html`<span class="badge">${say.hint}</span> ${colourBeliefs(text)}
     ${moves.length > 0 ? html`<button @click=${() => player.play(...moves)}>${say.follow}</button>` : ""}`;
@@ -54,9 +54,9 @@ function goalPart({ lang }: Scene, { text, met }: Goal) {
   </li>`;
 }
 
-function scoreboard({ view, lang }: Scene, { standing, coach: { proof } }: ChallengeReferee) {
+function scoreboard({ view, lang }: Scene, { status, coach: { proof } }: ChallengeReferee) {
   const say = WORDS[lang];
-  const { attempt, bounds } = standing;
+  const { attempt, bounds } = status;
   const figure = (label: string, value: unknown, note = "") =>
     html`<span title=${note}>${label} <b>${value}</b></span>`;
   const best =
@@ -69,10 +69,10 @@ function scoreboard({ view, lang }: Scene, { standing, coach: { proof } }: Chall
     <span>${say.tick(view.sides[0]?.now ?? 0, bounds.until)}</span>`;
 }
 
-function buttons(scene: Scene, { standing, coach }: ChallengeReferee) {
+function buttons(scene: Scene, { status, coach }: ChallengeReferee) {
   const { player, autoplay, lang } = scene;
   const say = WORDS[lang];
-  const { attempt, foul, step, bounds, hint } = standing;
+  const { attempt, foul, step, bounds, hint } = status;
   const button = (text: string, action: () => void, primary = false) =>
     html`<button class=${primary ? "primary" : ""} @click=${() => [autoplay.stop(), action()]}>${text}</button>`;
   const start = () => player.goto(0, step);

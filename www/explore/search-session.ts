@@ -7,7 +7,7 @@ import {
   type Asking,
   type Bounds,
   type Findings,
-  type Progress,
+  type SearchProgress,
   startJob,
 } from "../core/worker.ts";
 import { BOUNDS, formOf, type SearchForm } from "./search-form.ts";
@@ -23,7 +23,7 @@ export class SearchSession {
   /** The bounds of the last search that began. */
   bounds?: Bounds;
   /** Present while a search runs. */
-  progress?: Pick<Progress, "states" | "outcomes">;
+  progress?: Pick<SearchProgress, "states" | "outcomes">;
   /** The last search that ended, with the questions that it added to the built-in ones. */
   result?: { questions: Asking[]; findings: Record<Lang, Findings> };
   fault?: Fault;

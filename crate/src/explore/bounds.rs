@@ -35,7 +35,8 @@ impl Bounds {
         Self { until: last.min(Self::horizon(world, None)), ..Self::default() }
     }
 
-    /// The highest last tick from this world, where a script may make rounds automatic at a tick.
+    /// The highest last tick allowed from this world. `automatic_from` is the tick at which the
+    /// script makes rounds automatic, if it does.
     pub(super) fn horizon(world: &World, automatic_from: Option<Tick>) -> Tick {
         let setup = world.setup();
         let periods = (Self::MAX_ROUNDS / Tick::from(setup.size)).max(1);
@@ -76,7 +77,7 @@ impl Bounds {
 
 keywords! {
     /// What stopped a search early.
-    pub enum Limit {
+    pub enum SearchLimit {
         /// [`Limits::states`].
         States = "states",
         /// [`Limits::mebibytes`].

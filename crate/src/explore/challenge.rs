@@ -1,9 +1,9 @@
 //! Challenges: the student plays the network, with the explorer's choices and no others.
 
-use super::{Bounds, Forbidden, Mode, Position, Prospect, Question, Route, Solver};
+use super::{Bounds, Forbidden, Mode, Position, Route, SearchQuestion, Solvability, Solver};
 use crate::input::read::At;
 use crate::input::{Problem, excerpt};
-use crate::lesson::challenge;
+use crate::lesson::challenge::Challenge as ChallengeTable;
 use crate::model::NodeNames;
 use crate::phrase;
 use crate::scenario::{Notation, spell_setup};
@@ -23,16 +23,16 @@ pub struct Challenge {
 
 /// A move that a challenge does not allow.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Foul {
-    /// Its place among the student's moves.
+pub struct ForbiddenMove {
+    /// Its index among the student's moves.
     pub place: usize,
     /// The move, and why not.
     pub cause: Phrase,
 }
 
-/// How an attempt stands.
+/// The result of an attempt so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct AttemptResult {
     /// For each part of the goal, whether it is met if the rest of the run is left alone.
     pub parts: Vec<bool>,
     /// Whether the run has reached its end.
@@ -41,7 +41,7 @@ pub struct Verdict {
     pub score: u32,
 }
 
-impl Verdict {
+impl AttemptResult {
     /// Judges a position by its questions.
     pub fn of(position: &Position) -> Self {
         let mut end = position.clone();
@@ -57,13 +57,13 @@ impl Verdict {
     }
 }
 
-/// The moves of a line up to a moment.
-fn moves_of(line: &Branch, moment: Moment) -> Vec<Move> {
-    line.runs[0].moves(0..line.substeps(moment)[0]).map(|(_, mv)| mv).collect()
+/// The moves of a branch up to a moment.
+fn moves_of(branch: &Branch, moment: Moment) -> Vec<Move> {
+    branch.runs[0].moves(0..branch.substeps(moment)[0]).map(|(_, mv)| mv).collect()
 }
 
 /// The parts of a goal. Only the claims under `ever` have to be seen together.
-fn goal(table: &challenge::Challenge, names: &NodeNames) -> Result<Vec<Question>, Problem> {
+fn goal(table: &ChallengeTable, names: &NodeNames) -> Result<Vec<SearchQuestion>, Problem> {
     let lists = [
         (Mode::Ever, &table.ever),
         (Mode::Never, &table.never),
@@ -77,7 +77,7 @@ fn goal(table: &challenge::Challenge, names: &NodeNames) -> Result<Vec<Question>
         for part in list.chunks(if mode == Mode::Ever { usize::MAX } else { 1 }) {
             let read = |part: &[At<String>]| {
                 let texts: Vec<&str> = part.iter().map(|text| text.as_str()).collect();
-                Question::read(mode, &texts, names)
+                SearchQuestion::read(mode, &texts, names)
                     .map_err(|cause| Problem::on(part[0].line, cause))
             };
             part.chunks(1).try_for_each(|one| read(one).map(drop))?;
@@ -100,7 +100,7 @@ impl Challenge {
         if questions.is_empty() {
             return Err(refuse(phrase!(challenge["no-goal"])));
         }
-        let challenge::Challenge { drops, copies, late, .. } = table.value;
+        let ChallengeTable { drops, copies, late, .. } = table.value;
         let bounds = Bounds { until: until.value, drops, copies, late };
         let start = Position::new(run.tip().world.clone(), bounds, questions).map_err(refuse)?;
         Ok(Some(Self {
@@ -129,20 +129,22 @@ impl Challenge {
     /// Proves the best score, and gives a run that has it.
     pub fn prove(&self) -> Result<Route, Problem> {
         let cause = match Solver::new(self.start.clone())?.finish() {
-            Prospect::Reachable(route, _) => return Ok(route),
-            Prospect::Lost => phrase!(challenge["impossible"], bounds = self.start.left().phrase()),
-            Prospect::Unknown => phrase!(challenge["unproved"]),
+            Solvability::Solvable(route, _) => return Ok(route),
+            Solvability::Unsolvable => {
+                phrase!(challenge["impossible"], bounds = self.start.left().phrase())
+            }
+            Solvability::Unknown => phrase!(challenge["unproved"]),
         };
         Err(Problem::on(self.line, cause).of("challenge"))
     }
 
     /// The position after the student's moves.
-    pub fn play(&self, moves: &[Move]) -> Result<Position, Foul> {
+    pub fn play(&self, moves: &[Move]) -> Result<Position, ForbiddenMove> {
         let mut position = self.start.clone();
         for (place, mv) in moves.iter().enumerate() {
             position
                 .play(mv)
-                .map_err(|forbidden| Foul { place, cause: self.why_not(mv, forbidden) })?;
+                .map_err(|forbidden| ForbiddenMove { place, cause: self.why_not(mv, forbidden) })?;
         }
         Ok(position)
     }
@@ -150,7 +152,7 @@ impl Challenge {
     /// The position at a session's present moment.
     pub fn replay(&self, session: &Session) -> Result<Position, Phrase> {
         let moves = self.moves_in(session.branch(), session.place().1)?;
-        self.play(&moves).map_err(|foul| foul.cause)
+        self.play(&moves).map_err(|forbidden| forbidden.cause)
     }
 
     /// Plays one move in a session, unless the challenge forbids it there.
@@ -160,10 +162,10 @@ impl Challenge {
         session.play(&[mv])
     }
 
-    /// A verdict in words, beside the best score.
-    pub fn remark(&self, verdict: &Verdict, best: u32) -> Phrase {
-        let score = verdict.score;
-        match verdict.parts.iter().position(|&met| !met) {
+    /// An attempt's result in words, beside the best score.
+    pub fn remark(&self, result: &AttemptResult, best: u32) -> Phrase {
+        let score = result.score;
+        match result.parts.iter().position(|&met| !met) {
             Some(part) => {
                 phrase!(challenge["unsolved"], part = self.start.questions()[part].demanded())
             }
@@ -172,16 +174,16 @@ impl Challenge {
         }
     }
 
-    /// The student's moves on a line, which must have this setup and this opening.
-    fn moves_in(&self, line: &Branch, moment: Moment) -> Result<Vec<Move>, Phrase> {
-        let [role] = &line.ending.sides[..] else { return Err(phrase!(challenge["two-sides"])) };
+    /// The student's moves on a branch, which must have this setup and this opening.
+    fn moves_in(&self, branch: &Branch, moment: Moment) -> Result<Vec<Move>, Phrase> {
+        let [side] = &branch.ending.sides[..] else { return Err(phrase!(challenge["two-sides"])) };
         let ours = spell_setup(self.start.world().setup(), &self.names, Notation::Toml);
-        let theirs = spell_setup(&role.setup, &line.ending.names, Notation::Toml);
+        let theirs = spell_setup(&side.setup, &branch.ending.names, Notation::Toml);
         if let Some(((key, wanted), (_, found))) = ours.iter().zip(&theirs).find(|(a, b)| a != b) {
             let (wanted, found) = (excerpt(wanted), excerpt(found));
             return Err(phrase!(challenge["other-setup"], key, wanted, found));
         }
-        let mut moves = moves_of(line, moment);
+        let mut moves = moves_of(branch, moment);
         match (0..self.opening.len()).find(|&place| moves.get(place) != Some(&self.opening[place]))
         {
             Some(place) => {

@@ -1,13 +1,16 @@
-//! Every order: a search through all the ways in which a run could go on.
+//! The explorer: a bounded, explicit-state model checker for the ways in which a run could go on.
 //!
-//! A [`Position`] is a world under [`Bounds`]: it allows the explorer's choices and no others. A
-//! [`Search`] tries them all, cheapest first, and turns each thing that it finds into a [`Route`]
-//! of ordinary moves. A [`Challenge`] lets a student make the same choices.
+//! A [`Position`] is a world under [`Bounds`], which say what the network may do. A [`Search`]
+//! tries every interleaving, cheapest first. It turns each outcome, witness or counterexample into
+//! a short [`Route`] of ordinary moves. A [`Challenge`] lets a student make the same choices.
 //!
-//! Read it in this order: `position`, `monitor`, `script`, `model`, `state`, `search`, `route`.
+//! Read it in this order: `action`, `position`, `monitor`, `script`, `model`, `state`, `search`,
+//! `route`.
 
+mod action;
 mod bounds;
 mod challenge;
+mod intern;
 mod model;
 mod monitor;
 mod outcome;
@@ -18,18 +21,19 @@ mod route;
 mod script;
 mod search;
 mod solver;
-mod standing;
 mod state;
-mod store;
+mod status;
+mod varint;
 mod visited;
 
-pub use bounds::{Bounds, Limit, Limits};
-pub use challenge::{Challenge, Foul, Verdict};
-pub use outcome::Outcome;
-pub use position::{Action, Choice, Forbidden, Position};
-pub use question::{Mode, Question, Subject, Trouble};
+pub use action::Action;
+pub use bounds::{Bounds, Limits, SearchLimit};
+pub use challenge::{AttemptResult, Challenge, ForbiddenMove};
+pub use outcome::RunOutcome;
+pub use position::{Forbidden, LegalMove, Position};
+pub use question::{Mode, SearchQuestion, Subject, Trouble};
 pub use report::{Findings, FoundAnswer, FoundRow, FoundRun};
 pub use route::Route;
-pub use search::{Answer, Finding, Progress, Search};
-pub use solver::{Prospect, Solver};
-pub use standing::{Attempt, Goal, Hint, Standing};
+pub use search::{Search, SearchAnswer, SearchProgress, Witness};
+pub use solver::{Solvability, Solver};
+pub use status::{Attempt, ChallengeStatus, Goal, Hint};

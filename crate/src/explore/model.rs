@@ -1,75 +1,80 @@
-//! The parts that states are made of, each kept once, and what an event does to a node.
+//! The interned parts of a state, and the transition cache.
 //!
-//! An event reads and writes one node. So the real world runs it once for each state of that
-//! node, and the search reuses the effect whatever the other nodes are doing. To keep that true,
-//! each node's state has its own copy of the links, and a move on them is run on each sender.
+//! An event reads and writes one node. So the simulator runs it once for each state of that node,
+//! and the search reuses the result whatever the other nodes are doing. To keep that true, each
+//! node's state has its own copy of the links, and a move on links is run on each sender.
+//!
+//! Every `u32` here is an id in one of the model's interners.
 
-use super::Outcome;
-use super::monitor::{Bits, EventFacts, Monitor, MonitorState, Nodes, bit};
+use super::RunOutcome;
+use super::action::Timing;
+use super::intern::{Interner, reserve};
+use super::monitor::{EventFacts, Monitor, MonitorState, NodeMask, QuestionMask, bit};
 use super::outcome::{Rows, rows};
-use super::position::{Position, Timing};
+use super::position::Position;
 use super::script::actors;
-use super::store::{Pool, reserve};
 use crate::model::{NodeId, Tick};
 use crate::sim::{Conditions, DynObserver, Event, Host, Move, Packet, Status, World};
 use std::sync::Arc;
 
-/// The work of running the real world, for each row of a table.
+/// The work of one run of the simulator, for each row of a table.
 const ROW_WORK: usize = 32;
 
 /// Something that can happen at one node.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Cause {
-    /// A packet or a timer. A packet is only its link and its message.
+pub(super) enum NodeInput {
+    /// A packet or a timer. A packet keeps only its link and its message, so equal ones share an
+    /// id.
     Event(Event),
-    /// The script's move at this place.
+    /// The script's move at this index.
     Scripted(usize),
 }
 
-impl Cause {
+impl NodeInput {
     pub fn of(event: &Event) -> Self {
         Self::Event(match event.clone() {
             Event::Packet(packet) => {
                 Event::Packet(Packet { id: 0, sent: 0, copy: false, ..packet })
             }
-            alarm => alarm,
+            timer => timer,
         })
     }
 }
 
-/// The kinds of cause, in the order in which a node tries them.
+/// The kinds of input, in the order in which the search tries them at a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Sort {
+pub(super) enum InputKind {
     Scripted,
     Packet,
     Timer,
 }
 
-/// A cause that is still to come.
+/// An input that is still to come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Pending {
-    pub cause: u32,
+pub(super) struct PendingEvent {
+    pub input: u32,
     pub node: NodeId,
-    pub sort: Sort,
+    pub kind: InputKind,
     pub timing: Timing,
 }
 
-/// All that there is to know about one node.
+/// One node's local state.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Local {
+pub(super) struct NodeState {
     pub host: Host,
     pub table: u32,
     conditions: u32,
     /// The questions with a false claim about this node.
-    pub failing: Bits,
+    pub failing: QuestionMask,
 }
 
-/// What a cause did to a node. The numbers are those of the model's pools.
+/// An entry of the transition cache: what one input did to one node.
 #[derive(Clone, Copy)]
-pub(super) struct Effect {
-    pub local: u32,
+pub(super) struct CachedStep {
+    pub node_state: u32,
     pub facts: u32,
-    /// Where its new pending events end in [`Model::raised`]. They start after the last effect's.
+    /// Where the events that it scheduled end in [`Model::scheduled`]. They start where the
+    /// previous entry's end.
     end: u32,
 }
 
@@ -78,25 +83,25 @@ pub(super) struct Model {
     /// The moves on nodes and links, in the order in which they are played.
     pub script: Vec<(Tick, Move)>,
     /// The nodes that the script restarts or resumes.
-    pub returning: Nodes,
+    pub returning: NodeMask,
     pub until: Tick,
     pub late: u32,
-    pub locals: Pool<Local>,
-    pub causes: Pool<Cause>,
-    pub pending: Pool<Pending>,
-    facts: Pool<EventFacts>,
-    tables: Pool<Rows>,
-    conditions: Pool<Conditions>,
-    /// Each pair of a local and a pending event that has been run. Its effect has the same number.
-    tried: Pool<(u32, u32)>,
-    effects: Vec<Effect>,
-    raised: Vec<u32>,
-    /// The work done in this slice: about one for each number handled.
+    pub node_states: Interner<NodeState>,
+    pub inputs: Interner<NodeInput>,
+    pub pending: Interner<PendingEvent>,
+    facts: Interner<EventFacts>,
+    tables: Interner<Rows>,
+    conditions: Interner<Conditions>,
+    /// The transition cache's keys: a node state and a pending event. A key's id indexes `cache`.
+    cache_keys: Interner<(u32, u32)>,
+    cache: Vec<CachedStep>,
+    scheduled: Vec<u32>,
+    /// The work done in this slice: about one unit for each id handled.
     pub work: usize,
-    /// The world in which events are tried.
-    bench: World,
-    /// The number of the conditions in that world.
-    on_bench: u32,
+    /// A scratch world, in which a cache miss is simulated.
+    scratch: World,
+    /// The id of the scratch world's conditions.
+    scratch_conditions: u32,
 }
 
 impl Model {
@@ -116,68 +121,71 @@ impl Model {
             returning,
             until: start.left().until,
             late: start.left().late,
-            locals: Pool::default(),
-            causes: Pool::default(),
-            pending: Pool::default(),
-            facts: Pool::default(),
-            tables: Pool::default(),
-            conditions: Pool::default(),
-            tried: Pool::default(),
-            effects: Vec::new(),
-            raised: Vec::new(),
+            node_states: Interner::default(),
+            inputs: Interner::default(),
+            pending: Interner::default(),
+            facts: Interner::default(),
+            tables: Interner::default(),
+            conditions: Interner::default(),
+            cache_keys: Interner::default(),
+            cache: Vec::new(),
+            scheduled: Vec::new(),
             work: 0,
-            bench: start.world.clone(),
-            on_bench: 0,
+            scratch: start.world.clone(),
+            scratch_conditions: 0,
         };
         model.read_conditions();
         model
     }
 
     fn read_conditions(&mut self) {
-        let conditions = self.bench.conditions();
+        let conditions = self.scratch.conditions();
         let heap = conditions.heap_bytes();
         self.work += heap / 8;
-        self.on_bench = self.conditions.add(conditions, heap);
+        self.scratch_conditions = self.conditions.intern(conditions, heap);
     }
 
-    /// The number of a node's present state on the bench.
-    pub fn local(&mut self, node: NodeId) -> u32 {
-        let (host, rows) = (self.bench.host(node).clone(), rows(&self.bench, node));
+    /// Interns a node's state in the scratch world.
+    pub fn intern_node(&mut self, node: NodeId) -> u32 {
+        let (host, rows) = (self.scratch.host(node).clone(), rows(&self.scratch, node));
         let heap = host.node.heap_bytes();
         let table_heap = size_of_val(rows.as_slice());
-        let table = self.tables.add(rows, table_heap);
-        let failing = self.monitor.failing(&self.bench, Some(bit(node)));
-        self.locals.add(Local { host, table, conditions: self.on_bench, failing }, heap)
+        let table = self.tables.intern(rows, table_heap);
+        let failing = self.monitor.failing(&self.scratch, Some(bit(node)));
+        self.node_states
+            .intern(NodeState { host, table, conditions: self.scratch_conditions, failing }, heap)
     }
 
-    /// The number of a pending packet or timer, unless it is due only after the end.
-    pub fn expect(&mut self, event: &Event, timing: Timing) -> Option<u32> {
+    /// Interns a pending packet or timer, unless it is due after the last tick.
+    pub fn intern_event(&mut self, event: &Event, timing: Timing) -> Option<u32> {
         if timing.due > self.until {
             return None;
         }
-        let (sort, heap) = match event {
+        let (kind, heap) = match event {
             Event::Packet(packet) => {
-                (Sort::Packet, 16 + size_of_val(packet.message.updates.as_slice()))
+                (InputKind::Packet, 16 + size_of_val(packet.message.updates.as_slice()))
             }
-            Event::Timer(_) => (Sort::Timer, 0),
+            Event::Timer(_) => (InputKind::Timer, 0),
         };
-        let cause = self.causes.add(Cause::of(event), heap);
-        Some(self.pending.add(Pending { cause, node: event.node(), sort, timing }, 0))
+        let input = self.inputs.intern(NodeInput::of(event), heap);
+        Some(self.pending.intern(PendingEvent { input, node: event.node(), kind, timing }, 0))
     }
 
-    /// The number of the script's move at this place, as an event at its first actor.
-    pub fn expect_move(&mut self, place: usize) -> Option<u32> {
+    /// Interns the script's move at this index, as an event at its first actor.
+    pub fn intern_move(&mut self, place: usize) -> Option<u32> {
         let (due, ref mv) = *self.script.get(place)?;
         let (node, timing) = (NodeId(actors(mv).trailing_zeros()), Timing { due, planned: due });
-        let cause = self.causes.add(Cause::Scripted(place), 0);
-        Some(self.pending.add(Pending { cause, node, sort: Sort::Scripted, timing }, 0))
+        let input = self.inputs.intern(NodeInput::Scripted(place), 0);
+        Some(
+            self.pending.intern(PendingEvent { input, node, kind: InputKind::Scripted, timing }, 0),
+        )
     }
 
-    /// The script's move that a pending event stands for, with its place.
-    pub fn scripted(&self, pending: Pending) -> Option<(usize, &Move)> {
-        match self.causes[pending.cause] {
-            Cause::Scripted(place) => Some((place, &self.script[place].1)),
-            Cause::Event(_) => None,
+    /// The script's move that a pending event stands for, with its index.
+    pub fn scripted(&self, pending: PendingEvent) -> Option<(usize, &Move)> {
+        match self.inputs[pending.input] {
+            NodeInput::Scripted(place) => Some((place, &self.script[place].1)),
+            NodeInput::Event(_) => None,
         }
     }
 
@@ -185,103 +193,113 @@ impl Model {
     pub fn held(&mut self, packet: u32) -> Option<u32> {
         let mut held = self.pending[packet];
         held.timing.due += 1;
-        (held.timing.due <= self.until).then(|| self.pending.add(held, 0))
+        (held.timing.due <= self.until).then(|| self.pending.intern(held, 0))
     }
 
-    /// The number of the effect of a pending event on its node.
-    pub fn effect(&mut self, local: u32, pending: u32) -> u32 {
-        let id = self.tried.add((local, pending), 0);
-        if id as usize == self.effects.len() {
-            let effect = self.try_out(local, self.pending[pending]);
-            reserve(&mut self.effects, 1);
-            self.effects.push(effect);
+    /// Finds what a pending event does to its node, simulating it on a cache miss. Returns the id
+    /// of the cache entry.
+    pub fn step(&mut self, node_state: u32, pending: u32) -> u32 {
+        let id = self.cache_keys.intern((node_state, pending), 0);
+        if id as usize == self.cache.len() {
+            let step = self.simulate(node_state, self.pending[pending]);
+            reserve(&mut self.cache, 1);
+            self.cache.push(step);
         }
         id
     }
 
-    /// An effect, with the events that it leaves pending.
-    pub fn recall(&self, id: u32) -> (Effect, &[u32]) {
-        let effect = self.effects[id as usize];
-        let start = id.checked_sub(1).map_or(0, |before| self.effects[before as usize].end);
-        (effect, &self.raised[start as usize..effect.end as usize])
+    /// A cache entry, with the events that it scheduled.
+    pub fn cached(&self, id: u32) -> (CachedStep, &[u32]) {
+        let step = self.cache[id as usize];
+        let start = id.checked_sub(1).map_or(0, |before| self.cache[before as usize].end);
+        (step, &self.scheduled[start as usize..step.end as usize])
     }
 
     #[cold]
-    fn try_out(&mut self, local: u32, pending: Pending) -> Effect {
-        let Pending { cause, node, timing, .. } = pending;
-        let Local { ref host, table, conditions, .. } = self.locals[local];
-        self.bench.isolate(timing.due, node, host, &self.tables[table]);
-        if std::mem::replace(&mut self.on_bench, conditions) != conditions {
-            self.bench.set_conditions(&self.conditions[conditions]);
+    fn simulate(&mut self, node_state: u32, pending: PendingEvent) -> CachedStep {
+        let PendingEvent { input, node, timing, .. } = pending;
+        let NodeState { ref host, table, conditions, .. } = self.node_states[node_state];
+        self.scratch.isolate(timing.due, node, host, &self.tables[table]);
+        if std::mem::replace(&mut self.scratch_conditions, conditions) != conditions {
+            self.scratch.set_conditions(&self.conditions[conditions]);
             self.work += self.conditions[conditions].heap_bytes() / 8;
         }
         self.work += ROW_WORK * self.tables[table].len();
         let scripted = self.scripted(pending).map(|(_, mv)| mv);
-        // A change of rounds sets a timer at every node on the bench.
+        // A change of rounds sets a timer at every node of the scratch world.
         let own_only = matches!(scripted, Some(Move::Rounds(_)));
         let mut facts = EventFacts::default();
-        let mut watch: DynObserver = &mut |_, note| facts.note(note);
-        match &self.causes[cause] {
-            Cause::Event(event) => self.bench.run(event.clone(), &mut watch),
-            Cause::Scripted(place) => {
-                _ = self.bench.play(&self.script[*place].1, &mut watch);
+        let mut watch: DynObserver = &mut |_, event| facts.record(event);
+        match &self.inputs[input] {
+            NodeInput::Event(event) => self.scratch.run(event.clone(), &mut watch),
+            NodeInput::Scripted(place) => {
+                _ = self.scratch.play(&self.script[*place].1, &mut watch);
                 self.read_conditions();
             }
         }
-        let raised = self.bench.queue().events().filter(|it| !own_only || it.1.node() == node);
-        for (due, event) in Vec::from_iter(raised.map(|(slot, event)| (slot.due, event.clone()))) {
-            let pending = self.expect(&event, Timing { due, planned: due });
-            self.raised.extend(pending);
+        let scheduled = self.scratch.queue().events().filter(|it| !own_only || it.1.node() == node);
+        for (due, event) in Vec::from_iter(scheduled.map(|(slot, event)| (slot.due, event.clone())))
+        {
+            let pending = self.intern_event(&event, Timing { due, planned: due });
+            self.scheduled.extend(pending);
         }
-        let (local, facts) = (self.local(node), self.facts.add(facts, 0));
-        Effect { local, facts, end: self.raised.len() as u32 }
+        let (node_state, facts) = (self.intern_node(node), self.facts.intern(facts, 0));
+        CachedStep { node_state, facts, end: self.scheduled.len() as u32 }
     }
 
-    pub fn status(&self, local: u32) -> Status {
-        self.locals[local].host.status
+    pub fn status(&self, node_state: u32) -> Status {
+        self.node_states[node_state].host.status
     }
 
-    /// Puts all the nodes on the bench.
-    fn assemble(&mut self, locals: &[u32]) {
-        self.work += ROW_WORK * locals.len() * locals.len() / 4;
-        for (node, &local) in self.bench.members().zip(locals) {
-            let Local { host, table, .. } = &self.locals[local];
-            self.bench.isolate(self.until, node, host, &self.tables[*table]);
+    /// Loads every node into the scratch world.
+    fn load_nodes(&mut self, node_states: &[u32]) {
+        self.work += ROW_WORK * node_states.len() * node_states.len() / 4;
+        for (node, &node_state) in self.scratch.members().zip(node_states) {
+            let NodeState { host, table, .. } = &self.node_states[node_state];
+            self.scratch.isolate(self.until, node, host, &self.tables[*table]);
         }
     }
 
-    /// Takes the marks past an event that has left the nodes like this.
-    pub fn watch(&mut self, marks: &mut MonitorState, facts: u32, locals: &[u32]) {
-        let mut failing = locals.iter().fold(0, |bits, &local| bits | self.locals[local].failing);
-        if self.monitor.sweeping & !marks.settled != 0 {
-            self.assemble(locals);
-            failing |= self.monitor.failing(&self.bench, Some(Nodes::MAX));
+    /// Updates the monitor after an event, given the node states that follow it.
+    pub fn advance_monitor(
+        &mut self,
+        monitor_state: &mut MonitorState,
+        facts: u32,
+        node_states: &[u32],
+    ) {
+        let mut failing = node_states
+            .iter()
+            .fold(0, |bits, &node_state| bits | self.node_states[node_state].failing);
+        if self.monitor.global & !monitor_state.settled != 0 {
+            self.load_nodes(node_states);
+            failing |= self.monitor.failing(&self.scratch, Some(NodeMask::MAX));
         }
         let mut facts = self.facts[facts];
-        if facts.woke {
-            self.assemble(locals);
-            facts.survey(&self.bench);
+        if facts.started_running {
+            self.load_nodes(node_states);
+            facts.scan_tables(&self.scratch);
         }
-        let status = |node: NodeId| self.status(locals[node.index()]);
-        self.monitor.advance(marks, &facts, failing, &status);
+        let status = |node: NodeId| self.status(node_states[node.index()]);
+        self.monitor.advance(monitor_state, &facts, failing, &status);
     }
 
-    /// The questions that are true of a run that ends like this.
-    pub fn truths(&mut self, marks: MonitorState, locals: &[u32]) -> Bits {
-        self.assemble(locals);
-        self.monitor.truths(marks, &self.bench)
+    /// The questions that are true of a run that ends in these node states.
+    pub fn truths(&mut self, monitor_state: MonitorState, node_states: &[u32]) -> QuestionMask {
+        self.load_nodes(node_states);
+        self.monitor.truths(monitor_state, &self.scratch)
     }
 
-    pub fn outcome(&self, locals: &[u32]) -> Outcome {
-        let locals = locals.iter().map(|&local| &self.locals[local]);
-        let nodes = locals.map(|local| (local.host.status, self.tables[local.table].clone()));
-        Outcome { setup: self.bench.setup().clone(), nodes: nodes.collect() }
+    pub fn outcome(&self, node_states: &[u32]) -> RunOutcome {
+        let node_states = node_states.iter().map(|&node_state| &self.node_states[node_state]);
+        let nodes = node_states
+            .map(|node_state| (node_state.host.status, self.tables[node_state.table].clone()));
+        RunOutcome { setup: self.scratch.setup().clone(), nodes: nodes.collect() }
     }
 
     pub fn bytes(&self) -> usize {
-        let parts = self.locals.bytes() + self.tables.bytes() + self.facts.bytes();
-        let events = self.causes.bytes() + self.pending.bytes();
-        let effects = self.effects.capacity() * size_of::<Effect>() + self.raised.capacity() * 4;
-        parts + self.conditions.bytes() + events + effects + self.tried.bytes()
+        let parts = self.node_states.bytes() + self.tables.bytes() + self.facts.bytes();
+        let events = self.inputs.bytes() + self.pending.bytes();
+        let cache = self.cache.capacity() * size_of::<CachedStep>() + self.scheduled.capacity() * 4;
+        parts + self.conditions.bytes() + events + cache + self.cache_keys.bytes()
     }
 }

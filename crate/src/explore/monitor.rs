@@ -1,22 +1,22 @@
-//! Answering questions as a run goes, with a few bits of memory.
+//! The runtime monitor: it answers questions as a run goes, with a few bits of history.
 
-use super::question::readers;
-use super::{Mode, Question, Subject, Trouble};
+use super::question::nodes_read;
+use super::{Mode, SearchQuestion, Subject, Trouble};
 use crate::model::{Effect, NodeId, Probe, Record, State, is_candidate};
 use crate::scenario::Claim;
 use crate::scenario::claim::Fact;
 use crate::sim::{Ledger, Status, TraceEvent, World};
 
 /// One bit for each question.
-pub(super) type Bits = u32;
+pub(super) type QuestionMask = u32;
 /// One bit for each node.
-pub(super) type Nodes = u64;
+pub(super) type NodeMask = u64;
 
-pub(super) fn bit(node: NodeId) -> Nodes {
+pub(super) fn bit(node: NodeId) -> NodeMask {
     1 << node.0
 }
 
-/// No claim that a question takes reads the ledger.
+/// Questions take no claim about counts, so an empty ledger will do.
 fn holds(claim: &Claim, world: &World) -> bool {
     claim.holds(world, &Ledger::new(0))
 }
@@ -24,10 +24,10 @@ fn holds(claim: &Claim, world: &World) -> bool {
 /// What one event did that a built-in question cares about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct EventFacts {
-    confirmed: Nodes,
+    confirmed: NodeMask,
     revived: bool,
-    /// Whether a node began to run again. Its reader must then [`EventFacts::survey`] the cluster.
-    pub woke: bool,
+    /// Whether a node began to run again. The caller must then call [`EventFacts::scan_tables`].
+    pub started_running: bool,
     /// The origin of a round that ended, and whether it was answered.
     ended: Option<(NodeId, bool)>,
     /// The origin and target of a round that began.
@@ -35,26 +35,28 @@ pub(super) struct EventFacts {
 }
 
 impl EventFacts {
-    /// Takes in every Confirm that is held by a node that has not crashed.
-    pub fn survey(&mut self, world: &World) {
+    /// Records every Confirm that is held by a node that has not crashed.
+    pub fn scan_tables(&mut self, world: &World) {
         for observer in world.members().filter(|&it| world.host(it).status != Status::Crashed) {
-            world.members().for_each(|member| self.holds(member, world.record(observer, member)));
+            world
+                .members()
+                .for_each(|member| self.record_row(member, world.record(observer, member)));
         }
     }
 
-    fn holds(&mut self, member: NodeId, record: Option<Record>) {
+    fn record_row(&mut self, member: NodeId, record: Option<Record>) {
         if record.is_some_and(|record| record.state == State::Confirmed) {
             self.confirmed |= bit(member);
         }
     }
 
-    pub fn note(&mut self, event: TraceEvent) {
+    pub fn record(&mut self, event: TraceEvent) {
         match (event, event.effect()) {
             (TraceEvent::Changed { member, was, record, .. }, _) => {
-                self.holds(member, record);
+                self.record_row(member, record);
                 self.revived |= !is_candidate(was) && is_candidate(record);
             }
-            (TraceEvent::Became(_, Status::Running), _) => self.woke = true,
+            (TraceEvent::Became(_, Status::Running), _) => self.started_running = true,
             (_, Some((origin, Effect::ProbeEnded { answered, .. }))) => {
                 self.ended = Some((origin, answered))
             }
@@ -66,83 +68,84 @@ impl EventFacts {
     }
 }
 
-/// What the questions remember of the way here.
+/// What the monitor remembers of the run so far. It is part of each search state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct MonitorState {
-    /// The questions that the way here has settled.
-    pub settled: Bits,
+    /// The questions that the run so far has decided.
+    pub settled: QuestionMask,
     /// The nodes whose open round began after its target crashed.
-    pub probing_crashed: Nodes,
+    pub probing_crashed: NodeMask,
 }
 
-/// A list of questions, sorted into what settles them.
+/// A list of questions, grouped by what decides them.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Monitor {
-    pub questions: Vec<Question>,
-    /// The nodes whose claims must be seen at one moment, so that their order in a tick matters.
-    pub entangled: Nodes,
+    pub questions: Vec<SearchQuestion>,
+    /// The nodes that one question reads at the same moment. Their order within a tick is visible
+    /// to it, so partial-order reduction must not fix that order.
+    pub read_together: NodeMask,
     /// The questions that read the whole cluster at every moment.
-    pub sweeping: Bits,
-    /// Each claim, with the bit of its question. Those of a `never` are turned round.
-    claims: Vec<(Claim, Bits)>,
-    on_holding: Bits,
-    on_failing: Bits,
-    at_end: Bits,
-    on_trouble: [Bits; 4],
+    pub global: QuestionMask,
+    /// Each claim, with the bit of its question. Those of a `never` are negated.
+    claims: Vec<(Claim, QuestionMask)>,
+    on_holding: QuestionMask,
+    on_failing: QuestionMask,
+    at_end: QuestionMask,
+    on_trouble: [QuestionMask; 4],
     /// The questions that are true unless something settles them.
-    presumed: Bits,
+    true_by_default: QuestionMask,
 }
 
 impl Monitor {
     /// The most questions in one search.
-    pub const MOST: usize = Bits::BITS as usize;
+    pub const MAX_QUESTIONS: usize = QuestionMask::BITS as usize;
 
-    pub fn new(questions: Vec<Question>) -> Self {
+    pub fn new(questions: Vec<SearchQuestion>) -> Self {
         let mut monitor = Self::default();
         for (place, question) in questions.iter().enumerate() {
             let own = 1 << place;
-            monitor.presumed |= if question.asks_for_one() { 0 } else { own };
+            monitor.true_by_default |= if question.is_existential() { 0 } else { own };
             match question.subject() {
                 Subject::Trouble(trouble) => monitor.on_trouble[*trouble as usize] |= own,
-                Subject::Claims(claims) => monitor.watch(question.mode(), claims, own),
+                Subject::Claims(claims) => monitor.add_claims(question.mode(), claims, own),
             }
         }
         Self { questions, ..monitor }
     }
 
-    fn watch(&mut self, mode: Mode, claims: &[Claim], own: Bits) {
+    fn add_claims(&mut self, mode: Mode, claims: &[Claim], own: QuestionMask) {
         let mut nodes = 0;
         for claim in claims {
             let denied = claim.denied != (mode == Mode::Never);
             self.claims.push((Claim { denied, ..*claim }, own));
-            nodes |= readers(claim);
+            nodes |= nodes_read(claim);
         }
         match mode {
             Mode::Finally => return self.at_end |= own,
             Mode::Ever => self.on_holding |= own,
             _ => self.on_failing |= own,
         }
-        if nodes == Nodes::MAX {
-            self.sweeping |= own;
+        if nodes == NodeMask::MAX {
+            self.global |= own;
         }
-        if nodes == Nodes::MAX || (mode == Mode::Ever && nodes.count_ones() > 1) {
-            self.entangled |= nodes;
+        if nodes == NodeMask::MAX || (mode == Mode::Ever && nodes.count_ones() > 1) {
+            self.read_together |= nodes;
         }
     }
 
     /// A bit for each question.
-    pub fn all(&self) -> Bits {
-        ((1u64 << self.questions.len()) - 1) as Bits
+    pub fn all(&self) -> QuestionMask {
+        ((1u64 << self.questions.len()) - 1) as QuestionMask
     }
 
     /// The questions with a false claim that reads just these nodes, or with any false claim.
-    pub fn failing(&self, world: &World, nodes: Option<Nodes>) -> Bits {
+    pub fn failing(&self, world: &World, nodes: Option<NodeMask>) -> QuestionMask {
         let read =
-            self.claims.iter().filter(|it| nodes.is_none_or(|nodes| nodes == readers(&it.0)));
+            self.claims.iter().filter(|it| nodes.is_none_or(|nodes| nodes == nodes_read(&it.0)));
         read.filter(|(claim, _)| !holds(claim, world)).fold(0, |bits, (_, own)| bits | own)
     }
 
-    /// The marks of a run that starts in this world.
+    /// The monitor's state for a run that starts in this world.
     pub fn start(&self, world: &World) -> MonitorState {
         let status = |node| world.host(node).status;
         let acked = |probe: Probe| {
@@ -151,66 +154,67 @@ impl Monitor {
                 message.payload.about().answers && message.payload.probe() == Some(probe)
             })
         };
-        let (mut marks, mut held) = (MonitorState::default(), EventFacts::default());
+        let (mut state, mut held) = (MonitorState::default(), EventFacts::default());
         let failing = self.failing(world, None);
         for node in world.members() {
             let open = world.host(node).node.open_probe();
             let unanswered = open.filter(|round| !round.answered && !acked(round.probe));
             let began = unanswered.map(|round| (node, round.probe.target));
             self.advance(
-                &mut marks,
+                &mut state,
                 &EventFacts { began, ..EventFacts::default() },
                 failing,
                 &status,
             );
         }
-        held.survey(world);
-        self.advance(&mut marks, &held, failing, &status);
-        marks
+        held.scan_tables(world);
+        self.advance(&mut state, &held, failing, &status);
+        state
     }
 
-    /// Takes in one event, after which the claims of the `failing` questions do not all hold.
+    /// Updates the state for one event. `failing` has the questions with a claim that is false
+    /// after it.
     pub fn advance(
         &self,
-        marks: &mut MonitorState,
+        state: &mut MonitorState,
         facts: &EventFacts,
-        failing: Bits,
+        failing: QuestionMask,
         status: &dyn Fn(NodeId) -> Status,
     ) {
         let asking = |trouble: Trouble| self.on_trouble[trouble as usize];
-        marks.settled |= (self.on_holding & !failing) | (self.on_failing & failing);
+        state.settled |= (self.on_holding & !failing) | (self.on_failing & failing);
         let mut confirmed = facts.confirmed;
         while confirmed != 0 {
             if status(NodeId(confirmed.trailing_zeros())) == Status::Running {
-                marks.settled |= asking(Trouble::RunningConfirmed);
+                state.settled |= asking(Trouble::RunningConfirmed);
             }
             confirmed &= confirmed - 1;
         }
         if facts.revived {
-            marks.settled |= asking(Trouble::Comeback);
+            state.settled |= asking(Trouble::Comeback);
         }
         if let Some((origin, answered)) = facts.ended {
-            if answered && marks.probing_crashed & bit(origin) != 0 {
-                marks.settled |= asking(Trouble::UnnoticedCrash);
+            if answered && state.probing_crashed & bit(origin) != 0 {
+                state.settled |= asking(Trouble::UnnoticedCrash);
             }
-            marks.probing_crashed &= !bit(origin);
+            state.probing_crashed &= !bit(origin);
         }
         if let Some((origin, target)) = facts.began {
             // The node's last round may have been cut short by a crash.
-            marks.probing_crashed &= !bit(origin);
-            if asking(Trouble::UnnoticedCrash) & !marks.settled != 0
+            state.probing_crashed &= !bit(origin);
+            if asking(Trouble::UnnoticedCrash) & !state.settled != 0
                 && status(target) == Status::Crashed
             {
-                marks.probing_crashed |= bit(origin);
+                state.probing_crashed |= bit(origin);
             }
         }
     }
 
     /// The questions that are true of a run that has ended.
-    pub fn truths(&self, marks: MonitorState, world: &World) -> Bits {
+    pub fn truths(&self, state: MonitorState, world: &World) -> QuestionMask {
         let agree = holds(&Claim { fact: Fact::TablesAgree, denied: false }, world);
         let split = if agree { 0 } else { self.on_trouble[Trouble::Disagreement as usize] };
         let failing = self.failing(world, None);
-        (marks.settled | (self.at_end & failing) | split) ^ self.presumed
+        (state.settled | (self.at_end & failing) | split) ^ self.true_by_default
     }
 }

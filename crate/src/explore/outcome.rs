@@ -15,12 +15,12 @@ pub(super) fn rows(world: &World, observer: NodeId) -> Rows {
 
 /// Every table's states and incarnations at the end of a run.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Outcome {
+pub struct RunOutcome {
     pub(super) setup: Arc<Setup>,
     pub(super) nodes: Vec<(Status, Rows)>,
 }
 
-impl Outcome {
+impl RunOutcome {
     /// The tables of a world as they stand.
     pub fn of(world: &World) -> Self {
         let nodes = world.members().map(|node| (world.host(node).status, rows(world, node)));
@@ -39,18 +39,19 @@ impl Outcome {
 
     /// What became of the members, in a line.
     pub fn summary(&self, names: &NodeNames) -> Phrase {
-        let fates = self.setup.members().filter_map(|member| self.fate(member, names));
-        list(fates.collect(), "clauses").unwrap_or_else(|| phrase!(outcome["quiet"]))
+        let summaries =
+            self.setup.members().filter_map(|member| self.member_summary(member, names));
+        list(summaries.collect(), "clauses").unwrap_or_else(|| phrase!(outcome["quiet"]))
     }
 
     /// Who holds what, for each member in the summary. No two outcomes have the same details.
     pub fn details(&self, names: &NodeNames) -> Vec<Phrase> {
         let members = self.setup.members();
-        let notable = members.filter(|&member| self.fate(member, names).is_some());
+        let notable = members.filter(|&member| self.member_summary(member, names).is_some());
         notable.filter_map(|member| self.views(member, names)).collect()
     }
 
-    fn fate(&self, member: NodeId, names: &NodeNames) -> Option<Phrase> {
+    fn member_summary(&self, member: NodeId, names: &NodeNames) -> Option<Phrase> {
         let first = Some(self.setup.first_record(member));
         let held = || self.live_tables().map(|table| table[member.index()]);
         let removed = held().any(|row| !is_candidate(row));
@@ -85,6 +86,6 @@ impl Outcome {
 }
 
 /// The items as one phrase, joined by the sentence with this name.
-pub(super) fn list(items: Vec<Phrase>, joint: &'static str) -> Option<Phrase> {
-    items.into_iter().reduce(|first, second| phrase!(outcome[joint], first, second))
+pub(super) fn list(items: Vec<Phrase>, separator: &'static str) -> Option<Phrase> {
+    items.into_iter().reduce(|first, second| phrase!(outcome[separator], first, second))
 }

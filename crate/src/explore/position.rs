@@ -1,44 +1,19 @@
 //! A world under bounds: the choices that are open in it, and what each costs.
 
-use super::monitor::{Bits, EventFacts, Monitor, MonitorState};
-use super::{Bounds, Question};
-use crate::keyword::keywords;
+use super::action::Timing;
+use super::monitor::{EventFacts, Monitor, MonitorState, QuestionMask};
+use super::{Action, Bounds, SearchQuestion};
+use crate::keyword::Keyword;
 use crate::model::Tick;
 use crate::phrase;
 use crate::sim::{DynObserver, Event, EventRef, Illegal, Move, PacketRef, Slot, World};
 use crate::wording::Phrase;
 use std::sync::Arc;
 
-keywords! {
-    /// What can be done with an event that is due.
-    pub enum Action {
-        /// Let it happen now.
-        Run = "run",
-        /// Keep a packet until the next tick.
-        Hold = "hold",
-        /// Lose a packet.
-        Drop = "drop",
-        /// Make a second packet like it.
-        Copy = "copy",
-    }
-}
-
-impl Action {
-    /// Interfering costs 1, and ordering the events of a tick costs nothing. A packet that is
-    /// `early` is not expected yet, so that it is holding it that comes free.
-    pub(super) fn cost(self, early: bool) -> u32 {
-        match self {
-            Action::Run => early.into(),
-            Action::Hold => (!early).into(),
-            Action::Drop | Action::Copy => 1,
-        }
-    }
-}
-
-/// One thing that may be done next.
+/// A move that the bounds allow next.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Choice {
-    /// The move that makes it.
+pub struct LegalMove {
+    /// The move.
     pub play: Move,
     /// What it adds to the score.
     pub cost: u32,
@@ -71,36 +46,12 @@ impl From<Illegal> for Forbidden {
     }
 }
 
-/// When an event may happen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Timing {
-    /// The first tick at which it can run.
-    pub due: Tick,
-    /// The tick at which it was expected, from which its lateness counts.
-    pub planned: Tick,
-}
-
-impl Timing {
-    pub fn is_early(self) -> bool {
-        self.due < self.planned
-    }
-
-    pub fn latest(self, late: u32) -> Tick {
-        self.due.max(self.planned + Tick::from(late))
-    }
-
-    /// The timing of an event that has waited for a paused node. Waiting is not lateness.
-    pub fn resumed(self, now: Tick) -> Self {
-        if self.due < now { Self { due: now, planned: self.planned.max(now) } } else { self }
-    }
-}
-
-/// A world, with what the network may still do in it and the questions that watch it.
+/// A world, with what the network may still do in it, and the monitor of its questions.
 #[derive(Clone, Debug)]
 pub struct Position {
     pub(super) world: World,
     pub(super) monitor: Arc<Monitor>,
-    pub(super) marks: MonitorState,
+    pub(super) monitor_state: MonitorState,
     pub(super) left: Bounds,
     cost: u32,
     /// When each packet that is held, or that may come early, was expected. The rest are on time.
@@ -109,23 +60,34 @@ pub struct Position {
 
 impl Position {
     /// The start of a search or a challenge.
-    pub fn new(world: World, bounds: Bounds, questions: Vec<Question>) -> Result<Self, Phrase> {
+    pub fn new(
+        world: World,
+        bounds: Bounds,
+        questions: Vec<SearchQuestion>,
+    ) -> Result<Self, Phrase> {
         bounds.check(&world)?;
-        if questions.len() > Monitor::MOST {
-            return Err(phrase!(explore["too-many-questions"], most = Monitor::MOST));
+        if questions.len() > Monitor::MAX_QUESTIONS {
+            return Err(phrase!(explore["too-many-questions"], most = Monitor::MAX_QUESTIONS));
         }
         let monitor = Arc::new(Monitor::new(questions));
         let ahead = world.queue().packets().filter(|(slot, _)| slot.due > world.now());
         let early = ahead.filter(|(_, packet)| world.queue().is_rescheduled(packet));
         let planned = early.map(|(slot, packet)| (packet.id, slot.due)).collect();
-        Ok(Self { marks: monitor.start(&world), world, monitor, left: bounds, cost: 0, planned })
+        Ok(Self {
+            monitor_state: monitor.start(&world),
+            world,
+            monitor,
+            left: bounds,
+            cost: 0,
+            planned,
+        })
     }
 
-    /// The start of a search from here, in which each packet is as late as it is already.
+    /// A new start from here, with other bounds and questions. Each packet keeps its lateness.
     pub(super) fn restarted(
         self,
         bounds: Bounds,
-        questions: Vec<Question>,
+        questions: Vec<SearchQuestion>,
     ) -> Result<Self, Phrase> {
         Ok(Self { planned: self.planned, ..Self::new(self.world, bounds, questions)? })
     }
@@ -145,8 +107,8 @@ impl Position {
         self.cost
     }
 
-    /// The questions that watch it.
-    pub fn questions(&self) -> &[Question] {
+    /// The questions that it monitors.
+    pub fn questions(&self) -> &[SearchQuestion] {
         &self.monitor.questions
     }
 
@@ -157,8 +119,8 @@ impl Position {
     }
 
     /// Which questions are true of the run, if it ends here.
-    pub(super) fn truths(&self) -> Bits {
-        self.monitor.truths(self.marks, &self.world)
+    pub(super) fn truths(&self) -> QuestionMask {
+        self.monitor.truths(self.monitor_state, &self.world)
     }
 
     pub(super) fn timing(&self, slot: Slot, event: &Event) -> Timing {
@@ -204,24 +166,22 @@ impl Position {
     }
 
     /// Everything that may be done next. An early packet is held by moving the clock on.
-    pub fn choices(&self) -> Vec<Choice> {
+    pub fn choices(&self) -> Vec<LegalMove> {
         let (now, left) = (self.world.now(), self.left);
         let mut choices = Vec::new();
         for (slot, event, timing) in self.due() {
-            let (event, early) = (self.world.name(slot, event), timing.is_early());
-            let open = [
-                (Action::Run, true),
-                (Action::Hold, !early && now < timing.latest(left.late)),
-                (Action::Drop, left.drops > 0),
-                (Action::Copy, left.copies > 0),
-            ];
-            choices.extend(open.into_iter().filter(|(_, open)| *open).filter_map(|(action, _)| {
+            let (is_packet, early) = (matches!(event, Event::Packet(_)), timing.is_early());
+            let allowed = Action::ALL.iter().filter(|&&action| {
+                action.is_allowed(is_packet, timing, left) && !(early && action == Action::Hold)
+            });
+            let event = self.world.name(slot, event);
+            choices.extend(allowed.filter_map(|&action| {
                 let play = self.spell(action, event)?;
-                Some(Choice { play, cost: action.cost(early) })
+                Some(LegalMove { play, cost: action.cost(early) })
             }));
         }
         if self.world.queue().next_due().is_none_or(|due| due > now) && now < left.until {
-            choices.push(Choice { play: self.wait(), cost: 0 });
+            choices.push(LegalMove { play: self.wait(), cost: 0 });
         }
         choices
     }
@@ -308,20 +268,20 @@ impl Position {
         Ok(())
     }
 
-    /// Plays any move, with the questions watching each event.
+    /// Plays any move, ignoring the bounds, and updates the monitor after each event.
     pub(super) fn perform(&mut self, mv: &Move) -> Result<(), Illegal> {
         for done in 0.. {
             let mut facts = EventFacts::default();
-            let mut watch: DynObserver = &mut |_, note| facts.note(note);
+            let mut watch: DynObserver = &mut |_, event| facts.record(event);
             if !self.world.substep(mv, done, &mut watch)? {
                 break;
             }
-            if facts.woke {
-                facts.survey(&self.world);
+            if facts.started_running {
+                facts.scan_tables(&self.world);
             }
             let failing = self.monitor.failing(&self.world, None);
             let status = |node| self.world.host(node).status;
-            self.monitor.advance(&mut self.marks, &facts, failing, &status);
+            self.monitor.advance(&mut self.monitor_state, &facts, failing, &status);
         }
         Ok(())
     }

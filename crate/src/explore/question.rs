@@ -1,6 +1,6 @@
 //! What can be asked about a run.
 
-use super::monitor::{Nodes, bit};
+use super::monitor::{NodeMask, bit};
 use super::outcome::list;
 use crate::input::excerpt;
 use crate::input::read::keyword;
@@ -26,7 +26,7 @@ keywords! {
 }
 
 keywords! {
-    /// A way to ask.
+    /// The temporal operator of a question.
     pub enum Mode {
         /// The claims hold together at some moment.
         Ever = "ever",
@@ -52,16 +52,16 @@ pub enum Subject {
     Trouble(Trouble),
 }
 
-/// Something that is true or false of a whole run.
+/// A property of a whole run.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Question {
+pub struct SearchQuestion {
     mode: Mode,
     subject: Subject,
     words: Phrase,
 }
 
 /// The nodes that a claim reads: one, or all. None if it reads what a state does not keep.
-pub(super) fn readers(claim: &Claim) -> Nodes {
+pub(super) fn nodes_read(claim: &Claim) -> NodeMask {
     match claim.fact {
         Fact::Sees(node, ..)
         | Fact::Deleted(node, _)
@@ -70,13 +70,13 @@ pub(super) fn readers(claim: &Claim) -> Nodes {
         | Fact::Probes(node, ..)
         | Fact::Is(node, _)
         | Fact::Health(node, _) => bit(node),
-        Fact::TablesAgree | Fact::BuffersEmpty => Nodes::MAX,
+        Fact::TablesAgree | Fact::BuffersEmpty => NodeMask::MAX,
         Fact::Due(..) | Fact::Carries(..) | Fact::Count(..) | Fact::Now(_) => 0,
     }
 }
 
 /// The common claims, as sentences. The others are shown as they were typed.
-fn plainly(claim: &Claim, names: &NodeNames) -> Option<Phrase> {
+fn as_sentence(claim: &Claim, names: &NodeNames) -> Option<Phrase> {
     let sentence = |key| if claim.denied { phrase!(denied[key]) } else { phrase!(affirmed[key]) };
     Some(match claim.fact {
         Fact::Sees(node, Pattern { member, state: Some(state), incarnation }, None) => {
@@ -91,7 +91,7 @@ fn plainly(claim: &Claim, names: &NodeNames) -> Option<Phrase> {
     })
 }
 
-impl Question {
+impl SearchQuestion {
     /// The most claims in one question.
     pub const MAX_CLAIMS: usize = 64;
 
@@ -103,7 +103,7 @@ impl Question {
             return Ok(Self::about(mode, keyword("value", text)?));
         }
         let read = |text: &&str| {
-            let claim = Claim::read(text, names).and_then(|claim| match readers(&claim) {
+            let claim = Claim::read(text, names).and_then(|claim| match nodes_read(&claim) {
                 0 => Err(phrase!(explore["unaskable"])),
                 _ => Ok(claim),
             });
@@ -113,10 +113,11 @@ impl Question {
             return Err(wrong_count(Self::MAX_CLAIMS));
         }
         let claims: Vec<Claim> = texts.iter().map(read).collect::<Result<_, _>>()?;
-        let quoted = claims.iter().zip(texts).map(|(claim, text)| match plainly(claim, names) {
-            Some(text) => phrase!(explore["quoted"], text),
-            None => phrase!(explore["quoted"], text = excerpt(text.trim())),
-        });
+        let quoted =
+            claims.iter().zip(texts).map(|(claim, text)| match as_sentence(claim, names) {
+                Some(text) => phrase!(explore["quoted"], text),
+                None => phrase!(explore["quoted"], text = excerpt(text.trim())),
+            });
         let words = list(quoted.collect(), if mode == Mode::Never { "or" } else { "and" });
         let (words, subject) = (words.expect("there is a claim"), Subject::Claims(claims));
         Ok(Self { mode, subject, words })
@@ -125,8 +126,10 @@ impl Question {
     /// Reads a question as it is typed: claims joined by commas, plain or full-width, or quoted
     /// and joined as [`Self::asked`] prints them.
     pub fn typed(mode: Mode, text: &str, names: &NodeNames) -> Result<Self, Phrase> {
-        let joints = ["，", "” and “", "”和“"];
-        let text = joints.iter().fold(text.to_owned(), |text, joint| text.replace(joint, ", "));
+        let separators = ["，", "” and “", "”和“"];
+        let text = separators
+            .iter()
+            .fold(text.to_owned(), |text, separator| text.replace(separator, ", "));
         Self::read(mode, &Vec::from_iter(text.split(", ")), names)
     }
 
@@ -149,8 +152,9 @@ impl Question {
         &self.subject
     }
 
-    /// Whether one run is enough to answer yes. If not, one run is enough to answer no.
-    pub fn asks_for_one(&self) -> bool {
+    /// Whether one run, a witness, is enough to answer yes. If not, one counterexample is enough to
+    /// answer no.
+    pub fn is_existential(&self) -> bool {
         matches!(self.mode, Mode::Ever | Mode::Causes)
     }
 

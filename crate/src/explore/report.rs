@@ -1,7 +1,7 @@
 //! A search from a moment of a lesson, and its findings as plain data in one language.
 
-use super::script::Script;
-use super::{Bounds, Challenge, Limit, Limits, Position, Question, Route, Search};
+use super::script::RemainingScript;
+use super::{Bounds, Challenge, Limits, Position, Route, Search, SearchLimit, SearchQuestion};
 use crate::history::snapshot::ByName;
 use crate::model::{NodeId, NodeNames, Record, State};
 use crate::phrase;
@@ -14,7 +14,7 @@ crate::data! {
         /// Whether every order has been tried.
         complete: bool,
         /// The limit that stopped it, if one did.
-        limit: Option<Limit>,
+        limit: Option<SearchLimit>,
         /// The states kept.
         states: u32,
         /// What it searched within.
@@ -81,7 +81,7 @@ fn start(
     session: &Session,
     side: usize,
     bounds: Bounds,
-    questions: Vec<Question>,
+    questions: Vec<SearchQuestion>,
 ) -> Result<Position, Phrase> {
     match attempt(session) {
         Some(position) => position.restarted(bounds, questions),
@@ -90,9 +90,9 @@ fn start(
 }
 
 /// The rest of the lesson on one side.
-fn script(session: &Session, side: usize) -> Result<Script, Phrase> {
+fn script(session: &Session, side: usize) -> Result<RemainingScript, Phrase> {
     let now = Bounds { until: session.frame(side).world.now(), ..Bounds::default() };
-    Ok(Script::of(session, side, start(session, side, now, Vec::new())?))
+    Ok(RemainingScript::of(session, side, start(session, side, now, Vec::new())?))
 }
 
 impl Bounds {
@@ -102,10 +102,10 @@ impl Bounds {
         if let Some(position) = attempt(session) {
             return position.left();
         }
-        let (line, world) = (session.branch(), session.frame(side).world);
+        let (branch, world) = (session.branch(), session.frame(side).world);
         let mut bounds = Self::covering(&world);
-        if line.left_script.is_none() && world.is_scripted() {
-            bounds.until = bounds.until.max(Self::covering(&line.runs[side].tip().world).until);
+        if branch.left_script.is_none() && world.is_scripted() {
+            bounds.until = bounds.until.max(Self::covering(&branch.runs[side].tip().world).until);
             let automatic_from = script(session, side).ok().and_then(|it| it.automatic_from());
             bounds.until = bounds.until.min(Self::horizon(&world, automatic_from));
         }
@@ -119,13 +119,13 @@ impl Search {
         session: &Session,
         side: usize,
         bounds: Bounds,
-        questions: Vec<Question>,
+        questions: Vec<SearchQuestion>,
         limits: Limits,
     ) -> Result<Self, Phrase> {
         if side >= session.branch().runs.len() {
             return Err(phrase!(explore["no-side"], side));
         }
-        let mut all = Question::built_in();
+        let mut all = SearchQuestion::built_in();
         all.extend(questions);
         let (start, mut script) = (start(session, side, bounds, all)?, script(session, side)?);
         bounds.check_until(Bounds::horizon(&start.world, script.automatic_from()))?;
@@ -161,8 +161,8 @@ impl Search {
         names: &NodeNames,
         lang: Lang,
     ) -> Option<FoundRun> {
-        let finding = *self.outcomes().get(place)?;
-        Some(FoundRun::of(&self.route(finding), names, lang))
+        let witness = *self.outcomes().get(place)?;
+        Some(FoundRun::of(&self.route(witness), names, lang))
     }
 
     fn found_answer(&mut self, place: usize, names: &NodeNames, lang: Lang) -> FoundAnswer {
@@ -198,7 +198,7 @@ impl FoundRun {
         };
         FoundRun {
             summary: route.outcome.summary(names).say(lang),
-            details: route.outcome.details(names).iter().map(|line| line.say(lang)).collect(),
+            details: route.outcome.details(names).iter().map(|detail| detail.say(lang)).collect(),
             tables: ByName(named().map(|(observer, name)| (name, table(observer))).collect()),
             moves: route.moves.iter().map(|mv| names.spell(mv)).collect(),
             decided: route.decided.map(|place| place as u32),

@@ -1,44 +1,45 @@
-//! From a path of the search to a few moves that a person can follow.
+//! Counterexample minimisation: from a path of the search to a few moves that a person can follow.
 //!
-//! A plan names some of what happens, and leaves the rest to the usual order. It starts as the
-//! whole path, and loses every deed that it can do without. Each try is played on the real world.
+//! A schedule names some of the actions of a run, and leaves the rest to the default order. It
+//! starts as the whole path, and delta debugging removes each action that the result does not need.
+//! Every candidate is replayed on the simulator.
 
-use super::model::{Cause, Model, Pending, Sort};
-use super::monitor::Bits;
-use super::position::Timing;
-use super::{Action, Outcome, Position};
+use super::action::Timing;
+use super::model::{InputKind, Model, NodeInput, PendingEvent};
+use super::monitor::QuestionMask;
+use super::{Action, Position, RunOutcome};
 use crate::model::Tick;
 use crate::sim::{Event, Move};
 
-/// Shortening gives up once its tries have covered this many events. The route is then longer.
-const PATIENCE: usize = 200_000;
+/// Shrinking stops once its replays have covered this many events. The route is then longer.
+const MAX_REPLAYED_EVENTS: usize = 200_000;
 
 /// A run from the start of a search to its last tick.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     /// The moves.
     pub moves: Vec<Move>,
-    /// The place of the move that decides it: after that one, the usual order does the rest.
-    /// There is none if no choice matters.
+    /// The index of the deciding move, after which the default order does the rest. There is none
+    /// if no choice matters.
     pub decided: Option<usize>,
     /// One for each drop, copy, early arrival and tick of delay. No run for its purpose has fewer.
     pub cost: u32,
     /// The tables that it leads to.
-    pub outcome: Outcome,
+    pub outcome: RunOutcome,
 }
 
 impl Route {
-    /// The run that leaves a position alone.
-    pub(super) fn hands_off(position: &Position) -> Self {
+    /// The run from a position with no interference.
+    pub(super) fn undisturbed(position: &Position) -> Self {
         let (mut end, wait) = (position.clone(), Move::Until(position.left().until));
         _ = end.perform(&wait);
-        Self { moves: vec![wait], decided: None, cost: 0, outcome: Outcome::of(&end.world) }
+        Self { moves: vec![wait], decided: None, cost: 0, outcome: RunOutcome::of(&end.world) }
     }
 
-    /// Makes a move end at the very event that settles a question, and counts the moves up to
-    /// there. There is no such event if only the end of the run settles it.
-    pub(super) fn pause_at(&mut self, start: &Position, question: Bits) -> Option<usize> {
-        let settled = |position: &Position| position.marks.settled & question != 0;
+    /// Splits a move so that it ends at the event that settles a question, and counts the moves up
+    /// to there. Returns `None` if only the end of the run settles it.
+    pub(super) fn pause_at(&mut self, start: &Position, question: QuestionMask) -> Option<usize> {
+        let settled = |position: &Position| position.monitor_state.settled & question != 0;
         let mut position = start.clone();
         for (place, mv) in self.moves.iter().enumerate() {
             if settled(&position) {
@@ -76,18 +77,18 @@ impl Route {
     }
 }
 
-/// One thing done to one pending event.
+/// One action on one pending event.
 #[derive(Clone, Copy)]
-pub(super) struct Deed {
+pub(super) struct ScheduledAction {
     action: Action,
-    event: Pending,
-    /// Whether it is a move of the script in its usual place, after the events of its tick.
-    usual: bool,
+    event: PendingEvent,
+    /// Whether it is a move of the script in its default place, after the events of its tick.
+    in_default_order: bool,
 }
 
-impl Deed {
-    pub fn new(action: Action, event: Pending) -> Self {
-        Self { action, event, usual: false }
+impl ScheduledAction {
+    pub fn new(action: Action, event: PendingEvent) -> Self {
+        Self { action, event, in_default_order: false }
     }
 
     fn tick(&self) -> Tick {
@@ -96,25 +97,25 @@ impl Deed {
 
     /// Whether all it does is to fix the order of a tick.
     fn is_ordering(&self) -> bool {
-        !self.usual && self.action.cost(self.event.timing.is_early()) == 0
+        !self.in_default_order && self.action.cost(self.event.timing.is_early()) == 0
     }
 
-    /// What is left of an ordering when the usual order takes over.
+    /// What remains of this action under the default order: only a move of the script does.
     fn relaxed(self) -> Option<Self> {
-        (self.event.sort == Sort::Scripted).then_some(Self { usual: true, ..self })
+        (self.event.kind == InputKind::Scripted).then_some(Self { in_default_order: true, ..self })
     }
 }
 
-pub(super) struct Plan(Vec<Deed>);
+pub(super) struct Schedule(Vec<ScheduledAction>);
 
-impl Plan {
-    /// Whether it leaves everything to the script and the usual order.
-    pub fn is_hands_off(&self) -> bool {
-        self.0.iter().all(|deed| deed.usual)
+impl Schedule {
+    /// Whether it leaves everything to the script and the default order.
+    pub fn is_default_order(&self) -> bool {
+        self.0.iter().all(|step| step.in_default_order)
     }
 }
 
-/// A plan as far as it has been played.
+/// A schedule, as far as it has been played.
 struct Replay {
     position: Position,
     moves: Vec<Move>,
@@ -158,75 +159,78 @@ impl Replay {
     }
 }
 
-pub(super) struct Planner<'a> {
+pub(super) struct Shrinker<'a> {
     pub start: &'a Position,
     pub model: &'a Model,
 }
 
-impl Planner<'_> {
-    /// Fewer deeds with the same truths of these questions, or with none, the same outcome.
-    pub fn shorten(&self, mut deeds: Vec<Deed>, questions: Bits) -> Plan {
-        let result = |deeds: &[Deed]| {
-            let end = self.replay(deeds)?.position;
-            Some((end.truths() & questions, (questions == 0).then(|| Outcome::of(&end.world))))
+impl Shrinker<'_> {
+    /// A shorter schedule with the same answers to these questions. With no questions, it has the
+    /// same outcome.
+    pub fn shrink(&self, mut steps: Vec<ScheduledAction>, questions: QuestionMask) -> Schedule {
+        let result = |steps: &[ScheduledAction]| {
+            let end = self.replay(steps)?.position;
+            Some((end.truths() & questions, (questions == 0).then(|| RunOutcome::of(&end.world))))
         };
-        let wanted = result(&deeds);
-        let mut tries = 2 + PATIENCE / (deeds.len() + 1);
-        let mut spans = vec![(0, deeds.len())];
-        // Later spans go first, so that taking deeds out never shifts a span that is waiting.
+        let wanted = result(&steps);
+        let mut tries = 2 + MAX_REPLAYED_EVENTS / (steps.len() + 1);
+        let mut spans = vec![(0, steps.len())];
+        // Later spans go first, so that removing actions never shifts a span that is waiting.
         while let Some((from, to)) = spans.pop().filter(|_| tries > 0) {
-            if !deeds[from..to].iter().any(Deed::is_ordering) {
+            if !steps[from..to].iter().any(ScheduledAction::is_ordering) {
                 continue;
             }
-            let kept = deeds.iter().enumerate().filter_map(|(place, &deed)| {
-                if (from..to).contains(&place) && deed.is_ordering() {
-                    deed.relaxed()
+            let kept = steps.iter().enumerate().filter_map(|(place, &step)| {
+                if (from..to).contains(&place) && step.is_ordering() {
+                    step.relaxed()
                 } else {
-                    Some(deed)
+                    Some(step)
                 }
             });
-            let fewer: Vec<Deed> = kept.collect();
+            let fewer: Vec<ScheduledAction> = kept.collect();
             tries -= 1;
             if result(&fewer) == wanted {
-                deeds = fewer;
+                steps = fewer;
             } else if to - from > 1 {
                 spans.extend([(from, from.midpoint(to)), (from.midpoint(to), to)]);
             }
         }
-        Plan(deeds)
+        Schedule(steps)
     }
 
-    pub fn route(&self, plan: &Plan) -> Route {
+    pub fn route(&self, schedule: &Schedule) -> Route {
         let Replay { position, moves, decided, .. } =
-            self.replay(&plan.0).expect("a path of the search can be played");
+            self.replay(&schedule.0).expect("a path of the search can be played");
         let cost = position.cost() - self.start.cost();
-        Route { moves, decided, cost, outcome: Outcome::of(&position.world) }
+        Route { moves, decided, cost, outcome: RunOutcome::of(&position.world) }
     }
 
-    /// The route of a hands-off plan, with the usual event spelt out where a rival parts from it.
-    pub fn route_beside(&self, plan: &Plan, rival: &Plan) -> Route {
-        let plain = self.route(plan);
-        let spelt = || {
-            let parting = rival.0.iter().find(|deed| !deed.usual)?;
-            let (node, tick) = (parting.event.node, parting.tick());
+    /// The route of a default-order schedule. Where `other` first departs from that order, it names
+    /// the default event, so that the two can be compared.
+    pub fn route_contrasted(&self, schedule: &Schedule, other: &Schedule) -> Route {
+        let plain = self.route(schedule);
+        let explicit = || {
+            let departure = other.0.iter().find(|step| !step.in_default_order)?;
+            let (node, tick) = (departure.event.node, departure.tick());
             let (before, after) =
-                plan.0.split_at(plan.0.partition_point(|deed| deed.tick() < tick));
+                schedule.0.split_at(schedule.0.partition_point(|step| step.tick() < tick));
             let mut replay = self.begin(before)?;
             replay.reach(tick)?;
             replay.choose(Action::Run, &|event, when| event.node() == node && !when.is_early())?;
-            let Replay { position, moves, decided, .. } = self.conclude(replay, after)?;
-            let same = Outcome::of(&position.world) == plain.outcome
-                && Some(position.truths()) == self.replay(&plan.0).map(|end| end.position.truths());
+            let Replay { position, moves, decided, .. } = self.finish(replay, after)?;
+            let same = RunOutcome::of(&position.world) == plain.outcome
+                && Some(position.truths())
+                    == self.replay(&schedule.0).map(|end| end.position.truths());
             same.then(|| Route { moves, decided, ..plain.clone() })
         };
-        spelt().unwrap_or(plain)
+        explicit().unwrap_or(plain)
     }
 
-    fn replay(&self, deeds: &[Deed]) -> Option<Replay> {
-        self.conclude(self.begin(&[])?, deeds)
+    fn replay(&self, steps: &[ScheduledAction]) -> Option<Replay> {
+        self.finish(self.begin(&[])?, steps)
     }
 
-    fn begin(&self, deeds: &[Deed]) -> Option<Replay> {
+    fn begin(&self, steps: &[ScheduledAction]) -> Option<Replay> {
         let mut replay = Replay {
             position: self.start.clone(),
             moves: Vec::new(),
@@ -234,44 +238,49 @@ impl Planner<'_> {
             delayed: Vec::new(),
             scripted: 0,
         };
-        self.enact_all(&mut replay, deeds)?;
+        self.play_actions(&mut replay, steps)?;
         Some(replay)
     }
 
-    fn conclude(&self, mut replay: Replay, deeds: &[Deed]) -> Option<Replay> {
-        self.enact_all(&mut replay, deeds)?;
+    fn finish(&self, mut replay: Replay, steps: &[ScheduledAction]) -> Option<Replay> {
+        self.play_actions(&mut replay, steps)?;
         replay.wait(Move::Until(self.model.until))?;
         Some(replay)
     }
 
-    fn enact_all(&self, replay: &mut Replay, deeds: &[Deed]) -> Option<()> {
-        deeds.chunk_by(|a, b| a.tick() == b.tick()).try_for_each(|tick| {
-            tick.iter().filter(|deed| !deed.usual).try_for_each(|deed| self.enact(replay, deed))?;
+    fn play_actions(&self, replay: &mut Replay, steps: &[ScheduledAction]) -> Option<()> {
+        steps.chunk_by(|a, b| a.tick() == b.tick()).try_for_each(|tick| {
+            tick.iter()
+                .filter(|step| !step.in_default_order)
+                .try_for_each(|step| self.play_action(replay, step))?;
             let (now, world) = (tick[0].tick(), &replay.position.world);
             let waiting =
                 world.now() < now || world.queue().next_due().is_some_and(|due| due <= now);
-            if waiting && tick.iter().any(|deed| deed.usual) {
+            if waiting && tick.iter().any(|step| step.in_default_order) {
                 replay.wait(Move::Until(now))?;
             }
-            tick.iter().filter(|deed| deed.usual).try_for_each(|deed| self.enact(replay, deed))
+            tick.iter()
+                .filter(|step| step.in_default_order)
+                .try_for_each(|step| self.play_action(replay, step))
         })
     }
 
-    fn enact(&self, replay: &mut Replay, deed: &Deed) -> Option<()> {
-        replay.reach(deed.tick())?;
-        let cause = &self.model.causes[deed.event.cause];
-        if let Some((place, mv)) = self.model.scripted(deed.event) {
-            // No plan may change the order of the script.
+    fn play_action(&self, replay: &mut Replay, step: &ScheduledAction) -> Option<()> {
+        replay.reach(step.tick())?;
+        let input = &self.model.inputs[step.event.input];
+        if let Some((place, mv)) = self.model.scripted(step.event) {
+            // No schedule may change the order of the script.
             replay.scripted = (place == replay.scripted).then_some(place + 1)?;
             if replay.position.perform(mv).is_ok() {
-                replay.decided = if deed.usual { replay.decided } else { Some(replay.moves.len()) };
+                replay.decided =
+                    if step.in_default_order { replay.decided } else { Some(replay.moves.len()) };
                 replay.moves.push(mv.clone());
             }
             return Some(());
         }
-        replay.choose(deed.action, &|event, timing| {
-            (event.node(), timing) == (deed.event.node, deed.event.timing)
-                && Cause::of(event) == *cause
+        replay.choose(step.action, &|event, timing| {
+            (event.node(), timing) == (step.event.node, step.event.timing)
+                && NodeInput::of(event) == *input
         })
     }
 }

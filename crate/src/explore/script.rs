@@ -3,7 +3,7 @@
 //! Those on a node or a link are events of the search. Those on a packet or a timer are the
 //! explorer's own choices, so the lesson's ending is among its outcomes if the bounds allow them.
 
-use super::monitor::{Nodes, bit};
+use super::monitor::{NodeMask, bit};
 use super::{Bounds, Forbidden, Position};
 use crate::model::{Rounds, Tick};
 use crate::phrase;
@@ -11,9 +11,9 @@ use crate::session::Session;
 use crate::sim::Move;
 use crate::wording::Phrase;
 
-/// The nodes whose events can tell whether a move has been played. A link belongs to its sender.
-/// There are none for a move on a packet, a timer or the clock.
-pub(super) fn actors(mv: &Move) -> Nodes {
+/// The nodes whose state a move changes. A link belongs to its sender. There are none for a move on
+/// a packet, a timer or the clock.
+pub(super) fn actors(mv: &Move) -> NodeMask {
     match *mv {
         Move::Probe(link, _) | Move::Sync(link) | Move::Cut(link) | Move::Heal(link) => {
             bit(link.from)
@@ -26,7 +26,7 @@ pub(super) fn actors(mv: &Move) -> Nodes {
         Move::Partition(ref one, ref other) => {
             one.iter().chain(other).fold(0, |nodes, &node| nodes | bit(node))
         }
-        Move::HealAll | Move::Slow(..) | Move::Rounds(_) => Nodes::MAX,
+        Move::HealAll | Move::Slow(..) | Move::Rounds(_) => NodeMask::MAX,
         Move::Step(_)
         | Move::Until(_)
         | Move::Reach(_)
@@ -39,18 +39,18 @@ pub(super) fn actors(mv: &Move) -> Nodes {
     }
 }
 
-/// The nodes whose events must be tried both before and after a move. The built-in questions
-/// compare any node's events with who is running.
-pub(super) fn rivals(mv: &Move) -> Nodes {
+/// The nodes whose events do not commute with a move, and so are tried both before and after it.
+/// The built-in questions compare any node's events with who is running.
+pub(super) fn dependent_nodes(mv: &Move) -> NodeMask {
     match mv {
-        Move::Crash(_) | Move::Restart(..) | Move::Pause(_) | Move::Resume(_) => Nodes::MAX,
+        Move::Crash(_) | Move::Restart(..) | Move::Pause(_) | Move::Resume(_) => NodeMask::MAX,
         _ => actors(mv),
     }
 }
 
-/// The rest of one side of a lesson. A branch has none.
+/// The rest of one side of a lesson. It is empty on a branch that has left the script.
 #[derive(Default)]
-pub(super) struct Script {
+pub(super) struct RemainingScript {
     /// The moves on nodes and links, with their ticks.
     pub events: Vec<(Tick, Move)>,
     /// The least bounds that allow the other moves, and reach the end.
@@ -59,14 +59,14 @@ pub(super) struct Script {
     pub unplayable: Option<(Tick, String)>,
 }
 
-impl Script {
+impl RemainingScript {
     /// Plays the rest of the lesson from the position at the session's present moment.
     pub fn of(session: &Session, side: usize, mut position: Position) -> Self {
-        let (line, mut script) = (session.branch(), Self::default());
-        if line.left_script.is_some() {
+        let (branch, mut script) = (session.branch(), Self::default());
+        if branch.left_script.is_some() {
             return script;
         }
-        let (run, substep) = (&line.runs[side], line.substeps(session.place().1)[side]);
+        let (run, substep) = (&branch.runs[side], branch.substeps(session.place().1)[side]);
         position.left = Bounds { until: Tick::MAX, ..Bounds::default() };
         for (start, mv) in run.moves(substep..run.tip().substep) {
             let mv = match mv {
@@ -77,7 +77,7 @@ impl Script {
             if actors(&mv) != 0 {
                 _ = position.perform(&mv);
                 script.events.push((now, mv));
-            } else if !script.afford(&mut position, &mv) {
+            } else if !script.play_within_needs(&mut position, &mv) {
                 _ = position.perform(&mv);
                 script.unplayable.get_or_insert_with(|| (now, session.names().spell(&mv)));
             }
@@ -87,7 +87,7 @@ impl Script {
     }
 
     /// Plays a move as the explorer's choice, raising the allowances as far as that takes.
-    fn afford(&mut self, position: &mut Position, mv: &Move) -> bool {
+    fn play_within_needs(&mut self, position: &mut Position, mv: &Move) -> bool {
         let before = self.needs;
         loop {
             let (needed, left) = match position.play(mv) {

@@ -1,18 +1,18 @@
 //! The cheapest way to a challenge's goal: its proof from the start, and a hint from anywhere.
 
-use super::{Limits, Position, Route, Search, Verdict};
+use super::{AttemptResult, Limits, Position, Route, Search};
 use crate::model::NodeNames;
 use crate::phrase;
 use crate::sim::Move;
 use crate::wording::Phrase;
 
-/// The best that can still be made of a position.
+/// Whether the goal can still be met from a position.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Prospect {
+pub enum Solvability {
     /// A cheapest way to the goal, and the score that it ends with.
-    Reachable(Route, u32),
+    Solvable(Route, u32),
     /// No order meets the goal.
-    Lost,
+    Unsolvable,
     /// The search met a limit first.
     Unknown,
 }
@@ -29,35 +29,36 @@ impl Solver {
         Ok(Self { search: Search::new(position.clone(), Vec::new(), Limits::default())?, position })
     }
 
-    /// Does one slice of [`Search::advance`], and gives the prospect once it is known.
-    pub fn advance(&mut self, work: u32) -> Option<Prospect> {
+    /// Does one slice of [`Search::advance`], and gives the result once it is known.
+    pub fn advance(&mut self, work: u32) -> Option<Solvability> {
         let progress = self.search.advance(work);
         let Some(solution) = self.search.solution() else {
-            let unsolved = if progress.complete { Prospect::Lost } else { Prospect::Unknown };
+            let unsolved =
+                if progress.complete { Solvability::Unsolvable } else { Solvability::Unknown };
             return progress.is_over().then_some(unsolved);
         };
-        let route = match Verdict::of(&self.position).is_met() {
-            true => Route::hands_off(&self.position),
+        let route = match AttemptResult::of(&self.position).is_met() {
+            true => Route::undisturbed(&self.position),
             false => self.search.route(solution),
         };
         let score = self.position.cost() + route.cost;
-        Some(Prospect::Reachable(route, score))
+        Some(Solvability::Solvable(route, score))
     }
 
-    /// Searches until the prospect is known.
-    pub fn finish(&mut self) -> Prospect {
+    /// Searches until the result is known.
+    pub fn finish(&mut self) -> Solvability {
         loop {
-            if let Some(prospect) = self.advance(10_000) {
-                return prospect;
+            if let Some(solvability) = self.advance(10_000) {
+                return solvability;
             }
         }
     }
 }
 
-impl Prospect {
+impl Solvability {
     /// The moves up to and including the next choice that matters.
     pub fn next_moves(&self) -> &[Move] {
-        let Self::Reachable(Route { moves, .. }, _) = self else { return &[] };
+        let Self::Solvable(Route { moves, .. }, _) = self else { return &[] };
         let waits = moves.iter().take_while(|mv| matches!(mv, Move::Reach(_))).count();
         &moves[..=waits]
     }
@@ -65,7 +66,7 @@ impl Prospect {
     /// A hint, in words.
     pub fn hint(&self, names: &NodeNames) -> Phrase {
         match (self, self.next_moves()) {
-            (Self::Lost, _) => phrase!(hint["lost"]),
+            (Self::Unsolvable, _) => phrase!(hint["lost"]),
             (_, []) => phrase!(hint["unknown"]),
             (_, [.., Move::Until(_)]) => phrase!(hint["wait"]),
             (_, [.., Move::Reach(tick), mv]) => phrase!(hint["later"], tick, mv = names.spell(mv)),

@@ -1,30 +1,31 @@
-//! A world as a few numbers, and the choices that the search must try in it.
+//! A state of the search as a few interned ids, and its transitions after partial-order reduction.
 //!
-//! Many orders are the same run told differently, and the search tries one of each:
+//! Many interleavings differ only in the order of independent events, and the search tries one of
+//! each:
 //!
-//! - Every packet takes at least a tick, so within a tick the events of different nodes cannot
-//!   affect each other. The nodes take turns, in a fixed order.
-//! - A tick's scripted moves come first, in their order. Before each, only the events of the
-//!   nodes that can tell the difference are tried.
-//! - A node cannot tell when a packet that it does not get was held or dropped. That is done at
-//!   the end of its turn, to the first packet first.
+//! - Every packet takes at least a tick, so within a tick the events of different nodes commute.
+//!   The nodes take turns, in a fixed order.
+//! - A tick's scripted moves come first, in their order. Before each, only the events that do not
+//!   commute with it are tried.
+//! - A node cannot tell when a packet that it does not get was held or dropped. That is done at the
+//!   end of its turn, to the first packet first.
 //! - Nor can it tell when a copy was made. That is done as the original is delivered.
 
-use super::Action;
-use super::model::{Model, Pending, Sort};
-use super::monitor::{MonitorState, Nodes, bit};
-use super::position::{Position, Timing};
-use super::script::{actors, rivals};
-use super::store::{read, write};
+use super::model::{InputKind, Model, PendingEvent};
+use super::monitor::{MonitorState, NodeMask, bit};
+use super::position::Position;
+use super::script::{actors, dependent_nodes};
+use super::varint::{read, write};
+use super::{Action, Bounds};
 use crate::model::{NodeId, Tick};
 use crate::sim::Status;
 
-/// In a state's bytes, this comes before the events that wait, if any do.
+/// In an encoded state, this marker comes before the events of paused nodes, if there are any.
 const WAITING: u32 = u32::MAX;
 
-/// An action on the pending event at some place in a state.
+/// An action on the pending event at some index of a state.
 #[derive(Clone, Copy)]
-pub(super) struct Pick {
+pub(super) struct Transition {
     pub place: usize,
     pub action: Action,
     /// Whether it costs anything.
@@ -32,105 +33,108 @@ pub(super) struct Pick {
 }
 
 #[derive(Default)]
-pub(super) struct State {
-    pub locals: Vec<u32>,
+pub(super) struct SearchState {
+    pub node_states: Vec<u32>,
     /// By due tick, then the script's next move first, then by node. The first is due now.
     pub pending: Vec<u32>,
-    /// The events of paused nodes, by number.
+    /// The events of paused nodes, sorted by id.
     pub waiting: Vec<u32>,
-    pub marks: MonitorState,
+    pub monitor_state: MonitorState,
     pub drops: u32,
     pub copies: u32,
 }
 
-impl State {
+impl SearchState {
     pub fn new(start: &Position, model: &mut Model) -> Self {
         let mut state = Self {
-            locals: start.world.members().map(|node| model.local(node)).collect(),
+            node_states: start.world.members().map(|node| model.intern_node(node)).collect(),
             pending: Vec::new(),
             waiting: Vec::new(),
-            marks: start.marks,
+            monitor_state: start.monitor_state,
             drops: start.left().drops,
             copies: start.left().copies,
         };
         for (slot, event) in start.world.queue().events() {
-            if let Some(id) = model.expect(event, start.timing(slot, event)) {
+            if let Some(id) = model.intern_event(event, start.timing(slot, event)) {
                 state.add(id, model);
             }
         }
-        model.expect_move(0).into_iter().for_each(|id| state.insert(id, model));
+        model.intern_move(0).into_iter().for_each(|id| state.insert(id, model));
         state
     }
 
     /// Adds a packet or a timer, unless its node will never act on it.
     fn add(&mut self, id: u32, model: &Model) {
-        let Pending { node, sort, .. } = model.pending[id];
-        match model.status(self.locals[node.index()]) {
+        let PendingEvent { node, kind, .. } = model.pending[id];
+        match model.status(self.node_states[node.index()]) {
             Status::Running => self.insert(id, model),
             _ if model.returning & bit(node) == 0 => {}
             Status::Paused => self.waiting.insert(self.waiting.partition_point(|&it| it < id), id),
-            Status::Crashed if sort == Sort::Timer => {}
+            Status::Crashed if kind == InputKind::Timer => {}
             Status::Crashed => self.insert(id, model),
         }
     }
 
     fn insert(&mut self, id: u32, model: &Model) {
         let order = |id: u32| {
-            let Pending { node, sort, timing, .. } = model.pending[id];
-            (timing.due, sort != Sort::Scripted, node, sort as u8, id)
+            let PendingEvent { node, kind, timing, .. } = model.pending[id];
+            (timing.due, kind != InputKind::Scripted, node, kind as u8, id)
         };
         let key = order(id);
         let place = self.pending.iter().rposition(|&other| order(other) < key);
         self.pending.insert(place.map_or(0, |before| before + 1), id);
     }
 
-    /// Lists the choices to try.
-    pub fn picks(&self, model: &Model, picks: &mut Vec<Pick>) {
-        picks.clear();
+    /// Lists the transitions to try: of all that are allowed, those that partial-order reduction
+    /// keeps.
+    pub fn list_transitions(&self, model: &Model, transitions: &mut Vec<Transition>) {
+        transitions.clear();
         let Some(first) = self.pending.first().map(|&id| model.pending[id]) else { return };
-        let mut turn = match first.sort {
-            Sort::Scripted => model.scripted(first).map_or(0, |(_, mv)| rivals(mv)),
+        let mut turn = match first.kind {
+            InputKind::Scripted => model.scripted(first).map_or(0, |(_, mv)| dependent_nodes(mv)),
             _ => bit(first.node),
         };
-        // Questions see entangled nodes side by side.
-        if turn & model.monitor.entangled != 0 {
-            turn |= model.monitor.entangled;
+        // A question can see the order of these nodes, so they share one turn.
+        if turn & model.monitor.read_together != 0 {
+            turn |= model.monitor.read_together;
         }
-        let offer = |place, action: Action, timing: Timing| Pick {
-            place,
-            action,
-            paid: action.cost(timing.is_early()) > 0,
+        let left =
+            Bounds { until: model.until, drops: self.drops, copies: self.copies, late: model.late };
+        let transition = |place, action: Action, PendingEvent { kind, timing, .. }| {
+            let paid = action.cost(timing.is_early()) > 0;
+            action.is_allowed(kind == InputKind::Packet, timing, left).then_some(Transition {
+                place,
+                action,
+                paid,
+            })
         };
         let mut only_packets = true;
         for (place, &id) in self.pending.iter().enumerate() {
-            let Pending { node, sort, timing, .. } = model.pending[id];
+            let event @ PendingEvent { node, kind, timing, .. } = model.pending[id];
             if timing.due > first.timing.due {
                 break;
             }
             if turn & bit(node) == 0 || self.pending[..place].last() == Some(&id) {
                 continue;
             }
-            only_packets &= sort == Sort::Packet;
-            picks.push(offer(place, Action::Run, timing));
-            if sort == Sort::Packet && self.copies > 0 {
-                picks.push(offer(place, Action::Copy, timing));
-            }
+            only_packets &= kind == InputKind::Packet;
+            transitions.extend(transition(place, Action::Run, event));
+            transitions.extend(transition(place, Action::Copy, event));
         }
-        if first.sort == Sort::Scripted {
-            // The usual order, in which a move follows the events of its tick, is tried first.
-            picks.rotate_left(1);
+        if first.kind == InputKind::Scripted {
+            // The default order, in which a move follows the events of its tick, is tried first.
+            transitions.rotate_left(1);
         } else if only_packets {
-            let may_hold = first.timing.due < first.timing.latest(model.late);
-            picks.extend(may_hold.then(|| offer(0, Action::Hold, first.timing)));
-            picks.extend((self.drops > 0).then(|| offer(0, Action::Drop, first.timing)));
+            transitions.extend(transition(0, Action::Hold, first));
+            transitions.extend(transition(0, Action::Drop, first));
         }
     }
 
-    pub fn apply(&mut self, Pick { place, action, .. }: Pick, model: &mut Model) {
-        model.work += self.locals.len() + self.pending.len();
+    pub fn apply(&mut self, Transition { place, action, .. }: Transition, model: &mut Model) {
+        model.work += self.node_states.len() + self.pending.len();
         let id = self.pending.remove(place);
         match action {
-            Action::Run if model.pending[id].sort == Sort::Scripted => self.play(id, model),
+            Action::Run if model.pending[id].kind == InputKind::Scripted => self.play(id, model),
             Action::Run => self.run(id, model),
             Action::Hold => model.held(id).into_iter().for_each(|held| self.add(held, model)),
             Action::Drop => self.drops -= 1,
@@ -145,56 +149,60 @@ impl State {
         }
     }
 
-    /// Plays the script's next move on each of its actors, and expects the one after it.
+    /// Plays the script's next move on each of its actors, and schedules the one after it.
     #[cold]
     fn play(&mut self, id: u32, model: &mut Model) {
         let pending = model.pending[id];
         let (place, mv) = model.scripted(pending).expect("the event is a move");
         let actors = actors(mv);
-        for node in (0..self.locals.len() as u32).map(NodeId).filter(|&it| actors & bit(it) != 0) {
-            let before = model.status(self.locals[node.index()]);
-            let id = model.pending.add(Pending { node, ..pending }, 0);
+        for node in
+            (0..self.node_states.len() as u32).map(NodeId).filter(|&it| actors & bit(it) != 0)
+        {
+            let before = model.status(self.node_states[node.index()]);
+            let id = model.pending.intern(PendingEvent { node, ..pending }, 0);
             self.run(id, model);
-            if model.status(self.locals[node.index()]) != before {
-                self.refile(node, pending.timing.due, model);
+            if model.status(self.node_states[node.index()]) != before {
+                self.reschedule(node, pending.timing.due, model);
             }
         }
-        model.expect_move(place + 1).into_iter().for_each(|id| self.insert(id, model));
+        model.intern_move(place + 1).into_iter().for_each(|id| self.insert(id, model));
     }
 
     /// Adds a node's events again, now that its status has changed.
-    fn refile(&mut self, node: NodeId, now: Tick, model: &mut Model) {
+    fn reschedule(&mut self, node: NodeId, now: Tick, model: &mut Model) {
         let mut own = Vec::new();
         for events in [&mut self.pending, &mut self.waiting] {
             own.extend(events.extract_if(.., |id| model.pending[*id].node == node));
         }
         for id in own {
             let event = model.pending[id];
-            let id = model.pending.add(Pending { timing: event.timing.resumed(now), ..event }, 0);
+            let id = model
+                .pending
+                .intern(PendingEvent { timing: event.timing.resumed(now), ..event }, 0);
             self.add(id, model);
         }
     }
 
     fn run(&mut self, id: u32, model: &mut Model) {
         let node = model.pending[id].node;
-        let effect = model.effect(self.locals[node.index()], id);
-        let (effect, raised) = model.recall(effect);
-        self.locals[node.index()] = effect.local;
-        for &id in raised {
+        let step = model.step(self.node_states[node.index()], id);
+        let (step, scheduled) = model.cached(step);
+        self.node_states[node.index()] = step.node_state;
+        for &id in scheduled {
             self.add(id, model);
         }
         if !model.monitor.questions.is_empty() {
-            model.watch(&mut self.marks, effect.facts, &self.locals);
+            model.advance_monitor(&mut self.monitor_state, step.facts, &self.node_states);
         }
     }
 
-    /// Writes all but the allowances. Equal states give equal bytes.
+    /// Encodes all but the allowances. Equal states give equal bytes.
     pub fn encode(&self, bytes: &mut Vec<u8>) {
-        let MonitorState { settled, probing_crashed } = self.marks;
+        let MonitorState { settled, probing_crashed } = self.monitor_state;
         bytes.clear();
         for numbers in [
             &[settled, probing_crashed as u32, (probing_crashed >> 32) as u32][..],
-            &self.locals,
+            &self.node_states,
             &self.pending,
         ] {
             numbers.iter().for_each(|&number| write(bytes, number));
@@ -204,12 +212,14 @@ impl State {
         }
     }
 
-    /// Becomes the state that wrote these bytes.
+    /// Overwrites this state with an encoded one.
     pub fn decode(&mut self, mut bytes: &[u8]) {
         let [settled, low, high] = [(); 3].map(|()| read(&mut bytes));
-        self.marks =
-            MonitorState { settled, probing_crashed: Nodes::from(low) | Nodes::from(high) << 32 };
-        self.locals.fill_with(|| read(&mut bytes));
+        self.monitor_state = MonitorState {
+            settled,
+            probing_crashed: NodeMask::from(low) | NodeMask::from(high) << 32,
+        };
+        self.node_states.fill_with(|| read(&mut bytes));
         self.pending.clear();
         self.waiting.clear();
         while !bytes.is_empty() {

@@ -1,15 +1,16 @@
-//! The states that a search has been to, packed end to end, each with the way there.
+//! The visited set: encoded states packed end to end, each with a pointer to its parent.
 
-use super::state::State;
-use super::store::{Lookup, hash, read, reserve, write};
+use super::intern::{HashIndex, hash, reserve};
+use super::state::SearchState;
+use super::varint::{read, write};
 
 /// Where a state starts among the bytes. The first is at 0.
 pub(super) type Address = u32;
 
 #[derive(Default)]
-pub(super) struct Visited {
+pub(super) struct VisitedSet {
     bytes: Vec<u8>,
-    lookup: Lookup,
+    lookup: HashIndex,
     key: Vec<u8>,
     pub count: u32,
 }
@@ -21,10 +22,15 @@ fn split(bytes: &[u8], at: Address) -> (&[u8], &[u8]) {
     rest.split_at(length as usize)
 }
 
-impl Visited {
-    /// Keeps a state that `pick` led to from `parent`, unless the search has been there already
-    /// with as many drops and copies left. That visit cost no more, and can do all that this can.
-    pub fn insert(&mut self, state: &State, parent: Address, pick: u32) -> Option<Address> {
+impl VisitedSet {
+    /// Stores a state that `transition` led to from `parent`, unless it was visited with at least
+    /// as many drops and copies left. That visit subsumes this one, and cost no more.
+    pub fn insert(
+        &mut self,
+        state: &SearchState,
+        parent: Address,
+        transition: u32,
+    ) -> Option<Address> {
         state.encode(&mut self.key);
         let covers = |at| {
             let (key, mut rest) = split(&self.bytes, at);
@@ -37,7 +43,7 @@ impl Visited {
         reserve(&mut self.bytes, self.key.len() + 25);
         write(&mut self.bytes, self.key.len() as u32);
         self.bytes.extend_from_slice(&self.key);
-        for number in [state.drops, state.copies, at - parent, pick] {
+        for number in [state.drops, state.copies, at - parent, transition] {
             write(&mut self.bytes, number);
         }
         self.lookup.insert(at, &|at| hash(split(&self.bytes, at).0));
@@ -46,24 +52,24 @@ impl Visited {
     }
 
     /// Reads a state, and returns the address of the one that was kept after it.
-    pub fn load(&self, at: Address, state: &mut State) -> Address {
+    pub fn load(&self, at: Address, state: &mut SearchState) -> Address {
         let (key, mut rest) = split(&self.bytes, at);
         state.decode(key);
         [state.drops, state.copies, _, _] = [(); 4].map(|()| read(&mut rest));
         self.end() - rest.len() as Address
     }
 
-    /// The picks that lead from the first state to this one, each by its place in its state's list.
+    /// The transitions from the first state to this one, each as its index in its state's list.
     pub fn path(&self, mut at: Address) -> Vec<u32> {
-        let mut picks = Vec::new();
+        let mut transitions = Vec::new();
         while at != 0 {
             let mut rest = split(&self.bytes, at).1;
-            let [_, _, back, pick] = [(); 4].map(|()| read(&mut rest));
-            picks.push(pick);
+            let [_, _, back, transition] = [(); 4].map(|()| read(&mut rest));
+            transitions.push(transition);
             at -= back;
         }
-        picks.reverse();
-        picks
+        transitions.reverse();
+        transitions
     }
 
     pub fn end(&self) -> Address {

@@ -26,7 +26,7 @@ impl World {
         (self.network, self.rounds) = (conditions.network.clone(), conditions.rounds);
     }
 
-    /// Empties the queue, sets the clock, and gives one node this memory and this table.
+    /// Empties the queue, sets the clock, and loads one node's state and table.
     pub(crate) fn isolate(&mut self, now: Tick, id: NodeId, host: &Host, table: &[Option<Record>]) {
         (self.now, self.queue) = (now, EditableQueue::default());
         self.hosts[id.index()].clone_from(host);

@@ -4,8 +4,10 @@
 
 use super::fault::Thrown;
 use super::player::Core;
-use crate::explore::{Bounds, Challenge, Findings, Hint, Limits, Mode, Progress, Question, Search};
-use crate::explore::{Solver, Standing};
+use crate::explore::{
+    Bounds, Challenge, Findings, Hint, Limits, Mode, Search, SearchProgress, SearchQuestion,
+};
+use crate::explore::{ChallengeStatus, Solver};
 use crate::model::{NodeNames, Tick};
 use crate::scenario::read_move;
 use crate::wording::Lang;
@@ -27,15 +29,15 @@ impl Core {
             copies: bounds.copies.unwrap_or(suggested.copies),
             late: bounds.late.unwrap_or(suggested.late),
         };
-        let read = |Asking { mode, about }: &Asking| Question::typed(*mode, about, &names);
+        let read = |Asking { mode, about }: &Asking| SearchQuestion::typed(*mode, about, &names);
         let questions = questions.iter().map(read).collect::<Result<_, _>>()?;
         let search = Search::of(&self.0, side, bounds, questions, Limits::default())?;
         Ok(Explorer { search, names })
     }
 
     /// How the lesson's challenge stands.
-    pub fn challenge(&self, lang: Ts<Lang>) -> Thrown<Ts<Standing>> {
-        Ok(Ts::from_rust(&Standing::of(&self.0, lang.to_rust()?)?)?)
+    pub fn challenge(&self, lang: Ts<Lang>) -> Thrown<Ts<ChallengeStatus>> {
+        Ok(Ts::from_rust(&ChallengeStatus::of(&self.0, lang.to_rust()?)?)?)
     }
 
     /// Plays one move, unless the challenge forbids it.
@@ -50,11 +52,11 @@ impl Core {
     }
 
     /// Starts a search for the challenge's best score, or for a hint at the present moment.
-    pub fn solve(&self, from_start: bool) -> Thrown<Adviser> {
+    pub fn solve(&self, from_start: bool) -> Thrown<HintSearch> {
         let challenge = Challenge::required(&self.0)?;
         let position =
             if from_start { challenge.start().clone() } else { challenge.replay(&self.0)? };
-        Ok(Adviser { solver: Solver::new(position)?, names: challenge.names().clone() })
+        Ok(HintSearch { solver: Solver::new(position)?, names: challenge.names().clone() })
     }
 }
 
@@ -106,7 +108,7 @@ impl Explorer {
     }
 
     /// Does one slice. The search is over once it is `complete` or has a `limit`.
-    pub fn advance(&mut self, work: u32) -> Thrown<Ts<Progress>> {
+    pub fn advance(&mut self, work: u32) -> Thrown<Ts<SearchProgress>> {
         Ok(Ts::from_rust(&self.search.advance(work))?)
     }
 
@@ -121,13 +123,13 @@ impl Explorer {
 
 /// A search for the cheapest way to a challenge's goal.
 #[wasm_bindgen]
-pub struct Adviser {
+pub struct HintSearch {
     solver: Solver,
     names: NodeNames,
 }
 
 #[wasm_bindgen]
-impl Adviser {
+impl HintSearch {
     /// Does one slice, and gives the hint once it is known.
     pub fn advance(&mut self, work: u32, lang: Ts<Lang>) -> Thrown<Option<Ts<Hint>>> {
         let lang = lang.to_rust()?;

@@ -7,7 +7,7 @@ use stateright::{Checker, CheckerBuilder, Model, Property};
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Mutex;
-use swimscope::explore::{Bounds, Mode, Question, Subject, Trouble};
+use swimscope::explore::{Bounds, Mode, SearchQuestion, Subject, Trouble};
 use swimscope::model::{Effect, NodeId, Record, State as Belief, Tick};
 use swimscope::scenario::Claim;
 use swimscope::sim::{Event, EventRef, Ledger, Move, PacketRef, Status, TraceEvent, World};
@@ -26,7 +26,7 @@ pub struct Scene {
     pub world: World,
     pub script: Vec<(Tick, Move)>,
     pub bounds: Bounds,
-    pub questions: Vec<Question>,
+    pub questions: Vec<SearchQuestion>,
 }
 
 /// What the checker found.
@@ -39,19 +39,19 @@ pub struct Found {
     pub truths: BTreeSet<Vec<bool>>,
 }
 
-pub struct Plain {
+pub struct Unreduced {
     scene: Scene,
     count_costs: bool,
     found: Mutex<Found>,
 }
 
 /// Checks a scene on one thread, with a strategy such as `|checker| checker.spawn_bfs()`.
-pub fn check<C: Checker<Plain>>(
+pub fn check<C: Checker<Unreduced>>(
     scene: &Scene,
     count_costs: bool,
-    spawn: impl FnOnce(CheckerBuilder<Plain>) -> C,
+    spawn: impl FnOnce(CheckerBuilder<Unreduced>) -> C,
 ) -> Found {
-    let model = Plain { scene: scene.clone(), count_costs, found: Mutex::default() };
+    let model = Unreduced { scene: scene.clone(), count_costs, found: Mutex::default() };
     let checker = spawn(model.checker().threads(1)).join();
     let found = std::mem::take(&mut *checker.model().found.lock().unwrap());
     Found { states: checker.unique_state_count(), ..found }
@@ -59,7 +59,7 @@ pub fn check<C: Checker<Plain>>(
 
 /// Which questions are true of one run.
 pub fn truths(scene: &Scene, moves: &[Move]) -> Vec<bool> {
-    let model = Plain { scene: scene.clone(), count_costs: false, found: Mutex::default() };
+    let model = Unreduced { scene: scene.clone(), count_costs: false, found: Mutex::default() };
     let mut state = State { world: scene.world.clone(), ..model.init_states().remove(0) };
     for mv in moves {
         let mut done = 0;
@@ -97,7 +97,7 @@ impl Hash for State {
         }
         let events = world.queue().events().filter(|(slot, _)| slot.due <= self.left.until);
         let hashes = events.map(|(slot, event)| match event {
-            Event::Timer(alarm) => one.hash_one((slot.due, alarm)),
+            Event::Timer(timer) => one.hash_one((slot.due, timer)),
             Event::Packet(packet) => {
                 let expected = self.expected(packet.id, slot.due);
                 one.hash_one((slot.due, expected, packet.from, packet.to, &packet.message))
@@ -114,7 +114,7 @@ impl State {
         if due < now { expected.max(now) } else { expected }
     }
 
-    fn bears_out(&self, claim: &Claim) -> bool {
+    fn holds(&self, claim: &Claim) -> bool {
         claim.holds(&self.world, &Ledger::new(0))
     }
 
@@ -147,12 +147,12 @@ impl State {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Act {
+pub enum Transition {
     Play(Move),
     Script,
 }
 
-impl Plain {
+impl Unreduced {
     fn substep(&self, state: &mut State, mv: &Move, done: usize) -> bool {
         if self.scene.questions.is_empty() {
             return state.world.substep(mv, done, &mut ()) == Ok(true);
@@ -162,7 +162,7 @@ impl Plain {
         let running: Vec<_> = state.world.members().map(|node| state.running(node)).collect();
         let mut troubles = BTreeSet::new();
         let gone = |row: Option<Record>| row.is_none_or(|row| row.state == Belief::Confirmed);
-        let played = state.world.substep(mv, done, &mut |_, note: TraceEvent| match note {
+        let played = state.world.substep(mv, done, &mut |_, event: TraceEvent| match event {
             TraceEvent::Changed { observer, member, record, .. } => {
                 let row = &mut rows[observer.index() * crashed.len() + member.index()];
                 if gone(std::mem::replace(row, record)) && !gone(record) {
@@ -194,9 +194,9 @@ impl Plain {
         for (place, question) in self.scene.questions.iter().enumerate() {
             state.seen[place] |= match question.subject() {
                 Subject::Claims(claims) => match question.mode() {
-                    Mode::Ever => claims.iter().all(|claim| state.bears_out(claim)),
-                    Mode::Never => claims.iter().any(|claim| state.bears_out(claim)),
-                    Mode::Always => !claims.iter().all(|claim| state.bears_out(claim)),
+                    Mode::Ever => claims.iter().all(|claim| state.holds(claim)),
+                    Mode::Never => claims.iter().any(|claim| state.holds(claim)),
+                    Mode::Always => !claims.iter().all(|claim| state.holds(claim)),
                     _ => false,
                 },
                 Subject::Trouble(trouble) => troubles.contains(trouble),
@@ -214,24 +214,24 @@ impl Plain {
         let tables = tables(&state.world, |node, member| state.world.record(node, member));
         let least = found.outcomes.entry(tables).or_insert(state.cost);
         *least = state.cost.min(*least);
-        let truth =
-            |(question, &seen): (&Question, &bool)| match (question.mode(), question.subject()) {
-                (mode, Subject::Trouble(Trouble::Disagreement)) => {
-                    state.disagrees() == (mode == Mode::Causes)
-                }
-                (Mode::Finally, Subject::Claims(claims)) => {
-                    claims.iter().all(|it| state.bears_out(it))
-                }
-                (Mode::Ever | Mode::Causes, _) => seen,
-                _ => !seen,
-            };
+        let truth = |(question, &seen): (&SearchQuestion, &bool)| match (
+            question.mode(),
+            question.subject(),
+        ) {
+            (mode, Subject::Trouble(Trouble::Disagreement)) => {
+                state.disagrees() == (mode == Mode::Causes)
+            }
+            (Mode::Finally, Subject::Claims(claims)) => claims.iter().all(|it| state.holds(it)),
+            (Mode::Ever | Mode::Causes, _) => seen,
+            _ => !seen,
+        };
         found.truths.insert(self.scene.questions.iter().zip(&state.seen).map(truth).collect());
     }
 }
 
-impl Model for Plain {
+impl Model for Unreduced {
     type State = State;
-    type Action = Act;
+    type Action = Transition;
 
     fn init_states(&self) -> Vec<State> {
         let Scene { world, bounds, questions, .. } = &self.scene;
@@ -268,19 +268,19 @@ impl Model for Plain {
         vec![state]
     }
 
-    fn actions(&self, state: &State, acts: &mut Vec<Act>) {
+    fn actions(&self, state: &State, acts: &mut Vec<Transition>) {
         let (world, now) = (&state.world, state.world.now());
         match self.next_tick(state) {
             None => return,
-            Some(tick) if tick > now => return acts.push(Act::Play(Move::Reach(tick))),
+            Some(tick) if tick > now => return acts.push(Transition::Play(Move::Reach(tick))),
             Some(_) => {}
         }
         let due = self.scene.script.get(state.played).filter(|(tick, _)| *tick <= now);
-        acts.extend(due.map(|_| Act::Script));
+        acts.extend(due.map(|_| Transition::Script));
         for (slot, event) in world.queue().ready().take_while(|(slot, _)| slot.due <= now) {
             let Event::Packet(packet) = event else {
                 let EventRef::Timer(timer) = world.name(slot, event) else { unreachable!() };
-                acts.push(Act::Play(Move::Fire(timer)));
+                acts.push(Transition::Play(Move::Fire(timer)));
                 continue;
             };
             let latest = state.expected(packet.id, slot.due) + Tick::from(state.left.late);
@@ -291,15 +291,15 @@ impl Model for Plain {
                 (state.left.copies > 0).then_some(Move::Duplicate(packet, None)),
                 (now < latest).then_some(Move::Delay(packet, now + 1)),
             ];
-            acts.extend(moves.into_iter().flatten().map(Act::Play));
+            acts.extend(moves.into_iter().flatten().map(Transition::Play));
         }
     }
 
-    fn next_state(&self, state: &State, act: Act) -> Option<State> {
+    fn next_state(&self, state: &State, act: Transition) -> Option<State> {
         let (mut next, now) = (state.clone(), state.world.now());
         let mv = match act {
-            Act::Play(mv) => mv,
-            Act::Script => {
+            Transition::Play(mv) => mv,
+            Transition::Script => {
                 next.played += 1;
                 self.scene.script[state.played].1.clone()
             }

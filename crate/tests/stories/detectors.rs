@@ -4,7 +4,7 @@ use crate::story::Story;
 use std::collections::BTreeSet;
 use std::fs;
 use swimscope::detectors::AnyDetector;
-use swimscope::explore::{Bounds, Limits, Mode, Question, Search};
+use swimscope::explore::{Bounds, Limits, Mode, Search, SearchQuestion};
 use swimscope::history::Replayed;
 use swimscope::lab::{Experiment, Plan};
 use swimscope::model::PacketKind;
@@ -139,7 +139,8 @@ fn two_detectors_run_side_by_side_and_the_view_draws_both() {
 fn the_explorer_finds_how_many_lost_heartbeats_remove_a_healthy_node() {
     let session = open("setup = { detector = 'all-to-all', nodes = 2, fail_after = 20 }").unwrap();
     let removable = |drops| {
-        let question = Question::typed(Mode::Ever, "A sees B confirmed", session.names()).unwrap();
+        let question =
+            SearchQuestion::typed(Mode::Ever, "A sees B confirmed", session.names()).unwrap();
         let bounds = Bounds { until: 30, drops, ..Bounds::default() };
         let mut search =
             Search::of(&session, 0, bounds, vec![question], Limits::default()).unwrap();

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serializer;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use swimscope::explore::{Bounds, Findings, FoundRun, Limits, Mode, Question, Search};
+use swimscope::explore::{Bounds, Findings, FoundRun, Limits, Mode, Search, SearchQuestion};
 use swimscope::input::find;
 use swimscope::input::typing::fold;
 use swimscope::keyword::Keyword;
@@ -98,7 +98,8 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     }
     out.flush()?;
     if let (Some(path), Some(name)) = (&args.save, &args.finding) {
-        let run = pick(findings, name, |place| search.found_outcome(place, session.names(), lang));
+        let run =
+            chosen_run(findings, name, |place| search.found_outcome(place, session.names(), lang));
         let lesson = run.and_then(|run| lesson(&mut session, side, &run));
         save_new(path, &lesson.map_err(|cause| cause.say(lang))?, lang)?;
     }
@@ -107,9 +108,9 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
 
 /// Goes to the moment that the options name, and starts the search on one side of it.
 fn start(args: &Args, session: &mut Session) -> Result<(usize, Search), Phrase> {
-    let line = args.ending.as_ref().map_or(Ok(0), |id| session.ending(id))?;
-    session.goto(line, args.step.unwrap_or(session.branches()[line].steps.len()).into())?;
-    let sides = session.branch().ending.sides.iter().map(|role| role.id.as_str());
+    let branch = args.ending.as_ref().map_or(Ok(0), |id| session.ending(id))?;
+    session.goto(branch, args.step.unwrap_or(session.branches()[branch].steps.len()).into())?;
+    let sides = session.branch().ending.sides.iter().map(|side| side.id.as_str());
     let side = args.side.as_ref().map_or(Ok(0), |id| find("side", id, sides))?;
     let bounds = Bounds {
         until: args.until.into(),
@@ -121,12 +122,12 @@ fn start(args: &Args, session: &mut Session) -> Result<(usize, Search), Phrase> 
     Ok((side, Search::of(session, side, bounds, questions(args, session.names())?, limits)?))
 }
 
-fn questions(args: &Args, names: &NodeNames) -> Result<Vec<Question>, Phrase> {
+fn questions(args: &Args, names: &NodeNames) -> Result<Vec<SearchQuestion>, Phrase> {
     let lists =
         [(Mode::Ever, &args.ever), (Mode::Always, &args.always), (Mode::Finally, &args.finally)];
     let asked =
         lists.into_iter().flat_map(|(mode, list)| list.iter().map(move |text| (mode, text)));
-    asked.map(|(mode, text)| Question::typed(mode, text, names)).collect()
+    asked.map(|(mode, text)| SearchQuestion::typed(mode, text, names)).collect()
 }
 
 fn print(out: &mut impl Write, findings: &Findings, lang: Lang) -> io::Result<()> {
@@ -169,7 +170,7 @@ fn marked(run: &FoundRun) -> String {
     Vec::from_iter((0..).zip(&run.moves).map(mark)).join(", ")
 }
 
-fn pick(
+fn chosen_run(
     findings: Findings,
     name: &str,
     outcome: impl FnOnce(usize) -> Option<FoundRun>,

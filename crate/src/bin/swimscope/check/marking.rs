@@ -4,7 +4,7 @@ use super::gather;
 use crate::output::stdout;
 use crate::{Outcome, input};
 use std::io::Write;
-use swimscope::explore::{Challenge, Verdict};
+use swimscope::explore::{AttemptResult, Challenge};
 use swimscope::hand_in::{HandIn, Work};
 use swimscope::input::Problem;
 use swimscope::phrase;
@@ -67,10 +67,10 @@ fn mark(challenge: &Challenge, best: u32, work: &Work, lang: Lang) -> Mark {
 }
 
 /// Only the setup and the moves of a submission count. Any challenge that it holds is ignored.
-fn judge(challenge: &Challenge, text: &str) -> Result<Verdict, Problem> {
+fn judge(challenge: &Challenge, text: &str) -> Result<AttemptResult, Problem> {
     let mut session = Session::open(text)?;
     session.finish();
-    Ok(Verdict::of(&challenge.replay(&session)?))
+    Ok(AttemptResult::of(&challenge.replay(&session)?))
 }
 
 /// A student's text on one line, with nothing that a terminal would obey.

@@ -1,6 +1,6 @@
 //! A challenge as the screen shows it: plain data in one language.
 
-use super::{Bounds, Challenge, Prospect, Verdict};
+use super::{AttemptResult, Bounds, Challenge, Solvability};
 use crate::input::Problem;
 use crate::model::NodeNames;
 use crate::session::Session;
@@ -8,10 +8,10 @@ use crate::wording::Lang;
 
 crate::data! {
     /// A challenge, at the present moment of its lesson.
-    pub struct Standing {
+    pub struct ChallengeStatus {
         /// The task.
         say: String,
-        /// The author's nudge.
+        /// The author's hint.
         hint: String,
         /// What to say once it is solved.
         moral: String,
@@ -23,7 +23,7 @@ crate::data! {
         goal: Vec<Goal>,
         /// The attempt, once the student has taken over and while every move is allowed.
         attempt: Option<Attempt>,
-        /// Why this branch is no attempt.
+        /// Why this branch does not count as an attempt.
         foul: Option<String>,
     }
 
@@ -47,7 +47,7 @@ crate::data! {
         over: bool,
     }
 
-    /// What the explorer makes of a position of a challenge.
+    /// The solver's advice at a position of a challenge.
     pub struct Hint {
         /// The least score with which the goal can still be met, if it is known that it can.
         best: Option<u32>,
@@ -60,22 +60,22 @@ crate::data! {
     }
 }
 
-impl Standing {
+impl ChallengeStatus {
     /// The challenge of a lesson that must have one.
     pub fn of(session: &Session, lang: Lang) -> Result<Self, Problem> {
         let challenge = Challenge::required(session)?;
         let table = session.lesson().challenge.as_ref().expect("a challenge comes from its table");
         let position = challenge.replay(session);
-        let judged = position.as_ref().ok().map(|position| (position, Verdict::of(position)));
+        let judged = position.as_ref().ok().map(|position| (position, AttemptResult::of(position)));
         let goal = challenge.start().questions().iter().enumerate().map(|(place, part)| Goal {
             text: part.demanded().say(lang),
-            met: judged.as_ref().is_some_and(|(_, verdict)| verdict.parts[place]),
+            met: judged.as_ref().is_some_and(|(_, result)| result.parts[place]),
         });
-        let attempt = judged.as_ref().map(|(position, verdict)| Attempt {
-            score: verdict.score,
+        let attempt = judged.as_ref().map(|(position, result)| Attempt {
+            score: result.score,
             left: position.left(),
-            met: verdict.is_met(),
-            over: verdict.over,
+            met: result.is_met(),
+            over: result.over,
         });
         let on_branch = session.branch().left_script.is_some();
         Ok(Self {
@@ -92,13 +92,17 @@ impl Standing {
 }
 
 impl Hint {
-    /// A prospect, in one language.
-    pub fn of(prospect: &Prospect, names: &NodeNames, lang: Lang) -> Self {
+    /// A solver's result, in one language.
+    pub fn of(solvability: &Solvability, names: &NodeNames, lang: Lang) -> Self {
         Self {
-            best: if let Prospect::Reachable(_, score) = prospect { Some(*score) } else { None },
-            lost: matches!(prospect, Prospect::Lost),
-            moves: prospect.next_moves().iter().map(|mv| names.spell(mv)).collect(),
-            text: prospect.hint(names).say(lang),
+            best: if let Solvability::Solvable(_, score) = solvability {
+                Some(*score)
+            } else {
+                None
+            },
+            lost: matches!(solvability, Solvability::Unsolvable),
+            moves: solvability.next_moves().iter().map(|mv| names.spell(mv)).collect(),
+            text: solvability.hint(names).say(lang),
         }
     }
 }

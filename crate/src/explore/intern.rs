@@ -1,4 +1,4 @@
-//! Containers that keep each thing once, and know their own size.
+//! Interning: each distinct value is stored once, and named by a small id.
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
@@ -9,11 +9,11 @@ pub(super) fn hash(value: &(impl Hash + ?Sized)) -> u64 {
     FixedState::default().hash_one(value)
 }
 
-/// Numbers found by a hash of what they stand for.
+/// A hash table of ids. The values that they stand for are stored elsewhere.
 #[derive(Default)]
-pub(super) struct Lookup(HashTable<u32>);
+pub(super) struct HashIndex(HashTable<u32>);
 
-impl Lookup {
+impl HashIndex {
     pub fn find(&self, hash: u64, mut wanted: impl FnMut(u32) -> bool) -> Option<u32> {
         self.0.find(hash, |&id| wanted(id)).copied()
     }
@@ -35,26 +35,26 @@ pub(super) fn reserve<T>(items: &mut Vec<T>, more: usize) {
     }
 }
 
-/// Distinct values, each with a number.
-pub(super) struct Pool<T> {
+/// Distinct values, each with an id.
+pub(super) struct Interner<T> {
     values: Vec<T>,
-    lookup: Lookup,
+    lookup: HashIndex,
     heap: usize,
 }
 
-impl<T> Default for Pool<T> {
+impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { values: Vec::new(), lookup: Lookup::default(), heap: 0 }
+        Self { values: Vec::new(), lookup: HashIndex::default(), heap: 0 }
     }
 }
 
-impl<T: Hash + Eq> Pool<T> {
+impl<T: Hash + Eq> Interner<T> {
     pub fn find(&self, value: &T) -> Option<u32> {
         self.lookup.find(hash(value), |id| self[id] == *value)
     }
 
-    /// The number of a value that owns `heap` further bytes.
-    pub fn add(&mut self, value: T, heap: usize) -> u32 {
+    /// The id of a value, which is stored if it is new. It owns `heap` further bytes.
+    pub fn intern(&mut self, value: T, heap: usize) -> u32 {
         self.find(&value).unwrap_or_else(|| {
             let id = self.values.len() as u32;
             reserve(&mut self.values, 1);
@@ -74,33 +74,10 @@ impl<T: Hash + Eq> Pool<T> {
     }
 }
 
-impl<T> Index<u32> for Pool<T> {
+impl<T> Index<u32> for Interner<T> {
     type Output = T;
 
     fn index(&self, id: u32) -> &T {
         &self.values[id as usize]
     }
-}
-
-/// Appends a number in as few bytes as it needs, seven bits to each.
-pub(super) fn write(bytes: &mut Vec<u8>, mut number: u32) {
-    while number >= 0x80 {
-        bytes.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    bytes.push(number as u8);
-}
-
-/// Takes a number that [`write`] wrote off the front.
-pub(super) fn read(bytes: &mut &[u8]) -> u32 {
-    let (mut number, mut shift) = (0, 0);
-    while let [byte, rest @ ..] = bytes {
-        *bytes = rest;
-        number |= u32::from(byte & 0x7f) << shift;
-        if *byte < 0x80 {
-            break;
-        }
-        shift += 7;
-    }
-    number
 }
