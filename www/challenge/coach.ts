@@ -1,8 +1,8 @@
 // What the explorer knows about a challenge: the best score, and a hint at the present moment.
 
-import type { Fault, View } from "../core/engine.ts";
+import type { LocalizedError, View } from "../core/engine.ts";
 import type { Player } from "../core/player.ts";
-import { faultOf } from "../core/words.ts";
+import { toLocalizedError } from "../core/words.ts";
 import { type Hint, startJob } from "../core/worker.ts";
 import { FIRST_SLICE } from "../explore/search-session.ts";
 
@@ -17,7 +17,7 @@ export class Coach {
   proof?: Hint;
   proving?: Promise<Hint | undefined>;
   /** Why the last search could not run. */
-  fault?: Fault;
+  error?: LocalizedError;
   redraw = () => {};
 
   #hintState?: HintState;
@@ -67,14 +67,14 @@ export class Coach {
     const { core, lesson, lang } = this.player;
     const { signal } = search;
     try {
-      this.fault = undefined;
+      this.error = undefined;
       const job = await startJob(signal, "solver", core.save(false), lesson.source, fromStart);
       for (let work = FIRST_SLICE; ; work = job.nextSliceSize(work)) {
         const hint = await job.call("advance", work, lang);
         if (hint) return hint;
       }
     } catch (error) {
-      if (!signal.aborted) this.fault = faultOf(error);
+      if (!signal.aborted) this.error = toLocalizedError(error);
       return undefined;
     } finally {
       search.abort();

@@ -1,8 +1,8 @@
 // A challenge in play. The full module judges each move on a copy of the run, before it is made.
 
-import type { Fault, StepSize, View } from "../core/engine.ts";
+import type { LocalizedError, StepSize, View } from "../core/engine.ts";
 import type { Player, Referee } from "../core/player.ts";
-import { faultOf, makeFault } from "../core/words.ts";
+import { makeError, toLocalizedError } from "../core/words.ts";
 import { type ChallengeStatus, type Core, loadFull } from "../core/worker.ts";
 import { withRun } from "../core/worker-jobs.ts";
 import { Coach } from "./coach.ts";
@@ -23,12 +23,13 @@ export async function createReferee(player: Player): Promise<ChallengeReferee> {
   await loadFull();
   const referee = new ChallengeReferee(player);
   // A challenge with no opening narration starts at step 1.
-  const { step, events, say, lines } = player.view;
-  if (step + events === 0 && !say && lines[0]?.steps) player.goto(0, 1);
+  const { step, events, say, branches } = player.view;
+  if (step + events === 0 && !say && branches[0]?.steps) player.goto(0, 1);
   return referee;
 }
 
-const stepsIn = ({ lines }: View): number => lines.reduce((sum, line) => sum + line.steps, 0);
+const stepsIn = ({ branches }: View): number =>
+  branches.reduce((sum, branch) => sum + branch.steps, 0);
 
 export class ChallengeReferee implements Referee {
   readonly coach: Coach;
@@ -44,10 +45,10 @@ export class ChallengeReferee implements Referee {
     player.addEventListener("change", () => this.#changed());
   }
 
-  whyRefused(...moves: string[]): Fault | undefined {
+  whyRefused(...moves: string[]): LocalizedError | undefined {
     const { attempt, foul } = this.status;
     if (!attempt && !foul)
-      return makeFault(
+      return makeError(
         "You take over after the lesson’s last step. Go on to there first.",
         "课程的最后一步之后才轮到你，请先走到那里。",
       );
@@ -57,7 +58,7 @@ export class ChallengeReferee implements Referee {
       });
       return undefined;
     } catch (error) {
-      return faultOf(error);
+      return toLocalizedError(error);
     }
   }
 

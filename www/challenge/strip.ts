@@ -34,7 +34,7 @@ export function strip(referee: ChallengeReferee) {
 function message({ player, lang }: Scene, { status, coach }: ChallengeReferee) {
   const say = WORDS[lang];
   const { attempt, foul, moral } = status;
-  const problem = foul ?? coach.fault?.[lang];
+  const problem = foul ?? coach.error?.[lang];
   if (problem) return html`<span class="error">${problem}</span>`;
   if (attempt?.over && !attempt.met) return say.failed;
   if (attempt?.over) {

@@ -1,24 +1,24 @@
 // Files that are fetched after the page, when the connection may have gone.
 
-import type { Fault } from "./engine.ts";
-import { makeFault } from "./words.ts";
+import type { LocalizedError } from "./engine.ts";
+import { makeError } from "./words.ts";
 
 /** A transient error, which is worth a retry. */
-export interface RetryableFault extends Fault {
+export interface RetryableError extends LocalizedError {
   /** Whether a retry needs a page reload, rather than the same request again. */
   reloads: boolean;
 }
 
-export const retryableFault = (en: string, zh: string): RetryableFault => ({
-  ...makeFault(en, zh),
+export const retryableError = (en: string, zh: string): RetryableError => ({
+  ...makeError(en, zh),
   reloads: false,
 });
 
-export const isRetryable = (fault: Fault | undefined): fault is RetryableFault =>
-  "reloads" in Object(fault);
+export const isRetryable = (error: LocalizedError | undefined): error is RetryableError =>
+  "reloads" in Object(error);
 
 /** A reload waits until the server answers, or the browser's own error page would take over. */
-export function tryAgain({ reloads }: RetryableFault, repeat: () => void): void {
+export function tryAgain({ reloads }: RetryableError, repeat: () => void): void {
   if (!reloads) repeat();
   else
     fetch(location.href, { method: "HEAD", cache: "no-store" }).then(
@@ -27,7 +27,7 @@ export function tryAgain({ reloads }: RetryableFault, repeat: () => void): void 
     );
 }
 
-export const NO_CONNECTION = retryableFault(
+export const NO_CONNECTION = retryableError(
   "This could not be loaded. Check the connection, then try again or reload the page.",
   "加载失败。请检查网络连接，然后重试或刷新页面。",
 );
@@ -38,10 +38,10 @@ export async function download(address: string, unreachable = NO_CONNECTION): Pr
   const response = await fetch(address).catch(fail);
   if (response.ok) return response.arrayBuffer().catch(fail);
   const cause = `HTTP ${response.status}`;
-  throw retryableFault(`Cannot load “${address}”: ${cause}`, `无法加载“${address}”：${cause}`);
+  throw retryableError(`Cannot load “${address}”: ${cause}`, `无法加载“${address}”：${cause}`);
 }
 
 export const downloadText = async (
   address: string,
-  unreachable?: RetryableFault,
+  unreachable?: RetryableError,
 ): Promise<string> => new TextDecoder().decode(await download(address, unreachable));

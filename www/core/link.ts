@@ -1,7 +1,7 @@
 // A view as the fragment of a link. No server ever sees it.
 
 import { builtIn, isBuiltIn } from "./lessons.ts";
-import { makeFault } from "./words.ts";
+import { makeError } from "./words.ts";
 
 /** The core's limit on a lesson file. */
 export const MAX_BYTES = 2 ** 20;
@@ -65,8 +65,8 @@ async function unpack(packed: string): Promise<string> {
     return await new Response(inflated.pipeThrough(limit)).text();
   } catch {
     throw size > MAX_BYTES
-      ? makeFault("This link unpacks to more than 1 MB.", "这个链接解压后超过了 1 MB 的上限。")
-      : makeFault(
+      ? makeError("This link unpacks to more than 1 MB.", "这个链接解压后超过了 1 MB 的上限。")
+      : makeError(
           "This link is cut short or damaged. Copy the whole of it again.",
           "这个链接不完整或已损坏，请重新完整复制。",
         );

@@ -3,16 +3,16 @@
 import type {
   Core,
   Engine,
-  Fault,
-  History,
   Lang,
+  LocalizedError,
   Picture,
+  SavedHistory,
   StepSize,
   View,
   ViewOptions,
 } from "./engine.ts";
 import { type Link, sourceOf } from "./link.ts";
-import { faultOf, makeFault } from "./words.ts";
+import { makeError, toLocalizedError } from "./words.ts";
 
 export const PICTURES: Picture[] = ["lanes", "ring", "ledger", "bench"];
 /** For `ViewOptions.eyes`: show the whole cluster, even if the lesson picks one node's point of view. */
@@ -29,7 +29,7 @@ export function viewOptionsOf(link: Link) {
 }
 
 /** Identifies the position in the history that a view shows. */
-export const momentOf = ({ line, step, events }: View): string => `${line} ${step} ${events}`;
+export const momentOf = ({ branch, step, events }: View): string => `${branch} ${step} ${events}`;
 
 export interface Answer {
   question: string;
@@ -44,7 +44,7 @@ export interface PlayerState {
   link: Link;
   /** The text of a built-in lesson, which a later version of the site may have changed. */
   builtIn?: string;
-  history: History;
+  history: SavedHistory;
   byEvent: boolean;
   choice?: number;
 }
@@ -52,7 +52,7 @@ export interface PlayerState {
 /** What a challenge adds to a lesson. */
 export interface Referee {
   /** Why these moves may not be made now, if they may not. */
-  whyRefused(...moves: string[]): Fault | undefined;
+  whyRefused(...moves: string[]): LocalizedError | undefined;
   /** The move that Next stands for, where the run has no further step. */
   next(size: StepSize): string | undefined;
   /** Draws how the attempt stands. */
@@ -63,7 +63,7 @@ export interface Referee {
 export class Player extends EventTarget {
   view: View;
   /** Why the last action was refused. */
-  fault?: Fault;
+  error?: LocalizedError;
   /** The choice that the viewer made, while its verdict is on screen. */
   choice?: number;
   /** In a challenge, it must allow every move. */
@@ -109,7 +109,7 @@ export class Player extends EventTarget {
     const { core, lesson } = player;
     const same = lesson.source === (state.builtIn ?? state.link.source);
     if (same) player.act(() => core.set_history(state.history));
-    if (!same || player.fault) {
+    if (!same || player.error) {
       core.free();
       return undefined;
     }
@@ -120,8 +120,8 @@ export class Player extends EventTarget {
 
   /** The link that opens this very view. */
   link(): Link {
-    const { line, step, events } = this.view;
-    return this.#linkTo(line + step + events > 0 ? this.core.save(false) : undefined);
+    const { branch, step, events } = this.view;
+    return this.#linkTo(branch + step + events > 0 ? this.core.save(false) : undefined);
   }
 
   /** Unlike a link, it holds every step of every branch, and has no limit of size. */
@@ -165,23 +165,23 @@ export class Player extends EventTarget {
 
   /** Whether the viewer has left the script. */
   get branched(): boolean {
-    return this.view.lines[this.view.line]?.own ?? false;
+    return this.view.branches[this.view.branch]?.own ?? false;
   }
 
   /** Whether the present ending or branch has no more steps. */
   get atEnd(): boolean {
-    return this.view.step === this.view.lines[this.view.line]?.steps;
+    return this.view.step === this.view.branches[this.view.branch]?.steps;
   }
 
-  /** Acts on the core. If that is refused, nothing changes and `fault` says why. */
+  /** Acts on the core. If that is refused, nothing changes and `error` says why. */
   act<T>(action: (core: Core) => T, size: StepSize = "step"): T | undefined {
     try {
       const result = action(this.core);
       this.options.by_event = size === "event";
-      this.fault = this.choice = undefined;
+      this.error = this.choice = undefined;
       return result;
     } catch (error) {
-      this.fault = faultOf(error);
+      this.error = toLocalizedError(error);
       return undefined;
     } finally {
       this.updateView({});
@@ -190,7 +190,7 @@ export class Player extends EventTarget {
 
   /** Shows an error to the viewer. */
   report(error: unknown): void {
-    this.fault = faultOf(error);
+    this.error = toLocalizedError(error);
     this.updateView({});
   }
 
@@ -217,18 +217,18 @@ export class Player extends EventTarget {
     this.act((core) => core.back(size, this.view.eyes), size);
   }
 
-  /** A line is given by its place, or by its ending's id. */
-  goto(line: number | string, step: number): void {
+  /** A branch is given by its place, or by its ending's id. */
+  goto(branch: number | string, step: number): void {
     this.act((core) =>
-      core.goto(typeof line === "string" ? core.ending(line) : line, stepNumber(step)),
+      core.goto(typeof branch === "string" ? core.ending(branch) : branch, stepNumber(step)),
     );
   }
 
   /** Plays each move as a step. */
   play(...moves: string[]): void {
     this.act((core) => {
-      const fault = this.referee?.whyRefused(...moves);
-      if (fault) throw fault;
+      const error = this.referee?.whyRefused(...moves);
+      if (error) throw error;
       for (const move of moves) core.play(move, this.view.eyes);
     });
   }
@@ -242,7 +242,7 @@ export class Player extends EventTarget {
     const { question } = this.view;
     if (!question?.choices[choice] || !this.forward("step")) return;
     this.choice = choice;
-    const { text = "", right = false } = this.view.verdicts[choice] ?? {};
+    const { text = "", right = false } = this.view.answers[choice] ?? {};
     const detail: Answer = { question: question.text, choice, text, right };
     this.dispatchEvent(new CustomEvent("answer", { detail }));
   }
@@ -251,7 +251,7 @@ export class Player extends EventTarget {
 export function stepNumber(step: string | number): number {
   const number = Number(step);
   if (number >>> 0 === number) return number;
-  throw makeFault(
+  throw makeError(
     `A step is a whole number from 0, not “${step}”.`,
     `步数必须是从 0 开始的整数，不能是“${step}”。`,
   );

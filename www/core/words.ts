@@ -1,6 +1,6 @@
 // Translations and error messages. Each feature keeps its table of strings beside its code.
 
-import type { Fault, Lang } from "./engine.ts";
+import type { Lang, LocalizedError } from "./engine.ts";
 
 /** A table in every language. The type checker finds a missing translation. */
 export const words = <T>(en: T, zh: NoInfer<T>): Record<Lang, T> => ({ en, zh });
@@ -15,7 +15,7 @@ export const tagOf = (lang: Lang): string => ({ en: "en", zh: "zh-Hans" })[lang]
 export const nextLang = (lang: Lang): Lang => (({ en: "zh", zh: "en" }) as const)[lang];
 
 /** An error to throw, with its message in every language. */
-export const makeFault = (en: string, zh: string): Fault => ({
+export const makeError = (en: string, zh: string): LocalizedError => ({
   line: undefined,
   key: undefined,
   en,
@@ -24,20 +24,20 @@ export const makeFault = (en: string, zh: string): Fault => ({
 });
 
 /** An error's message, with its line in the file if it has one. */
-export function explain(fault: Fault, lang: Lang): string {
-  const where = { en: `Line ${fault.line}: `, zh: `第 ${fault.line} 行：` };
-  return (fault.line ? where[lang] : "") + fault[lang];
+export function explain(error: LocalizedError, lang: Lang): string {
+  const where = { en: `Line ${error.line}: `, zh: `第 ${error.line} 行：` };
+  return (error.line ? where[lang] : "") + error[lang];
 }
 
 /** An error's message for a viewer. It uses the file's notation only if it points at a line. */
-export const explainPlainly = (fault: Fault, lang: Lang): string =>
-  fault.line ? explain(fault, lang) : fault.plain[lang];
+export const explainPlainly = (error: LocalizedError, lang: Lang): string =>
+  error.line ? explain(error, lang) : error.plain[lang];
 
-export const isFault = (error: unknown): error is Fault => "zh" in Object(error);
+export const isLocalizedError = (error: unknown): error is LocalizedError => "zh" in Object(error);
 
-/** Converts anything thrown to a `Fault`. */
-export function faultOf(error: unknown): Fault {
-  if (isFault(error)) return error;
+/** Converts anything thrown to a `LocalizedError`. */
+export function toLocalizedError(error: unknown): LocalizedError {
+  if (isLocalizedError(error)) return error;
   const cause = error instanceof Error ? error.message : String(error);
-  return makeFault(cause, cause);
+  return makeError(cause, cause);
 }

@@ -12,7 +12,7 @@ const jobs = {
   run: (saved: string, lesson?: string) => Core.restore(saved, lesson),
   reader: () => ({
     read(source: string, lang: Lang) {
-      const steps = using(new Core(source), (core) => core.written());
+      const steps = using(new Core(source), (core) => core.step_locations());
       return { steps, title: outline(source, lang).title };
     },
   }),

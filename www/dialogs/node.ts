@@ -61,7 +61,7 @@ function controls(scene: Scene, side: SideView, node: number) {
   const { status = "running", lag = 0 } = side.cards[node] ?? {};
   const done = (action: () => void) => {
     action();
-    if (!player.fault) closeDialog(scene);
+    if (!player.error) closeDialog(scene);
   };
   const play = (move: string) => done(() => player.play(move));
   const button = (text: string, move: string) =>
@@ -88,7 +88,7 @@ function controls(scene: Scene, side: SideView, node: number) {
     <label class="stack">${say.typed}
       <input placeholder="cut ${name}->${other}" autocapitalize="off" spellcheck="false" @keydown=${onEnter(play)} />
     </label>
-    ${player.fault ? html`<p class="error" role="alert">${player.fault.plain[lang]}</p>` : ""}
+    ${player.error ? html`<p class="error" role="alert">${player.error.plain[lang]}</p>` : ""}
   </div>`;
 }
 
@@ -103,6 +103,6 @@ export function showNode(scene: Scene, shown: SideView, node: number): void {
   };
   scene.autoplay.stop();
   scene.set({ dialog });
-  scene.player.fault = undefined;
+  scene.player.error = undefined;
   scene.player.updateView({ opened: node });
 }

@@ -26,7 +26,7 @@ export function termButton(scene: Scene, key: string) {
 }
 
 const log: Dialog = ({ view, lang }) => {
-  const list = ({ title, why, lines, skipped }: SideView) => html`<section>
+  const list = ({ title, why, why_count, skipped }: SideView) => html`<section>
     ${title ? html`<h4>${title}</h4>` : ""}${skipped.map((line) => html`<p class="error">${line}</p>`)}
     <ol class="log">
       ${why
@@ -36,7 +36,7 @@ const log: Dialog = ({ view, lang }) => {
             html`<li class=${weight}><b>${tick}</b><span>${colourBeliefs(text)}</span></li>`,
         )}
     </ol>
-    ${lines > why.length ? html`<p class="muted">${WORDS[lang].more(lines - why.length)}</p>` : ""}
+    ${why_count > why.length ? html`<p class="muted">${WORDS[lang].more(why_count - why.length)}</p>` : ""}
   </section>`;
   return {
     title: WORDS[lang].log,

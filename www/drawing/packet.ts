@@ -23,17 +23,20 @@ const WORDS = words(
 const FRACTIONS = [0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78, 0.14, 0.86];
 
 /** A packet's label, from the fullest form to the barest. */
-export function packetLabels(scene: Scene, { kind, probe, copy, cargo, updates }: Arrow): Label[] {
+export function packetLabels(
+  scene: Scene,
+  { kind, probe, copy, updates, update_count }: Arrow,
+): Label[] {
   const { lang, view, viewport } = scene;
   const name = [kind, probe, copy && WORDS[lang].copy].filter(Boolean).join(" ");
-  const watched = cargo.filter((it) => it.member === view.focus);
-  const listed = updates > 2 ? watched : cargo;
+  const watched = updates.filter((it) => it.member === view.focus);
+  const listed = update_count > 2 ? watched : updates;
   const lines: LabelLine[] = listed.map(({ member, belief }) => ({
     shapes: [belief.state],
     text: `${nameOf(scene, member)} ${beliefText(belief, lang)}`,
     state: belief.state,
   }));
-  if (updates > 2) lines.push({ text: WORDS[lang].records(updates) });
+  if (update_count > 2) lines.push({ text: WORDS[lang].records(update_count) });
   const shapes = listed.map((it) => it.belief.state);
   const briefer = [name, ...(copy ? [`${kind} ${WORDS[lang].copy}`] : []), kind];
   const forms = [[{ text: name }, ...lines], ...briefer.map((text) => [{ shapes, text }])];

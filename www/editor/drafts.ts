@@ -1,13 +1,13 @@
 // Drafts, kept in the browser. None is ever overwritten by anything but its own editing.
 
-import type { StoredTake } from "./takes.ts";
+import type { StoredRecording } from "./stored-recording.ts";
 
 const PREFIX = "swimscope-draft:";
 
 interface Work {
   text: string;
   /** A recording that has yet to become steps. */
-  take?: StoredTake;
+  take?: StoredRecording;
 }
 
 interface Stored extends Work {

@@ -3,9 +3,9 @@
 import type { Lang } from "../core/engine.ts";
 import { MAX_BYTES, readLink, sourceOf } from "../core/link.ts";
 import { using } from "../core/using.ts";
-import { makeFault } from "../core/words.ts";
+import { makeError } from "../core/words.ts";
 import { allDrafts, Draft } from "./drafts.ts";
-import { openTake } from "./takes.ts";
+import { openRecording } from "./stored-recording.ts";
 import { STARTER, WORDS } from "./words.ts";
 
 export const latestDraft = (lang: Lang): Draft =>
@@ -19,13 +19,15 @@ export async function draftAt(fragment: string): Promise<Draft | undefined> {
   if (!(link.lesson || link.source || link.run)) return undefined;
   const { source: text } = await sourceOf(link);
   if (!link.run) return Draft.of({ text });
-  const take = using(await openTake({ fragment, sentences: [] }), (recorder) => recorder.take());
-  return Draft.of({ text, take: take.captions.length > 0 ? take : undefined });
+  const saved = using(await openRecording({ fragment, sentences: [] }), (recorder) =>
+    recorder.save(),
+  );
+  return Draft.of({ text, take: saved.captions.length > 0 ? saved : undefined });
 }
 
 export async function draftInFile(file: File): Promise<Draft> {
   const refuse = (cause: "tooBig" | "notText") =>
-    makeFault(WORDS.en[cause](file.name), WORDS.zh[cause](file.name));
+    makeError(WORDS.en[cause](file.name), WORDS.zh[cause](file.name));
   if (file.size > MAX_BYTES) throw refuse("tooBig");
   const bytes = await file.arrayBuffer();
   try {

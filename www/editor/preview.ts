@@ -1,8 +1,8 @@
 // The live preview. A worker reads each text first, so typing never waits for the core.
 
-import type { Fault, Lang } from "../core/engine.ts";
-import { faultOf } from "../core/words.ts";
-import { startJob, type Written } from "../core/worker.ts";
+import type { Lang, LocalizedError } from "../core/engine.ts";
+import { toLocalizedError } from "../core/words.ts";
+import { type StepLocation, startJob } from "../core/worker.ts";
 import type { SwimScope } from "../element/swim-scope.ts";
 
 /** Above either limit, loading the lesson in the page would make typing lag. */
@@ -15,13 +15,13 @@ export class Preview {
   readonly element: SwimScope = document.createElement("swim-scope");
   /** A valid text is `waiting` if too large to show unasked, and `held` if shown "later". */
   state: "checking" | "shown" | "waiting" | "held" | "refused" = "checking";
-  fault?: Fault;
+  error?: LocalizedError;
   title = "";
   /** Whether any text has been valid yet. */
   filled = false;
 
-  #steps: Written[] = [];
-  #followed?: Written;
+  #steps: StepLocation[] = [];
+  #followed?: StepLocation;
   #checking = new AbortController();
 
   /** Drops the check under way, as its text is out of date. */
@@ -44,12 +44,12 @@ export class Preview {
       checking.signal.throwIfAborted();
       if (state === "shown") await this.element.load(source);
       checking.signal.throwIfAborted();
-      [this.title, this.fault, this.filled] = [title, undefined, true];
+      [this.title, this.error, this.filled] = [title, undefined, true];
       [this.#steps, this.#followed] = [steps, undefined];
       this.state = state;
     } catch (error) {
       if (checking.signal.aborted) return false;
-      [this.fault, this.state] = [faultOf(error), "refused"];
+      [this.error, this.state] = [toLocalizedError(error), "refused"];
     }
     checking.abort();
     return true;

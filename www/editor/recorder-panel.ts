@@ -3,7 +3,7 @@
 import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Lang } from "../core/engine.ts";
-import type { Recorded } from "../core/worker.ts";
+import type { RecordedStep } from "../core/worker.ts";
 import { onValue } from "../parts/gestures.ts";
 import type { Recording } from "./recording.ts";
 import { WORDS } from "./words.ts";
@@ -18,7 +18,7 @@ export function recorder(
   const steps = recording?.steps ?? [];
   const last = steps.at(-1);
   const step = (
-    step: Recorded,
+    step: RecordedStep,
     at: number,
   ) => html`<li aria-current=${step.present ? "step" : "false"}>
     <code>${step.keys}</code>

@@ -1,22 +1,22 @@
 // A recording under way. It shows the core's recorder each view of the preview, in order.
 
 import { writeLink } from "../core/link.ts";
-import type { Recorded, Recorder, Take } from "../core/worker.ts";
+import type { RecordedStep, Recorder, SavedRecording } from "../core/worker.ts";
 import type { Preview } from "./preview.ts";
-import { seenIn } from "./takes.ts";
+import { previewStateOf } from "./stored-recording.ts";
 
 /** How often the recorder catches up with Play. */
 const CATCH_UP_MS = 250;
 
 interface Listener {
-  change(take: Take): void;
+  change(saved: SavedRecording): void;
   fail(error: unknown): void;
   /** Asks the author whether so many steps may be replaced. */
   mayReplace(steps: number): boolean;
 }
 
 export class Recording {
-  steps: Recorded[];
+  steps: RecordedStep[];
   /** Whether the steps can be added to the draft's text. */
   appends = false;
 
@@ -93,22 +93,22 @@ export class Recording {
     if (!this.#unseen || this.#closed) return;
     this.#unseen = false;
     const showing = this.#showing;
-    const reading = this.preview.element.fragment().then(seenIn).catch(this.on.fail);
+    const reading = this.preview.element.fragment().then(previewStateOf).catch(this.on.fail);
     this.#queue(async () => {
-      const seen = await reading;
-      if (!seen || showing !== this.#showing || this.#closed) return;
-      const replaced = this.recorder.follow(seen, false);
+      const state = await reading;
+      if (!state || showing !== this.#showing || this.#closed) return;
+      const replaced = this.recorder.follow(state, false);
       if (replaced && !this.on.mayReplace(replaced)) return this.#show();
-      if (replaced) this.recorder.follow(seen, true);
+      if (replaced) this.recorder.follow(state, true);
       this.appends = this.recorder.addition(this.text) !== undefined;
       this.#report();
     });
   }
 
   async #show(): Promise<void> {
-    const { lesson, run, picture, focus, eyes } = this.recorder.take().seen;
-    const look = { view: picture, focus: focus?.toString(), eyes: eyes?.toString() };
-    const fragment = await writeLink({ source: lesson, run, ...look });
+    const { lesson, run, picture, focus, eyes } = this.recorder.save().seen;
+    const display = { view: picture, focus: focus?.toString(), eyes: eyes?.toString() };
+    const fragment = await writeLink({ source: lesson, run, ...display });
     if (this.#closed) return;
     await this.preview.restore(fragment);
     this.#showing++;
@@ -118,7 +118,7 @@ export class Recording {
 
   #report(): void {
     this.steps = this.recorder.steps();
-    this.on.change(this.recorder.take());
+    this.on.change(this.recorder.save());
   }
 
   #queue(task: () => void | Promise<void>): void {

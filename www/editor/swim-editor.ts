@@ -1,10 +1,10 @@
 // <swim-editor>: a draft's text beside its preview. It belongs to the site only.
 
 import { html, LitElement, unsafeCSS } from "lit";
-import type { Fault, Lang } from "../core/engine.ts";
+import type { Lang, LocalizedError } from "../core/engine.ts";
 import { type Route, rewrite } from "../core/route.ts";
 import { saveFile } from "../core/save-file.ts";
-import { faultOf, makeFault, tagOf } from "../core/words.ts";
+import { makeError, tagOf, toLocalizedError } from "../core/words.ts";
 import { draftToShare } from "../share/draft.ts";
 import controls from "../styles/controls.css?inline";
 import { Code } from "./code.ts";
@@ -14,7 +14,7 @@ import { draftAt, draftInFile, latestDraft } from "./open-draft.ts";
 import { Preview, type Show } from "./preview.ts";
 import { recorder } from "./recorder-panel.ts";
 import { Recording } from "./recording.ts";
-import { openTake, type StoredTake } from "./takes.ts";
+import { openRecording, type StoredRecording } from "./stored-recording.ts";
 import { type Listed, toolbar, verdict } from "./toolbar.ts";
 import { STARTER, WORDS } from "./words.ts";
 
@@ -37,10 +37,10 @@ export class SwimEditor extends LitElement {
   #others: Listed[] = [];
   #preview = new Preview();
   #code = new Code({ edit: () => this.#changed(), move: () => this.#follow() });
-  #take?: StoredTake;
+  #saved?: StoredRecording;
   #recording?: Recording;
   /** An error of the editor itself, such as a failed file read, rather than of the lesson. */
-  #fault?: Fault;
+  #error?: LocalizedError;
   #pause?: number;
   #lang: Lang;
 
@@ -64,9 +64,9 @@ export class SwimEditor extends LitElement {
   /** Stores the draft now. */
   keep(): void {
     const { title } = this.#preview;
-    const change = { text: this.#code.text, take: this.#take, ...(title ? { title } : {}) };
+    const change = { text: this.#code.text, take: this.#saved, ...(title ? { title } : {}) };
     if (this.#draft?.change(change) !== "forked") return;
-    this.#fault = makeFault(WORDS.en.forked, WORDS.zh.forked);
+    this.#error = makeError(WORDS.en.forked, WORDS.zh.forked);
     this.#list();
   }
 
@@ -81,7 +81,7 @@ export class SwimEditor extends LitElement {
     if (current === this) current = draftToShare.text = undefined;
     clearTimeout(this.#pause);
     this.keep();
-    this.#setTake(undefined);
+    this.#setSaved(undefined);
     this.#draft = undefined;
     this.#code.close();
   }
@@ -93,7 +93,7 @@ export class SwimEditor extends LitElement {
   }
 
   protected override render() {
-    const [lang, draft, preview, take] = [this.#lang, this.#draft, this.#preview, this.#take];
+    const [lang, draft, preview, saved] = [this.#lang, this.#draft, this.#preview, this.#saved];
     if (!draft) return "";
     const say = WORDS[lang];
     const tools = toolbar(lang, [draft.last, ...this.#others], {
@@ -102,18 +102,18 @@ export class SwimEditor extends LitElement {
       open: (file) => this.#openFile(file),
       save: () => this.#attempt(() => this.#save()),
       remove: () => this.#remove(),
-      record: preview.filled && !take ? () => this.#attempt(() => this.#record()) : undefined,
+      record: preview.filled && !saved ? () => this.#attempt(() => this.#record()) : undefined,
     });
     return html`${tools}
-      <p class="panel error trouble" role="alert" ?hidden=${!this.#fault}>${this.#fault?.[lang]}</p>
+      <p class="panel error trouble" role="alert" ?hidden=${!this.#error}>${this.#error?.[lang]}</p>
       <main>
         <div class="writing">
-          <div class="panel code" ?hidden=${Boolean(take)}>${this.#code.element}</div>
-          ${take ? recorder(lang, this.#recording, { finish: () => this.#attempt(() => this.#finish()), discard: () => this.#stop() }) : verdict(lang, preview, { goToLine: (line) => this.#code.goToLine(line), update: () => this.#check("now") })}
+          <div class="panel code" ?hidden=${Boolean(saved)}>${this.#code.element}</div>
+          ${saved ? recorder(lang, this.#recording, { finish: () => this.#attempt(() => this.#finish()), discard: () => this.#stop() }) : verdict(lang, preview, { goToLine: (line) => this.#code.goToLine(line), update: () => this.#check("now") })}
           <p class="keeping ${draft.kept ? "muted" : "error"}">${draft.kept ? say.kept : say.unkept}</p>
         </div>
         <section class="panel preview ${preview.filled ? "" : "blank"}" aria-label=${say.preview}>
-          ${preview.element}<p class="muted" ?hidden=${preview.filled || !preview.fault}>${say.blank}</p>
+          ${preview.element}<p class="muted" ?hidden=${preview.filled || !preview.error}>${say.blank}</p>
         </section>
       </main>`;
   }
@@ -137,22 +137,22 @@ export class SwimEditor extends LitElement {
   }
 
   #fail(error: unknown): void {
-    this.#fault = faultOf(error);
+    this.#error = toLocalizedError(error);
     this.requestUpdate();
   }
 
   #open(draft: Draft): void {
     this.keep();
-    const { text, take } = draft.last;
+    const { text, take: saved } = draft.last;
     this.#draft = draft;
     // A recording with no link has not begun.
-    this.#setTake(take && ("seen" in take || take.fragment) ? take : undefined);
-    this.#fault = this.#preview.fault = undefined;
+    this.#setSaved(saved && ("seen" in saved || saved.fragment) ? saved : undefined);
+    this.#error = this.#preview.error = undefined;
     [this.#preview.title, this.#preview.filled] = ["", false];
     this.#list();
     this.#attempt(async () => {
       await this.updateComplete;
-      if (this.#take) (await this.#resume(this.#take))?.show();
+      if (this.#saved) (await this.#resume(this.#saved))?.show();
       else await this.#check("now");
     });
     this.#code.open(text, WORDS[this.#lang].code, this.renderRoot as ShadowRoot);
@@ -190,7 +190,7 @@ export class SwimEditor extends LitElement {
   async #textToShare(): Promise<string> {
     if (this.#recording) return (await this.#recording.result()).file;
     if (this.#preview.state === "checking") await this.#check("later");
-    if (this.#preview.fault) throw this.#preview.fault;
+    if (this.#preview.error) throw this.#preview.error;
     return this.#code.text;
   }
 
@@ -203,19 +203,19 @@ export class SwimEditor extends LitElement {
   }
 
   #changed(): void {
-    if (!this.#take) this.#preview.cancel();
+    if (!this.#saved) this.#preview.cancel();
     clearTimeout(this.#pause);
     this.#pause = window.setTimeout(() => {
       this.keep();
-      if (!this.#take) this.#attempt(() => this.#check("if small"));
+      if (!this.#saved) this.#attempt(() => this.#check("if small"));
     }, PAUSE_MS);
   }
 
   async #check(show: Show): Promise<void> {
     clearTimeout(this.#pause);
     if (!(await this.#preview.update(this.#code.text, this.#lang, show))) return;
-    const { fault } = this.#preview;
-    this.#code.markError(fault?.line, fault?.[this.#lang]);
+    const { error } = this.#preview;
+    this.#code.markError(error?.line, error?.[this.#lang]);
     this.#follow();
     this.keep();
   }
@@ -226,9 +226,9 @@ export class SwimEditor extends LitElement {
   }
 
   /** Ends the recording under way, and whatever else was to change the preview. */
-  #setTake(take: StoredTake | undefined): void {
+  #setSaved(saved: StoredRecording | undefined): void {
     this.#recording?.close();
-    [this.#take, this.#recording] = [take, undefined];
+    [this.#saved, this.#recording] = [saved, undefined];
     clearTimeout(this.#pause);
     this.#preview.cancel();
     this.requestUpdate();
@@ -236,18 +236,18 @@ export class SwimEditor extends LitElement {
 
   async #record(): Promise<void> {
     if (this.#preview.state !== "shown") await this.#check("now");
-    const take = { fragment: await this.#preview.element.fragment(), sentences: [] };
-    this.#setTake(take);
-    (await this.#resume(take))?.notice();
+    const saved = { fragment: await this.#preview.element.fragment(), sentences: [] };
+    this.#setSaved(saved);
+    (await this.#resume(saved))?.notice();
   }
 
-  /** Opens a take, unless the editor has turned to something else meanwhile. */
-  async #resume(take: StoredTake): Promise<Recording | undefined> {
-    const opened = await openTake(take);
-    if (take !== this.#take || this.#recording) return void opened.free();
+  /** Opens a stored recording, unless the editor has turned to something else meanwhile. */
+  async #resume(saved: StoredRecording): Promise<Recording | undefined> {
+    const opened = await openRecording(saved);
+    if (saved !== this.#saved || this.#recording) return void opened.free();
     this.#recording = new Recording(opened, this.#code.text, this.#preview, {
-      change: (take) => {
-        this.#take = take;
+      change: (saved) => {
+        this.#saved = saved;
         this.keep();
         this.requestUpdate();
       },
@@ -258,7 +258,7 @@ export class SwimEditor extends LitElement {
   }
 
   #stop(): void {
-    this.#setTake(undefined);
+    this.#setSaved(undefined);
     this.keep();
     this.#attempt(() => this.#check("now"));
   }

@@ -47,14 +47,14 @@ export function toolbar(
 
 export function verdict(
   lang: Lang,
-  { fault, state }: Preview,
+  { error, state }: Preview,
   on: { goToLine(line: number): void; update(): void },
 ) {
   const say = WORDS[lang];
-  const line = fault?.line;
+  const line = error?.line;
   const update = html`${state === "held" ? say.held : say.large} <button @click=${on.update}>${say.update}</button>`;
   return html`<p class="verdict" role="status">
     ${line ? html`<button @click=${() => on.goToLine(line)}>${say.line(line)}</button>` : ""}
-    ${fault ? html`<span class="error">${fault[lang]}</span>` : state === "waiting" || state === "held" ? update : html`<span class=${state}>✓ ${say.good}</span>`}
+    ${error ? html`<span class="error">${error[lang]}</span>` : state === "waiting" || state === "held" ? update : html`<span class=${state}>✓ ${say.good}</span>`}
   </p>`;
 }

@@ -3,12 +3,12 @@
 
 import type { ReactiveController, ReactiveElement } from "lit";
 import { isRetryable, tryAgain } from "../core/download.ts";
-import type { Fault, Lang } from "../core/engine.ts";
+import type { Lang, LocalizedError } from "../core/engine.ts";
 import { compileFull } from "../core/full.ts";
 import { builtIn, isBuiltIn } from "../core/lessons.ts";
 import type { Link } from "../core/link.ts";
 import { Player } from "../core/player.ts";
-import { faultOf, langOf } from "../core/words.ts";
+import { langOf, toLocalizedError } from "../core/words.ts";
 import { type Bookmark, OpenLesson } from "./open-lesson.ts";
 import { startEngine } from "./source.ts";
 
@@ -42,7 +42,7 @@ export class Loader implements ReactiveController {
   /** The experiment that is on screen, or whose trial is. */
   lab?: Link;
   /** Why the latest request was refused. */
-  fault?: Fault;
+  error?: LocalizedError;
 
   #lang: Lang = "en";
   #loading?: Promise<void>;
@@ -73,16 +73,16 @@ export class Loader implements ReactiveController {
         this.lesson = player && new OpenLesson(this.host, player, left);
         this.lab = player ? (left?.lab ?? request.lab) : link;
         this.#lang = lang;
-        if (request !== this.#suspended) this.fault = undefined;
+        if (request !== this.#suspended) this.error = undefined;
         this.#suspended = this.#refused = undefined;
         this.#finish();
         if (this.lesson) this.onShow(this.lesson.player);
       },
       (error: unknown) => {
         if (loading !== this.#loading) return;
-        this.fault = faultOf(error);
+        this.error = toLocalizedError(error);
         this.#refused = request;
-        if (this.lesson) this.lesson.player.fault = this.fault;
+        if (this.lesson) this.lesson.player.error = this.error;
         // What cannot be reopened is not tried again.
         if (request === this.#suspended) this.#suspended = undefined;
         this.#finish();
@@ -93,12 +93,12 @@ export class Loader implements ReactiveController {
 
   /** Whether there is nothing to show because of a transient error. */
   get stalled(): boolean {
-    return !this.lesson && isRetryable(this.fault);
+    return !this.lesson && isRetryable(this.error);
   }
 
   readonly retry = (): void => {
-    const [fault, request] = [this.fault, this.#refused];
-    if (!this.lesson && request && isRetryable(fault)) tryAgain(fault, () => this.load(request));
+    const [error, request] = [this.error, this.#refused];
+    if (!this.lesson && request && isRetryable(error)) tryAgain(error, () => this.load(request));
   };
 
   bookmark(): Bookmark | undefined {
@@ -174,7 +174,7 @@ export class Loader implements ReactiveController {
 }
 
 async function attachReferee(player: Player, resumed: boolean): Promise<void> {
-  const { line, step } = player.view;
+  const { branch, step } = player.view;
   try {
     player.referee = await (await import("../challenge/referee.ts")).createReferee(player);
   } catch (error) {
@@ -182,5 +182,5 @@ async function attachReferee(player: Player, resumed: boolean): Promise<void> {
     throw error;
   }
   // `createReferee` skips an opening with no narration, but the viewer may have gone back to it.
-  if (resumed && player.view.step !== step) player.goto(line, step);
+  if (resumed && player.view.step !== step) player.goto(branch, step);
 }

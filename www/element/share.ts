@@ -5,7 +5,7 @@ import type { Scene } from "../parts/scene.ts";
 export const share = (scene: Scene) =>
   import("../share/dialog.ts").then(
     ({ showShare }) => {
-      scene.player.fault = undefined;
+      scene.player.error = undefined;
       showShare(scene);
     },
     (error: unknown) => scene.player.report(error),

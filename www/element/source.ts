@@ -1,9 +1,9 @@
 // Where an element's lesson comes from: a link, a built-in name, a file, or a script inside it.
 
-import { downloadText, retryableFault } from "../core/download.ts";
+import { downloadText, retryableError } from "../core/download.ts";
 import { type Engine, loadEngine } from "../core/engine.ts";
 import { type Link, readLink } from "../core/link.ts";
-import { faultOf, isFault, makeFault } from "../core/words.ts";
+import { isLocalizedError, makeError, toLocalizedError } from "../core/words.ts";
 import type { SwimScope } from "./swim-scope.ts";
 
 export async function linkOf(element: SwimScope): Promise<Link> {
@@ -23,7 +23,7 @@ export async function linkOf(element: SwimScope): Promise<Link> {
 }
 
 function readFile(src: string): Promise<string> {
-  const unreachable = retryableFault(
+  const unreachable = retryableError(
     `Cannot load “${src}”. Check the connection, and that its server lets this page read it.`,
     `无法加载“${src}”。请检查网络连接，以及它所在的服务器是否允许本页面读取。`,
   );
@@ -32,9 +32,9 @@ function readFile(src: string): Promise<string> {
 
 export const startEngine = (): Promise<Engine> =>
   loadEngine().catch((error: unknown) => {
-    if (isFault(error)) throw error;
-    const cause = faultOf(error).en;
-    throw makeFault(
+    if (isLocalizedError(error)) throw error;
+    const cause = toLocalizedError(error).en;
+    throw makeError(
       `WebAssembly cannot start here. A page with a Content Security Policy must allow 'wasm-unsafe-eval'.\n${cause}`,
       `WebAssembly 无法在此启动。设有内容安全策略（CSP）的页面必须允许 'wasm-unsafe-eval'。\n${cause}`,
     );

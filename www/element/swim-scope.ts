@@ -55,9 +55,9 @@ export class SwimScope extends LitElement {
   goto(step: number, endingId?: string): void {
     this.#actOrThrow((player) => {
       if (endingId) return player.goto(endingId, step);
-      const { lines, line } = player.view;
-      const ending = lines.findIndex(({ id }) => id === lines[line]?.id);
-      player.goto(step > (lines[ending]?.steps ?? 0) ? line : ending, step);
+      const { branches, branch } = player.view;
+      const ending = branches.findIndex(({ id }) => id === branches[branch]?.id);
+      player.goto(step > (branches[ending]?.steps ?? 0) ? branch : ending, step);
     });
   }
 
@@ -112,15 +112,15 @@ export class SwimScope extends LitElement {
   }
 
   protected override render() {
-    const { lab, fault, lang } = this.#loader;
+    const { lab, error, lang } = this.#loader;
     const scene = this.#scene();
     const preload = () => preloadExplorer(scene);
     return html`<div class="frame ${this.#viewport.stacked ? "stacked" : ""}" tabindex="-1" lang=${tagOf(lang)}
       @keydown=${(event: KeyboardEvent) => (scene ? onKey(scene, event) : this.#onKeyWhileStalled(event))}
       @keyup=${preload} @pointerup=${preload}>
       ${scene ? html`<div class="screen">${screen(scene)}</div>` : ""}
-      ${lab && !scene && !fault ? experiment(this.#loader) : ""}
-      ${fault && !scene ? html`<div class="refused"><slot name="start"></slot>${refused(fault, lang, this.#loader.retry)}</div>` : ""}
+      ${lab && !scene && !error ? experiment(this.#loader) : ""}
+      ${error && !scene ? html`<div class="refused"><slot name="start"></slot>${refused(error, lang, this.#loader.retry)}</div>` : ""}
     </div>`;
   }
 
@@ -149,15 +149,15 @@ export class SwimScope extends LitElement {
   #actOrThrow(action: (player: Player) => void): void {
     this.#loader.lesson?.autoplay.stop();
     action(this.#player);
-    const { fault, lang } = this.#player;
-    if (fault) throw new Error(fault[lang]);
+    const { error, lang } = this.#player;
+    if (error) throw new Error(error[lang]);
   }
 
   async #settle(): Promise<void> {
     await this.updateComplete;
     await this.#loader.settled();
-    const { fault, lang } = this.#loader;
-    if (fault) throw new Error(explain(fault, lang), { cause: fault });
+    const { error, lang } = this.#loader;
+    if (error) throw new Error(explain(error, lang), { cause: error });
     await this.updateComplete;
     await this.renderRoot.querySelector("swim-lab")?.ready;
     this.#viewport.measureNow();
@@ -168,9 +168,9 @@ export class SwimScope extends LitElement {
   #follow(player: Player): void {
     const changed = () => {
       const { view, branched, lang } = player;
-      const { title, step, lines, line } = view;
+      const { title, step, branches, branch } = view;
       this.requestUpdate();
-      emit(this, "swim-change", { title, step, ending: lines[line]?.id, branched, lang });
+      emit(this, "swim-change", { title, step, ending: branches[branch]?.id, branched, lang });
     };
     player.addEventListener("change", changed);
     player.addEventListener("answer", (event) =>

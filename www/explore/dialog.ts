@@ -85,12 +85,12 @@ function bounds({ view, lang }: Scene, session: SearchSession) {
 }
 
 function status(session: SearchSession, lang: Lang) {
-  const { progress, result, fault } = session;
+  const { progress, result, error } = session;
   const say = WORDS[lang];
   const findings = result?.findings[lang];
   const wider = progress ? undefined : findings?.lesson_bounds;
   const counts = progress && say.searching(progress.states.toLocaleString("en"), progress.outcomes);
-  return html`${fault ? html`<p class="error" role="alert">${fault[lang]}</p>` : ""}
+  return html`${error ? html`<p class="error" role="alert">${error[lang]}</p>` : ""}
     <div class="status">
       ${counts ? html`<p class="progress"><progress aria-label=${say.search}></progress> ${counts}</p>` : ""}
       <p role="status" class=${findings?.complete ? "" : "suspect"}>${progress ? "" : findings?.verdict}</p>

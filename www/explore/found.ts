@@ -30,21 +30,21 @@ export function playFound(
   player.act((core) => {
     for (const move of moves) core.play(move);
   });
-  if (player.fault) return;
-  const { line, step: last } = player.view;
+  if (player.error) return;
+  const { branch, step: last } = player.view;
   const first = last - moves.length + 1;
   const stop = settled_after ?? moves.length;
-  if (stop < moves.length) player.goto(line, first + stop - 1);
+  if (stop < moves.length) player.goto(branch, first + stop - 1);
   const shown = settled_after ?? (decided ?? moves.length) + 1;
   const end = Math.min(moves.length, Math.max(MAX_MOVES, shown + 1));
   const start = Math.max(0, end - MAX_MOVES);
 
   const strip = ({ view, lang, autoplay }: Scene) => {
-    if (view.line !== line || view.step < Math.min(first, first + stop - 1)) return "";
+    if (view.branch !== branch || view.step < Math.min(first, first + stop - 1)) return "";
     const say = WORDS[lang];
     const { question, answer, run } = found[lang];
     const chip = (move: string, index: number) => {
-      const go = () => [autoplay.stop(), player.goto(line, first + index)];
+      const go = () => [autoplay.stop(), player.goto(branch, first + index)];
       return html`<button class=${index === decided ? "deciding" : ""} aria-pressed=${view.step === first + index} @click=${go}>
         ${index === decided ? html`● <code>${move}</code> ${say.decides}` : html`<code>${move}</code>`}
       </button>`;
@@ -52,7 +52,7 @@ export function playFound(
     const back = () => {
       autoplay.stop();
       player.act((core) => {
-        core.goto(origin.line, origin.step);
+        core.goto(origin.branch, origin.step);
         for (let event = 0; event < origin.events; event++) core.forward("event");
       });
       set({ dialog: list });

@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import { compileFull, isOnlyModule } from "../core/full.ts";
-import { faultOf, words } from "../core/words.ts";
+import { toLocalizedError, words } from "../core/words.ts";
 import type { Scene } from "../parts/scene.ts";
 
 export const TITLE = words("Try every order", "试遍所有顺序");
@@ -20,7 +20,7 @@ export async function explore(scene: Scene): Promise<void> {
   try {
     (await load()).showExplorer(scene);
   } catch (error) {
-    scene.player.fault = faultOf(error);
+    scene.player.error = toLocalizedError(error);
     scene.set({});
   }
 }

@@ -1,7 +1,7 @@
 // What the viewer has typed into the explorer. It lasts as long as the lesson is open.
 
 import type { Player } from "../core/player.ts";
-import { makeFault } from "../core/words.ts";
+import { makeError } from "../core/words.ts";
 import type { Asking, Bounds } from "../core/worker.ts";
 
 export const BOUNDS = ["until", "drops", "copies", "late"] as const;
@@ -40,7 +40,7 @@ export function formOf(player: Player): SearchForm {
 function wholeNumber(name: string, input: string): number {
   const text = input.normalize("NFKC").trim();
   if (/^\d+$/.test(text) && Number(text) < 2 ** 32) return Number(text);
-  throw makeFault(
+  throw makeError(
     `${name} must be a whole number from 0 to its limit, not “${text}”`,
     `${name} 必须是从 0 到其上限的整数，不能是“${text}”`,
   );

@@ -1,8 +1,8 @@
 // The searches from one moment of a run: what is asked, how far one has come, and what it found.
 
-import type { Fault, Lang, View } from "../core/engine.ts";
+import type { Lang, LocalizedError, View } from "../core/engine.ts";
 import type { Player } from "../core/player.ts";
-import { faultOf } from "../core/words.ts";
+import { toLocalizedError } from "../core/words.ts";
 import {
   type Asking,
   type Bounds,
@@ -26,7 +26,7 @@ export class SearchSession {
   progress?: Pick<SearchProgress, "states" | "outcomes">;
   /** The last search that ended, with the questions that it added to the built-in ones. */
   result?: { questions: Asking[]; findings: Record<Lang, Findings> };
-  fault?: Fault;
+  error?: LocalizedError;
 
   #running = new AbortController();
   #stopped = false;
@@ -52,7 +52,7 @@ export class SearchSession {
     const running = new AbortController();
     this.#running = running;
     this.#stopped = false;
-    this.fault = undefined;
+    this.error = undefined;
     this.#report({ states: 0, outcomes: 0 });
     try {
       this.result = { questions, findings: await this.#find(questions, running.signal) };
@@ -61,7 +61,7 @@ export class SearchSession {
       if (questions.includes(form.draft)) form.draft = { ...form.draft, about: "" };
     } catch (error) {
       if (running.signal.aborted) return;
-      this.fault = faultOf(error);
+      this.error = toLocalizedError(error);
     }
     this.abort();
     this.#report(undefined);

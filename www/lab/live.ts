@@ -1,6 +1,6 @@
 // The live cluster. Its worker runs a slice for each frame, and sends back a finished picture.
 
-import { faultOf } from "../core/words.ts";
+import { toLocalizedError } from "../core/words.ts";
 import { type ClusterFrame, type Job, type Live, startJob } from "../core/worker.ts";
 import { Study } from "./study.ts";
 
@@ -77,7 +77,7 @@ export class LiveCluster extends Study {
   /** A refused action shows its cause, and the cluster runs on. */
   #act(action: (job: Job<Live>) => Promise<unknown>): void {
     const act = async (job: Job<Live>) => {
-      this.fault = await action(job).then(() => undefined, faultOf);
+      this.error = await action(job).then(() => undefined, toLocalizedError);
       await this.#advance(job, 0);
     };
     this.guard(this.#abort.signal, this.#open().then(act));

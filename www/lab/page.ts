@@ -3,7 +3,7 @@
 import { html } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
-import type { Fault, Lang } from "../core/engine.ts";
+import type { Lang, LocalizedError } from "../core/engine.ts";
 import { nextLang } from "../core/words.ts";
 import type { Description, Figure, Report } from "../core/worker.ts";
 import { select } from "../parts/select.ts";
@@ -29,7 +29,7 @@ export interface Page {
   stale: boolean;
   /** The chosen plot's name. */
   plot: string | null;
-  fault?: Fault;
+  error?: LocalizedError;
   choose(experiment: string): void;
   setLang(lang: Lang): void;
   restart(): void;
@@ -126,9 +126,9 @@ export function screen(page: Page) {
   const say = WORDS[lang];
   const live = study instanceof LiveCluster;
   const figures = report?.figures.filter(({ name }) => !live || LIVE_FIGURES.includes(name));
-  const error = (page.fault ?? study?.fault)?.[lang] ?? (page.stale ? "" : report?.stopped);
+  const error = (page.error ?? study?.error)?.[lang] ?? (page.stale ? "" : report?.stopped);
   return html`${header(page, say)}
-    <div class="results ${page.stale || page.fault ? "stale" : ""} ${live ? "live" : ""}" aria-busy=${study?.running ?? false}>
+    <div class="results ${page.stale || page.error ? "stale" : ""} ${live ? "live" : ""}" aria-busy=${study?.running ?? false}>
       <dl>${figures?.map((it) => figure(it, say))}</dl>
       ${report ? plots(page, report, say) : ""}
     </div>

@@ -1,7 +1,7 @@
 // One experiment with its values, and what has been measured so far.
 
-import type { Fault, Lang } from "../core/engine.ts";
-import { faultOf } from "../core/words.ts";
+import type { Lang, LocalizedError } from "../core/engine.ts";
+import { toLocalizedError } from "../core/words.ts";
 import type { Description, Full, Lab, Report } from "../core/worker.ts";
 
 export type Plan = ConstructorParameters<typeof Lab>;
@@ -12,7 +12,7 @@ export abstract class Study extends EventTarget {
   /** Whether anything has been measured. */
   begun = false;
   running = false;
-  fault?: Fault;
+  error?: LocalizedError;
   protected readonly plan: Plan;
   #about?: [Lang, Description];
   #report?: [Lang, Report];
@@ -67,7 +67,7 @@ export abstract class Study extends EventTarget {
   protected guard(signal: AbortSignal, work: Promise<unknown>): void {
     work.catch((error: unknown) => {
       if (signal.aborted) return;
-      this.fault = faultOf(error);
+      this.error = toLocalizedError(error);
       this.stop();
     });
   }

@@ -1,9 +1,9 @@
 // <swim-lab>: one experiment, with its sliders.
 
 import { html, LitElement, unsafeCSS } from "lit";
-import type { Fault, Lang } from "../core/engine.ts";
+import type { Lang, LocalizedError } from "../core/engine.ts";
 import { saveFile } from "../core/save-file.ts";
-import { faultOf, tagOf } from "../core/words.ts";
+import { tagOf, toLocalizedError } from "../core/words.ts";
 import { type Description, type Full, loadFull, type Report } from "../core/worker.ts";
 import { emit, langOfElement, REDUCED_MOTION } from "../parts/dom.ts";
 import { Viewport } from "../parts/viewport.ts";
@@ -45,7 +45,7 @@ export class SwimLab extends LitElement {
   #study?: Study;
   /** The plan that was last tried, as JSON. */
   #tried?: string;
-  #fault?: Fault;
+  #error?: LocalizedError;
   #report?: Report;
   /** The timer of that grace period, while it runs. */
   #grace?: ReturnType<typeof setTimeout>;
@@ -98,7 +98,7 @@ export class SwimLab extends LitElement {
     try {
       this.#full = await loadFull();
     } catch (error) {
-      this.#fault = faultOf(error);
+      this.#error = toLocalizedError(error);
     }
     this.requestUpdate();
   }
@@ -106,7 +106,7 @@ export class SwimLab extends LitElement {
   async #settle(): Promise<void> {
     await this.#loading;
     await this.updateComplete;
-    if (this.#fault) throw new Error(this.#fault[this.#lang], { cause: this.#fault });
+    if (this.#error) throw new Error(this.#error[this.#lang], { cause: this.#error });
   }
 
   get #about(): Description | undefined {
@@ -132,9 +132,9 @@ export class SwimLab extends LitElement {
     let study: Study | undefined;
     try {
       study = this.#name === "cluster" ? new LiveCluster(full, plan) : new Trials(full, plan);
-      this.#fault = undefined;
+      this.#error = undefined;
     } catch (error) {
-      this.#fault = faultOf(error);
+      this.#error = toLocalizedError(error);
     }
     if (study || this.#report?.experiment !== this.#name) this.#close();
     this.#tried = JSON.stringify(plan);
@@ -212,7 +212,7 @@ export class SwimLab extends LitElement {
     try {
       emit(this, "swim-trial", study.lab.lesson(trial));
     } catch (error) {
-      study.fault = faultOf(error);
+      study.error = toLocalizedError(error);
       this.requestUpdate();
     }
   }
@@ -227,10 +227,10 @@ export class SwimLab extends LitElement {
       report: this.#report,
       stale: Boolean(this.#grace),
       plot: new URLSearchParams(this.parameters ?? "").get("plot"),
-      fault: this.#fault,
+      error: this.#error,
       values: {
         given: this.#given,
-        refused: this.#fault?.key,
+        refused: this.#error?.key,
         set: (name, value) => this.#set(name, value),
         reseed: () => this.#set("seed", String(this.#full?.fresh_seed())),
         reset: () => Object.assign(this, { parameters: "" }),

@@ -15,7 +15,7 @@ import init, {
 import { builtIn, names } from "../core/lessons.ts";
 import { stepNumber } from "../core/player.ts";
 import { using } from "../core/using.ts";
-import { faultOf } from "../core/words.ts";
+import { toLocalizedError } from "../core/words.ts";
 
 export type { Asking, Bounds, Experiment, Findings, Lang, Report, Snapshot };
 
@@ -34,9 +34,9 @@ export class Refusal extends Error {
   readonly line: number | undefined;
 
   constructor(thrown: unknown, lang: Lang) {
-    const fault = faultOf(thrown);
-    super(fault[lang]);
-    this.line = fault.line;
+    const error = toLocalizedError(thrown);
+    super(error[lang]);
+    this.line = error.line;
   }
 }
 
@@ -70,7 +70,7 @@ export class Session {
 
   /** The lesson's endings, the main one first. */
   get endings(): { id: string; title: string; steps: number }[] {
-    const scripted = this.#view().lines.filter(({ own }) => !own);
+    const scripted = this.#view().branches.filter(({ own }) => !own);
     return scripted.map(({ id, title, steps }) => ({ id, title, steps }));
   }
 

@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import { classMap } from "lit/directives/class-map.js";
-import type { Card, RoundView, Row, SideView } from "../core/engine.ts";
+import type { Card, RoundView, RowView, SideView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { beliefBadge } from "./belief.ts";
 import { nameOf, type Scene } from "./scene.ts";
@@ -18,7 +18,7 @@ const WORDS = words(
     sends: (sent: number, of: number) => `sent ${sent} of ${of} times`,
     left: (ticks: number) => (ticks > 0 ? `in ${ticks}` : "due"),
     accusers: (first: string, more: number) => `by ${first}${more > 0 ? `+${more}` : ""}`,
-    wronged: "still running",
+    falselyRemoved: "still running",
     health: "health",
     slow: "slow",
     cut: "cut",
@@ -37,7 +37,7 @@ const WORDS = words(
     sends: (sent: number, of: number) => `已发 ${sent} 次，共 ${of} 次`,
     left: (ticks: number) => (ticks > 0 ? `剩 ${ticks}` : "到期"),
     accusers: (first: string, more: number) => `由${first}${more > 0 ? `+${more}` : ""}`,
-    wronged: "仍在运行",
+    falselyRemoved: "仍在运行",
     health: "健康分",
     slow: "变慢",
     cut: "断开",
@@ -102,13 +102,13 @@ function rowsThatFit({ view }: Scene, node: number, { rows, round }: Card, lines
   return { rows: rows.filter((it) => shown.includes(it)), round: withRound ? round : undefined };
 }
 
-function statusBadges(scene: Scene, { status, wronged, health, lag, cut_from }: Card) {
+function statusBadges(scene: Scene, { status, falsely_removed, health, lag, cut_from }: Card) {
   const say = WORDS[scene.lang];
   const cuts =
     cut_from.length > 3 ? `×${cut_from.length}` : `→${cut_from.map((it) => nameOf(scene, it))}`;
   const badges = [
     status !== "running" && ["truth", STATUS[scene.lang][status]],
-    status === "running" && wronged && ["wronged", say.wronged],
+    status === "running" && falsely_removed && ["alert", say.falselyRemoved],
     cut_from.length > 0 && ["truth", `${say.cut} ${cuts}`],
     lag > 0 && ["truth", `${say.slow} +${lag}`],
     health !== undefined && ["", `${say.health} ${health}`],
@@ -116,7 +116,7 @@ function statusBadges(scene: Scene, { status, wronged, health, lag, cut_from }: 
   return badges.flatMap((it) => (it ? html`<span class="badge ${it[0]}">${it[1]}</span>` : []));
 }
 
-function row(scene: Scene, side: SideView, node: number, { clock }: Card, row: Row) {
+function row(scene: Scene, side: SideView, node: number, { clock }: Card, row: RowView) {
   const { view, lang, player } = scene;
   const say = WORDS[lang];
   const { member, belief, deadline, accuser, confirmations, sent, changed } = row;

@@ -133,11 +133,11 @@ function node(scene: Scene, side: SideView, circle: Circle, index: number) {
 
 /** While the run plays, a packet glides from where it is to where it will be in one tick. */
 function packet(scene: Scene, { now }: SideView, line: Segment, arrow: Arrow) {
-  const { sent = now, end, cargo } = arrow;
+  const { sent = now, end, updates } = arrow;
   const share = (tick: number) => Math.min(1, (tick - sent) / Math.max(1, end - sent));
   const [x, y] = along(line, share(now + 1));
   const position = along(line, scene.autoplay.playing ? share(now) : 0.15 + 0.7 * share(now));
-  const state = (cargo.find((it) => it.member === scene.view.focus) ?? cargo[0])?.belief.state;
+  const state = (updates.find((it) => it.member === scene.view.focus) ?? updates[0])?.belief.state;
   return svg`<path class="packet ${state ?? ""}" d=${shape(state ?? "alive", 0, 0, state ? 6 : 4)}
     .style="${at(position)}; --x: ${x}px; --y: ${y}px" @click=${() => choose(scene, arrow)} />`;
 }

@@ -26,7 +26,7 @@ function actionFor(scene: Scene, { key, shiftKey }: KeyboardEvent): (() => void)
   const size = shiftKey ? "event" : "step";
   const jump = (step: number) => () => {
     autoplay.stop();
-    player.goto(view.line, step);
+    player.goto(view.branch, step);
   };
   if (view.question && /^[1-9]$/.test(key)) return () => player.answer(Number(key) - 1);
   if (STEPS[key]) return () => (STEPS[key] === 1 ? forward : back)(scene, size);
@@ -34,7 +34,7 @@ function actionFor(scene: Scene, { key, shiftKey }: KeyboardEvent): (() => void)
     case "Home":
       return jump(0);
     case "End":
-      return jump(view.lines[view.line]?.steps ?? 0);
+      return jump(view.branches[view.branch]?.steps ?? 0);
     case "p":
       return () => autoplay.toggle();
     case "r":

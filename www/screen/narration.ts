@@ -91,11 +91,11 @@ export function narration(scene: Scene) {
   return html`<section class="panel narration" aria-label=${say.title}>
     <div class="told" tabindex="0" aria-live=${autoplay.playing && player.branched ? "off" : "polite"} aria-atomic="true">
       <p class="say">${colourBeliefs(headline)}</p>
-      ${player.fault ? html`<p class="error" role="alert">${explainPlainly(player.fault, lang)}</p>` : explained ? why : ""}
+      ${player.error ? html`<p class="error" role="alert">${explainPlainly(player.error, lang)}</p>` : explained ? why : ""}
       ${player.atEnd && !player.branched && view.next_ending === undefined ? html`<slot name="end"></slot>` : ""}
     </div>
     <div class="tabs">
-      ${view.difference?.fresh ? html`<span class="badge wronged">${say.difference}</span>` : ""}
+      ${view.difference?.fresh ? html`<span class="badge alert">${say.difference}</span>` : ""}
       ${view.terms.map((term) => termButton(scene, term))}
       ${player.branched && !view.sandbox ? rejoin : ""}
     </div>

@@ -1,7 +1,7 @@
 // A question for the class, and the verdict of the run on each choice.
 
 import { html } from "lit";
-import type { Verdict } from "../core/engine.ts";
+import type { AnswerView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { colourBeliefs } from "../parts/belief.ts";
 import type { Scene } from "../parts/scene.ts";
@@ -16,7 +16,7 @@ export function question(scene: Scene) {
   const choice = (text: string, index: number) =>
     html`<button @click=${() => player.answer(index)}><kbd class="number">${index + 1}</kbd> ${colourBeliefs(text)}</button>`;
   return html`<section class="panel question" aria-label=${WORDS[lang].title} tabindex="0">
-    ${view.verdicts.map((it, index) => verdict(scene, it, index === player.choice))}
+    ${view.answers.map((it, index) => verdict(scene, it, index === player.choice))}
     ${
       view.question
         ? html`<p class="ask">${colourBeliefs(view.question.text)}</p>
@@ -26,7 +26,7 @@ export function question(scene: Scene) {
   </section>`;
 }
 
-function verdict({ lang }: Scene, { text, right, why }: Verdict, yours: boolean) {
+function verdict({ lang }: Scene, { text, right, why }: AnswerView, yours: boolean) {
   const say = WORDS[lang];
   return html`<p class="verdict ${right ? "right" : "wrong"}">
     <span role="img" aria-label=${right ? say.right : say.wrong}>${right ? "✓" : "×"}</span>

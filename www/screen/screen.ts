@@ -12,7 +12,7 @@ import { transport } from "./transport.ts";
 
 export function screen(scene: Scene) {
   const { view, ui } = scene;
-  const asking = view.question || (view.verdicts.length > 0 && !ui.chosen);
+  const asking = view.question || (view.answers.length > 0 && !ui.chosen);
   return html`<div class="head">${header(scene)}${scene.player.referee?.strip(scene)}${ui.strip?.(scene)}</div>
     ${stage(scene)}
     ${narration(scene)}${asking ? question(scene) : queue(scene)}${transport(scene)}${dialog(scene)}`;

@@ -11,10 +11,10 @@ const MAX_ROWS = 5;
 const MAX_DOTS = 30;
 
 /** The current branch and its ancestors, each with the last step that it shares. */
-function ancestry({ lines, line }: View): Map<number, number> {
-  const shared = new Map([[line, lines[line]?.steps ?? 0]]);
+function ancestry({ branches, branch }: View): Map<number, number> {
+  const shared = new Map([[branch, branches[branch]?.steps ?? 0]]);
   for (const [index, steps] of shared) {
-    const parent = lines[index]?.parent;
+    const parent = branches[index]?.parent;
     if (parent) shared.set(parent[0], Math.min(steps, parent[1]));
   }
   return shared;
@@ -23,16 +23,16 @@ function ancestry({ lines, line }: View): Map<number, number> {
 export function scrubber(scene: Scene, titles: string[], position: string) {
   const { view, player, autoplay, lang } = scene;
   const shared = ancestry(view);
-  const rows = [...new Set([...shared.keys(), ...view.lines.keys()])]
+  const rows = [...new Set([...shared.keys(), ...view.branches.keys()])]
     .slice(0, MAX_ROWS)
-    .filter((index) => view.lines[index]?.steps || index === view.line)
+    .filter((index) => view.branches[index]?.steps || index === view.branch)
     .sort((a, b) => a - b);
-  const last = Math.max(1, ...rows.map((index) => view.lines[index]?.steps ?? 0));
+  const last = Math.max(1, ...rows.map((index) => view.branches[index]?.steps ?? 0));
   const x = (step: number) => `${(100 * step) / last}%`;
   const y = (index: number) => `${(100 * (Math.max(0, rows.indexOf(index)) + 0.5)) / rows.length}%`;
 
   const row = (index: number) => {
-    const { parent, steps = 0, own } = view.lines[index] ?? {};
+    const { parent, steps = 0, own } = view.branches[index] ?? {};
     const [from, fork] = parent && rows.includes(parent[0]) ? parent : [index, 0];
     const path = (end: number, kind: string) =>
       end > fork
@@ -47,7 +47,7 @@ export function scrubber(scene: Scene, titles: string[], position: string) {
       ${dots.map((step) => svg`<circle class=${step <= walked ? "walked" : ""} cx=${x(step)} cy=${y(index)} r="0.22em" />`)}
     </g>`;
   };
-  // The marker sits on the oldest line that has this step.
+  // The marker sits on the oldest branch that has this step.
   const holder = [...shared].findLast(
     ([index, steps]) => steps >= view.step && rows.includes(index),
   );
@@ -57,12 +57,13 @@ export function scrubber(scene: Scene, titles: string[], position: string) {
     const stepAt = ({ clientX }: PointerEvent) =>
       Math.max(0, Math.round((last * (clientX - box.x)) / box.width));
     const pressed =
-      rows[Math.floor((rows.length * (event.clientY - box.y)) / box.height)] ?? view.line;
-    const { parent, steps = 0 } = view.lines[pressed] ?? {};
+      rows[Math.floor((rows.length * (event.clientY - box.y)) / box.height)] ?? view.branch;
+    const { parent, steps = 0 } = view.branches[pressed] ?? {};
     const onRow = stepAt(event) > (parent?.[1] ?? -1) && stepAt(event) <= steps;
-    const line = onRow && stepAt(event) > (shared.get(pressed) ?? -1) ? pressed : view.line;
+    const branch = onRow && stepAt(event) > (shared.get(pressed) ?? -1) ? pressed : view.branch;
     const go = (step?: number) => {
-      if (step !== undefined) player.goto(line, Math.min(step, view.lines[line]?.steps ?? 0));
+      if (step !== undefined)
+        player.goto(branch, Math.min(step, view.branches[branch]?.steps ?? 0));
     };
     autoplay.stop();
     go(stepAt(event));
@@ -70,10 +71,10 @@ export function scrubber(scene: Scene, titles: string[], position: string) {
   };
 
   return html`<div class="scrubber" role="slider" tabindex="0" aria-label=${LABEL[lang]} aria-valuemin="0"
-    aria-valuemax=${shared.get(view.line) ?? 0} aria-valuenow=${view.step} aria-valuetext=${position}
+    aria-valuemax=${shared.get(view.branch) ?? 0} aria-valuenow=${view.step} aria-valuetext=${position}
     @pointerdown=${press}>
     <svg aria-hidden="true">${rows.toReversed().map(row)}
-      <circle class="walked" cx=${x(view.step)} cy=${y(holder?.[0] ?? view.line)} r="0.45em" />
+      <circle class="walked" cx=${x(view.step)} cy=${y(holder?.[0] ?? view.branch)} r="0.45em" />
     </svg>
   </div>`;
 }

@@ -53,30 +53,30 @@ export function forward(scene: Scene, size: StepSize): void {
 export function back(scene: Scene, size: StepSize): void {
   const { autoplay, player, view } = scene;
   autoplay.stop();
-  if (view.line + view.step + view.events === 0) scene.leave(-1);
+  if (view.branch + view.step + view.events === 0) scene.leave(-1);
   else player.back(size);
 }
 
 /** Goes to where an ending first differs from its parent, or to the end of a branch. */
 function enter({ autoplay, player, view }: Scene, index: number): void {
-  const line = view.lines[index];
-  if (!line) return;
-  const forks = view.lines.flatMap((it) =>
+  const branch = view.branches[index];
+  if (!branch) return;
+  const forks = view.branches.flatMap((it) =>
     !it.own && it.parent?.[0] === index ? it.parent[1] : [],
   );
-  const shared = line.parent?.[1] ?? Math.min(view.step - 1, ...forks);
+  const shared = branch.parent?.[1] ?? Math.min(view.step - 1, ...forks);
   autoplay.stop();
-  player.goto(index, line.own ? line.steps : Math.min(line.steps, shared + 1));
+  player.goto(index, branch.own ? branch.steps : Math.min(branch.steps, shared + 1));
 }
 
 export function transport(scene: Scene) {
   const { view, autoplay, lang } = scene;
   const say = WORDS[lang];
-  const endings = view.lines.filter((line) => !line.own).length;
-  const title = (line: BranchView, index: number) =>
-    line.own ? say.branch(index - endings + 1) : line.title || line.id || say.lesson;
-  const titles = view.lines.map(title);
-  const position = say.step(view.step, view.lines[view.line]?.steps ?? 0);
+  const endings = view.branches.filter((branch) => !branch.own).length;
+  const title = (branch: BranchView, index: number) =>
+    branch.own ? say.branch(index - endings + 1) : branch.title || branch.id || say.lesson;
+  const titles = view.branches.map(title);
+  const position = say.step(view.step, view.branches[view.branch]?.steps ?? 0);
   const setSpeed = (speed: number) => {
     autoplay.speed = speed;
     scene.set({});
@@ -96,6 +96,6 @@ export function transport(scene: Scene) {
     )}
     ${scrubber(scene, titles, position)}
     <b class="position">${position}</b>
-    ${titles.length > 1 ? select(say.ending, [...titles.entries()], view.line, (index) => enter(scene, index)) : ""}
+    ${titles.length > 1 ? select(say.ending, [...titles.entries()], view.branch, (index) => enter(scene, index)) : ""}
   </footer>`;
 }

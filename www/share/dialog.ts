@@ -3,7 +3,7 @@
 import { html } from "lit";
 import type { Link } from "../core/link.ts";
 import { saveFile } from "../core/save-file.ts";
-import { explain, faultOf } from "../core/words.ts";
+import { explain, toLocalizedError } from "../core/words.ts";
 import type { Scene } from "../parts/scene.ts";
 import { draftToShare } from "./draft.ts";
 import { saveEvents, savePng, saveRun, saveSvg } from "./exports.ts";
@@ -53,7 +53,7 @@ export async function showShare(shown: Scene): Promise<void> {
     // The run may have moved on while this code was fetched.
     body = sharePanel(targetOf({ ...shown, view: player.view }, draft));
   } catch (error) {
-    body = html`<p>${say.faulty}</p><p class="error" role="alert">${explain(faultOf(error), lang)}</p>`;
+    body = html`<p>${say.faulty}</p><p class="error" role="alert">${explain(toLocalizedError(error), lang)}</p>`;
   }
   shown.set({ dialog: () => ({ title: say.title, body }) });
 }

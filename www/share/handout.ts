@@ -33,12 +33,12 @@ if (!customElements.get("swim-handout")) customElements.define("swim-handout", H
 
 /** The viewer's branch, or else every ending, with the steps that they share only once. */
 function stepsToPrint({ view, branched }: Player) {
-  return view.lines.flatMap(({ own, parent, steps, title }, line) => {
-    if (branched ? line !== view.line : own) return [];
+  return view.branches.flatMap(({ own, parent, steps, title }, branch) => {
+    if (branched ? branch !== view.branch : own) return [];
     const first = branched || !parent?.[1] ? 0 : parent[1] + 1;
     const count = Math.max(0, steps + 1 - first);
     return Array.from({ length: count }, (_, at) => ({
-      line,
+      branch,
       step: first + at,
       opens: at === 0,
       title,
@@ -48,14 +48,14 @@ function stepsToPrint({ view, branched }: Player) {
 
 function page(scene: Scene) {
   const { view, lang } = scene;
-  const { question, verdicts, step, sides } = view;
+  const { question, answers, step, sides } = view;
   const say = WORDS[lang];
   const { headline, lines } = narrationText(scene);
-  const answers = verdicts.filter((it) => it.right);
+  const right = answers.filter((it) => it.right);
   return html`<section>
     <p><b>${step > 0 ? say.step(step) : say.start}</b> ${colourBeliefs(headline)}
       ${sides.length === 1 && sides[0] ? flaws(scene, sides[0]) : ""}</p>
-    ${answers.map(({ text, why }) => html`<p>✓ <b>${colourBeliefs(text)}</b> — ${why}</p>`)}
+    ${right.map(({ text, why }) => html`<p>✓ <b>${colourBeliefs(text)}</b> — ${why}</p>`)}
     ${stageToSvg(scene)}
     ${lines.map(([side, line]) => html`<p class="reason">${side ? `${side}: ` : ""}${colourBeliefs(line)}</p>`)}
     ${question ? html`<p class="ask">${colourBeliefs(question.text)}</p><ol>${question.choices.map((it) => html`<li>${colourBeliefs(it)}</li>`)}</ol>` : ""}
@@ -68,16 +68,16 @@ async function pages(scene: Scene) {
   const say = WORDS[lang];
   const player = await Player.open(original.engine, original.link(), lang);
   try {
-    const stops = stepsToPrint(player);
+    const steps = stepsToPrint(player);
     const content = [html`<h1>${player.view.title}</h1>`];
-    for (const { line, step, opens, title } of stops.slice(0, MAX_STEPS)) {
+    for (const { branch, step, opens, title } of steps.slice(0, MAX_STEPS)) {
       await new Promise((resume) => setTimeout(resume));
-      player.goto(line, step);
+      player.goto(branch, step);
       const heading = player.branched ? say.branch : title;
       if (opens && heading) content.push(html`<h2>${heading}</h2>`);
       content.push(page({ ...scene, player, view: player.view, ui: {} }));
     }
-    if (stops.length > MAX_STEPS) content.push(html`<p>${say.cut(MAX_STEPS)}</p>`);
+    if (steps.length > MAX_STEPS) content.push(html`<p>${say.cut(MAX_STEPS)}</p>`);
     return content;
   } finally {
     player.core.free();

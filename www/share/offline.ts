@@ -1,6 +1,6 @@
 // One HTML file that needs no network: a single view, or the whole course.
 
-import { downloadText, retryableFault } from "../core/download.ts";
+import { downloadText, retryableError } from "../core/download.ts";
 import type { Lang } from "../core/engine.ts";
 import { saveFile } from "../core/save-file.ts";
 import { scriptAddress } from "../core/script.ts";
@@ -24,7 +24,7 @@ const FOCUS = `const scope = document.querySelector("swim-scope"); scope.ready.t
 export const canDownload = (): boolean => !isDownloaded && knownSite().site !== "";
 
 async function fetchScript(address: string): Promise<string> {
-  const unreachable = retryableFault(
+  const unreachable = retryableError(
     `Cannot fetch ${address}. Check the connection, or open the link and download from there.`,
     `无法获取 ${address}。请检查网络连接，或打开链接从那里下载。`,
   );

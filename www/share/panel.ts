@@ -3,7 +3,7 @@
 import { html, LitElement, unsafeCSS } from "lit";
 import type { Lang } from "../core/engine.ts";
 import { type Link, writeLink } from "../core/link.ts";
-import { faultOf } from "../core/words.ts";
+import { toLocalizedError } from "../core/words.ts";
 import { onValue } from "../parts/gestures.ts";
 import controls from "../styles/controls.css?inline";
 import {
@@ -111,7 +111,7 @@ class SharePanel extends LitElement {
       this.#report();
     } catch (error) {
       this.#fragment = undefined;
-      this.#report({ text: faultOf(error)[this.target.lang], failed: true });
+      this.#report({ text: toLocalizedError(error)[this.target.lang], failed: true });
     }
   }
 
@@ -185,7 +185,7 @@ class SharePanel extends LitElement {
       await action();
       this.#report();
     } catch (error) {
-      this.#report({ text: faultOf(error)[lang], failed: true });
+      this.#report({ text: toLocalizedError(error)[lang], failed: true });
     }
     this.#busy = false;
   }

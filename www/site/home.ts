@@ -5,7 +5,7 @@ import { until } from "lit/directives/until.js";
 import type { Lang, Outline } from "../core/engine.ts";
 import { builtIn, challenges, isBuiltIn } from "../core/lessons.ts";
 import { address, type Route } from "../core/route.ts";
-import { faultOf, nextLang, words } from "../core/words.ts";
+import { nextLang, toLocalizedError, words } from "../core/words.ts";
 import { chapters, lecture } from "../course/chapters.ts";
 import { glossary } from "../course/glossary.ts";
 import { refused } from "../element/refused.ts";
@@ -82,7 +82,7 @@ export function homePage({ lang }: Route, retry: () => void) {
   const names = chapters.flatMap(({ entries }) => entries.map((it) => it.lesson));
   const lessons = outlines([...names, ...challenges].filter(isBuiltIn), lang).then(
     (known) => course(known, lang),
-    (error: unknown) => refused(faultOf(error), lang, retry),
+    (error: unknown) => refused(toLocalizedError(error), lang, retry),
   );
   document.title = "swimscope";
   return html`<main class="home">

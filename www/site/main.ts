@@ -5,7 +5,7 @@ import "./print.ts";
 import { html, render } from "lit";
 import { NO_CONNECTION } from "../core/download.ts";
 import { entryNow, fieldsNow, type Route } from "../core/route.ts";
-import { faultOf, langOf, tagOf } from "../core/words.ts";
+import { langOf, tagOf, toLocalizedError } from "../core/words.ts";
 import { refused } from "../element/refused.ts";
 import { lessonPage } from "./lesson-page.ts";
 
@@ -32,7 +32,8 @@ async function show(): Promise<void> {
   shown = route;
   document.documentElement.lang = tagOf(lang);
   const page = await pageAt(route).catch(
-    (error: unknown) => html`<main class="home">${refused(faultOf(error), lang, show)}</main>`,
+    (error: unknown) =>
+      html`<main class="home">${refused(toLocalizedError(error), lang, show)}</main>`,
   );
   if (route === shown) render(page, document.body);
 }

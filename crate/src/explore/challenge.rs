@@ -3,7 +3,7 @@
 use super::{Bounds, Forbidden, Mode, Position, Route, SearchQuestion, Solvability, Solver};
 use crate::input::read::At;
 use crate::input::{Problem, excerpt};
-use crate::lesson::challenge::Challenge as ChallengeTable;
+use crate::lesson::challenge::ChallengeTable;
 use crate::model::NodeNames;
 use crate::phrase;
 use crate::scenario::{Notation, spell_setup};

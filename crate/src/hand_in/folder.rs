@@ -54,7 +54,7 @@ pub fn in_folder(files: impl IntoIterator<Item = File>) -> Vec<HandIn> {
             .or_insert_with(|| (entry.into(), Collected::default()));
         match bytes {
             Ok(bytes) => collected.add_file(&path, &bytes),
-            Err(cause) => collected.add_fault(cause),
+            Err(cause) => collected.add_problem(cause),
         }
     }
     students.into_values().map(|(name, found)| HandIn { name, work: found.work() }).collect()

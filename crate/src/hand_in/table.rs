@@ -6,7 +6,7 @@ use super::work::Collected;
 use crate::input::typing::fold;
 use crate::input::{MAX_BYTES, excerpt};
 use crate::lesson::link;
-use crate::lesson::link::Link;
+use crate::lesson::link::ShareLink;
 use crate::phrase;
 use std::collections::{HashMap, HashSet};
 
@@ -15,16 +15,16 @@ const DELIMITERS: [char; 4] = ['|', ';', '\t', ','];
 /// What stands between a name and a link, or around them.
 const PUNCTUATION: &str = ",;:.|\"<>[]-–—*•：";
 
-struct Cell {
+struct TableCell {
     /// The text without its links.
     words: String,
-    links: Vec<Link>,
+    links: Vec<ShareLink>,
     /// Whether it is a link and nothing else, as it is when the delimiter is right.
     only_link: bool,
     too_big: bool,
 }
 
-impl Cell {
+impl TableCell {
     fn new(text: &str) -> Self {
         let too_big = text.len() > MAX_BYTES;
         let (words, links) = link::split(if too_big { "" } else { text });
@@ -40,12 +40,12 @@ impl Cell {
     }
 }
 
-struct Row {
+struct TableRow {
     line: usize,
-    cells: Vec<Cell>,
+    cells: Vec<TableCell>,
 }
 
-impl Row {
+impl TableRow {
     fn link_column(&self) -> Option<usize> {
         self.cells.iter().position(|cell| !cell.links.is_empty())
     }
@@ -55,7 +55,7 @@ impl Row {
     }
 
     fn is_blank(&self) -> bool {
-        let blank = |cell: &Cell| !cell.too_big && !cell.words.contains(char::is_alphanumeric);
+        let blank = |cell: &TableCell| !cell.too_big && !cell.words.contains(char::is_alphanumeric);
         self.link_column().is_none() && self.cells.iter().all(blank)
     }
 
@@ -89,20 +89,20 @@ fn is_date(cell: &str) -> bool {
         && parts.iter().all(|part| matches!(part.len(), 1 | 2 | 4) && part.parse::<u16>().is_ok())
 }
 
-fn delimited(text: &str, delimiter: char) -> Vec<Row> {
+fn delimited(text: &str, delimiter: char) -> Vec<TableRow> {
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(delimiter as u8);
     let row = |record: csv::StringRecord| {
         let start = record.position()?;
         let skipped = text.bytes().skip(start.byte() as usize).take_while(|&it| it == b'\n');
         let line = start.line() as usize + skipped.count();
-        Some(Row { line, cells: record.iter().map(Cell::new).collect() })
+        Some(TableRow { line, cells: record.iter().map(TableCell::new).collect() })
     };
     reader.from_reader(text.as_bytes()).into_records().flatten().filter_map(row).collect()
 }
 
 /// The row of headings, which comes before any link, and what it says.
-fn header(rows: &[Row]) -> Option<(usize, Columns)> {
+fn header(rows: &[TableRow]) -> Option<(usize, Columns)> {
     let above = rows.iter().take_while(|row| row.link_column().is_none());
     let headers =
         above.enumerate().filter_map(|(place, row)| Some((place, Columns::of(&row.words())?)));
@@ -111,8 +111,8 @@ fn header(rows: &[Row]) -> Option<(usize, Columns)> {
 }
 
 /// The rows by the delimiter that fits best, or else the lines.
-fn rows(text: &str) -> Vec<Row> {
-    let fit = |rows: &[Row]| {
+fn rows(text: &str) -> Vec<TableRow> {
+    let fit = |rows: &[TableRow]| {
         let split = rows.iter().filter(|row| row.cells.len() > 1);
         let headed = header(rows).is_some_and(|(place, _)| rows[place].cells.len() > 1);
         (headed, split.filter(|row| row.cells.iter().any(|cell| cell.only_link)).count())
@@ -121,22 +121,22 @@ fn rows(text: &str) -> Vec<Row> {
     let best = tables.map(|it| delimited(text, it)).max_by_key(|rows| fit(rows));
     let mut rows = best.filter(|rows| fit(rows) > (false, 0)).unwrap_or_else(|| {
         let lines = (1..).zip(text.lines());
-        lines.map(|(line, text)| Row { line, cells: vec![Cell::new(text)] }).collect()
+        lines.map(|(line, text)| TableRow { line, cells: vec![TableCell::new(text)] }).collect()
     });
     rows.retain(|row| !row.is_blank());
     rows
 }
 
 /// Drops the title and the headings, and says what the headings name.
-fn behead(rows: &mut Vec<Row>) -> Columns {
+fn strip_header(rows: &mut Vec<TableRow>) -> Columns {
     if let Some((place, columns)) = header(rows) {
         let headings = rows[place].words().concat();
         rows.drain(..place);
         rows.retain(|row| row.link_column().is_some() || row.words().concat() != headings);
         return columns;
     }
-    let is_line = |row: &Row| row.cells.len() == 1 && row.link_column().is_none();
-    let is_link = |row: &Row| row.cells.len() == 1 && row.cells[0].only_link;
+    let is_line = |row: &TableRow| row.cells.len() == 1 && row.link_column().is_none();
+    let is_link = |row: &TableRow| row.cells.len() == 1 && row.cells[0].only_link;
     rows.retain(|row| !(is_line(row) && row.cells[0].words.starts_with('#')));
     // A chat gives each name a line of its own, above the link.
     let named = rows.windows(2).filter(|pair| is_line(&pair[0]) && is_link(&pair[1])).count();
@@ -159,11 +159,11 @@ fn behead(rows: &mut Vec<Row>) -> Columns {
 /// has none.
 pub(super) fn read(file: &str, text: &str) -> Vec<HandIn> {
     let mut rows = rows(&link::rejoin(text));
-    let link_column = rows.iter().find_map(Row::link_column);
+    let link_column = rows.iter().find_map(TableRow::link_column);
     if link_column.is_none() && header(&rows).is_none() {
         return Vec::new();
     }
-    let columns = behead(&mut rows);
+    let columns = strip_header(&mut rows);
 
     let mut students: Vec<(String, &str, Collected)> = Vec::new();
     let mut places = HashMap::new();
@@ -178,7 +178,7 @@ pub(super) fn read(file: &str, text: &str) -> Vec<HandIn> {
         for cell in &row.cells {
             students[known].2.add_links(&place, &cell.links);
             if cell.too_big {
-                students[known].2.add_fault(phrase!(marking["big-file"]));
+                students[known].2.add_problem(phrase!(marking["big-file"]));
             }
         }
     }

@@ -4,7 +4,7 @@ use super::extension;
 use crate::input::typing::fold;
 use crate::input::{MAX_BYTES, excerpt};
 use crate::lesson::link;
-use crate::lesson::link::Link;
+use crate::lesson::link::ShareLink;
 use crate::phrase;
 use crate::wording::Phrase;
 use mail_parser::{MessageParser, MimeHeaders};
@@ -40,7 +40,7 @@ pub(super) struct Collected {
     /// The lessons of links that carry no run. Beside a run, such a link only quotes the task.
     lessons: Versions,
     /// The first thing that could not be read.
-    fault: Option<Phrase>,
+    problem: Option<Phrase>,
 }
 
 /// The bytes as text.
@@ -64,7 +64,7 @@ impl Collected {
     /// Adds a saved run, or the links in any other text. A mail's attachments count too.
     pub fn add_file(&mut self, name: &str, bytes: &[u8]) {
         if bytes.len() > MAX_BYTES {
-            return self.add_fault(phrase!(marking["big-file"]));
+            return self.add_problem(phrase!(marking["big-file"]));
         }
         let mail = (extension(name) == "eml").then(|| MessageParser::default().parse(bytes));
         let Some(mail) = mail.flatten() else { return self.add_part(name, bytes) };
@@ -77,7 +77,7 @@ impl Collected {
         let text = match text(bytes) {
             Ok(text) if is_lesson(text) => return self.runs.add(name, text),
             Ok(text) => text,
-            Err(cause) => return self.add_fault(cause),
+            Err(cause) => return self.add_problem(cause),
         };
         let (_, links) = link::split(&link::rejoin(text));
         self.add_links(name, &links);
@@ -88,29 +88,29 @@ impl Collected {
         if links.is_empty() && runs.is_empty() && extension(name) == "toml" {
             self.runs.add(name, text);
         } else if text.contains("[[step]]") {
-            self.add_fault(phrase!(marking["pasted-run"]));
+            self.add_problem(phrase!(marking["pasted-run"]));
         }
     }
 
-    pub fn add_links(&mut self, place: &str, links: &[Link]) {
+    pub fn add_links(&mut self, place: &str, links: &[ShareLink]) {
         for link in links {
             match (link.run(), link.source()) {
                 _ if self.runs.0.len() > 1 => return,
                 (Some(Ok(run)), _) => self.runs.add(place, &run),
                 (None, Some(Ok(lesson))) => self.lessons.add(place, &lesson),
-                (Some(Err(cause)), _) | (None, Some(Err(cause))) => self.fault = Some(cause),
-                (None, None) => self.add_fault(phrase!(error["no-run-in-link"])),
+                (Some(Err(cause)), _) | (None, Some(Err(cause))) => self.problem = Some(cause),
+                (None, None) => self.add_problem(phrase!(error["no-run-in-link"])),
             }
         }
     }
 
-    pub fn add_fault(&mut self, cause: Phrase) {
-        self.fault.get_or_insert(cause);
+    pub fn add_problem(&mut self, cause: Phrase) {
+        self.problem.get_or_insert(cause);
     }
 
     /// The one run. What cannot be read, such as a screenshot, matters only if there is none.
     pub fn work(self) -> Work {
-        let found = match (self.runs.0, self.fault) {
+        let found = match (self.runs.0, self.problem) {
             (runs, _) if !runs.is_empty() => runs,
             (_, Some(cause)) => return Work::Refused(cause),
             (_, None) => self.lessons.0,

@@ -1,4 +1,4 @@
-//! Where two runs of one story first part.
+//! Where two runs of one story first diverge.
 
 use super::{Replayed, Run, why};
 use crate::model::{Effect, NodeId, NodeNames, Record, Tick};
@@ -8,7 +8,7 @@ use crate::wording::Phrase;
 use hashbrown::HashSet;
 use std::sync::Arc;
 
-/// The first table row or round verdict that differs.
+/// The first table row or probe result that differs.
 #[derive(Debug)]
 pub struct Difference {
     /// When.
@@ -22,18 +22,18 @@ pub struct Difference {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Finding {
+enum Observation {
     Row(Option<Record>),
     Deadline(Tick),
     FailedRound,
 }
 
-type Found = (Tick, NodeId, NodeId, Finding);
+type TimedObservation = (Tick, NodeId, NodeId, Observation);
 
-/// What each of two sides has found in one step, in order of time.
+/// What each of two sides has observed in one step, in order of time.
 pub struct Comparison {
     setups: [Arc<Setup>; 2],
-    found: [Vec<Found>; 2],
+    observed: [Vec<TimedObservation>; 2],
 }
 
 impl Comparison {
@@ -41,41 +41,41 @@ impl Comparison {
     pub fn new(runs: &[Run]) -> Option<Self> {
         let [left, right] = runs else { return None };
         let setups = [left, right].map(|run| run.tip().world.setup().clone());
-        Some(Self { setups, found: Default::default() })
+        Some(Self { setups, observed: Default::default() })
     }
 
-    /// Takes the notes of one side's move, unless that is refused.
+    /// Records the trace events of one side's move, unless that is refused.
     pub fn watch<E>(
         &mut self,
         side: usize,
         play: impl FnOnce(DynObserver) -> Result<(), E>,
     ) -> Result<(), E> {
-        let known = self.found[side].len();
-        play(&mut |now, note| self.note(side, now, note))
-            .inspect_err(|_| self.found[side].truncate(known))
+        let known = self.observed[side].len();
+        play(&mut |now, event| self.record(side, now, event))
+            .inspect_err(|_| self.observed[side].truncate(known))
     }
 
-    /// Takes the notes of both runs, from these substeps to their tips.
+    /// Records the trace events of both runs, from these substeps to their tips.
     pub fn replay(&mut self, runs: &[Run], starts: &[usize]) {
         for (side, run) in runs.iter().enumerate() {
             run.replay(&mut run.frame(starts[side]), run.tip().substep, &mut |now, replayed| {
-                if let Replayed::Event(note) = replayed {
-                    self.note(side, now, note);
+                if let Replayed::Event(event) = replayed {
+                    self.record(side, now, event);
                 }
             });
         }
     }
 
-    fn note(&mut self, side: usize, now: Tick, note: TraceEvent) {
-        let (node, member, finding) = match (note, note.effect()) {
+    fn record(&mut self, side: usize, now: Tick, event: TraceEvent) {
+        let (node, member, observation) = match (event, event.effect()) {
             (TraceEvent::Changed { observer, member, record, .. }, _) => {
                 let canonical = |record| {
                     self.setups.iter().fold(record, |it, setup| setup.detector.canonical(it))
                 };
-                (observer, member, Finding::Row(record.map(canonical)))
+                (observer, member, Observation::Row(record.map(canonical)))
             }
             (_, Some((node, Effect::ProbeEnded { probe, answered: false }))) => {
-                (node, probe.target, Finding::FailedRound)
+                (node, probe.target, Observation::FailedRound)
             }
             (
                 _,
@@ -84,26 +84,27 @@ impl Comparison {
                     Effect::DeadlineSet { member, deadline }
                     | Effect::DeadlineMoved { member, deadline },
                 )),
-            ) => (node, member, Finding::Deadline(deadline - self.setups[side].clock(node, 0))),
+            ) => (node, member, Observation::Deadline(deadline - self.setups[side].clock(node, 0))),
             _ => return,
         };
-        self.found[side].push((now, node, member, finding));
+        self.observed[side].push((now, node, member, observation));
     }
 
-    /// The first finding of one side that the other does not make in the same tick.
-    fn unmatched(&self, side: usize) -> Option<Found> {
-        self.found[side].chunk_by(|a, b| a.0 == b.0).find_map(|own| {
-            let (tick, other) = (own[0].0, &self.found[1 - side]);
+    /// The first observation of one side that the other does not make in the same tick.
+    fn unmatched(&self, side: usize) -> Option<TimedObservation> {
+        self.observed[side].chunk_by(|a, b| a.0 == b.0).find_map(|own| {
+            let (tick, other) = (own[0].0, &self.observed[1 - side]);
             let other = &other[other.partition_point(|it| it.0 < tick)..];
             let other: HashSet<_> = other.iter().take_while(|it| it.0 == tick).collect();
-            own.iter().copied().find(|found| !other.contains(found))
+            own.iter().copied().find(|observed| !other.contains(observed))
         })
     }
 
-    /// Where the runs first differ. They agreed up to these substeps, and the notes go from there.
+    /// Where the runs first differ. They agreed up to these substeps, where recording began.
     pub fn finish(self, runs: &[Run], starts: &[usize], names: &NodeNames) -> Option<Difference> {
         let firsts = [self.unmatched(0), self.unmatched(1)];
-        let (tick, node, member, finding) = firsts.into_iter().flatten().min_by_key(|it| it.0)?;
+        let (tick, node, member, observation) =
+            firsts.into_iter().flatten().min_by_key(|it| it.0)?;
         let cause = |(run, &start): (&Run, _)| {
             let mut lines = Vec::new();
             run.replay_tick(start, tick, &mut |replayed| {
@@ -111,7 +112,7 @@ impl Comparison {
                     Replayed::Event(TraceEvent::Decided { node: decider, decision, .. })
                         if decider == node =>
                     {
-                        finding.follows_from(decision.effect(), node, member)
+                        observation.follows_from(decision.effect(), node, member)
                     }
                     Replayed::Move(&Move::Restart(restarted, _)) if restarted == node => true,
                     _ => return,
@@ -131,20 +132,20 @@ impl Comparison {
     }
 }
 
-impl Finding {
-    /// Whether a decision at `node` is of the sort that settles this finding about `about`.
+impl Observation {
+    /// Whether a decision at `node` is of the sort that settles this observation about `about`.
     fn follows_from(self, effect: Effect, node: NodeId, about: NodeId) -> bool {
         use Effect::*;
         match (self, effect) {
-            (Finding::FailedRound, ProbeEnded { .. }) => true,
+            (Observation::FailedRound, ProbeEnded { .. }) => true,
             (
-                Finding::Deadline(_),
+                Observation::Deadline(_),
                 DeadlineSet { member, .. } | Judged { member, changed: false },
             )
             | (_, DeadlineMoved { member, .. })
-            | (Finding::Row(_), Judged { member, .. } | DeadlineStale { member })
-            | (Finding::Row(None), Retired { member }) => member == about,
-            (Finding::Row(_), JudgedItself) => node == about,
+            | (Observation::Row(_), Judged { member, .. } | DeadlineStale { member })
+            | (Observation::Row(None), Retired { member }) => member == about,
+            (Observation::Row(_), JudgedItself) => node == about,
             _ => false,
         }
     }

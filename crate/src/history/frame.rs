@@ -45,12 +45,12 @@ impl Frame {
         mut observer: Option<&mut Listener<'_>>,
     ) -> Result<bool, Illegal> {
         let (mut witness, mut work) = (None, 0);
-        let mut watch: DynObserver = &mut |now, note| {
-            self.ledger.note(now, note);
-            work += event_work(&note);
-            witness = witness.or_else(|| note.witness());
+        let mut watch: DynObserver = &mut |now, event| {
+            self.ledger.note(now, event);
+            work += event_work(&event);
+            witness = witness.or_else(|| event.witness());
             if let Some(observer) = &mut observer {
-                observer(now, note);
+                observer(now, event);
             }
         };
         let played = self.world.substep(mv, done, &mut watch)?;

@@ -13,5 +13,5 @@ pub use difference::{Comparison, Difference};
 pub use frame::Frame;
 pub use run::{Refusal, Replayed, Run};
 pub use snapshot::Snapshot;
-pub use trace::{Explained, Happening, Trace, TraceEntry, Upcoming};
+pub use trace::{Explained, Trace, TraceEntry, TraceItem, Upcoming};
 pub use usage::Usage;

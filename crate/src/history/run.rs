@@ -82,22 +82,22 @@ impl Run {
         self.play_within(mv, Usage::LIMIT, None)
     }
 
-    /// The same, while its usage stays within a limit, and with someone watching.
+    /// The same, while its usage stays within a limit, and with an observer.
     pub(crate) fn play_within(
         &mut self,
         mv: &Move,
         limit: Usage,
         observer: Option<DynObserver>,
     ) -> Result<(), Refusal> {
-        let (start, mark) = (self.tip.substep, self.mark());
-        let outcome = self.extend(mv, limit, observer);
+        let (start, savepoint) = (self.tip.substep, self.savepoint());
+        let result = self.extend(mv, limit, observer);
         if self.tip.substep > start {
             self.moves.push((start, mv.clone()));
         }
-        if outcome.is_err() {
-            self.roll_back(mark);
+        if result.is_err() {
+            self.roll_back(savepoint);
         }
-        outcome
+        result
     }
 
     /// The most work that it takes to reach a moment from a checkpoint.
@@ -106,11 +106,11 @@ impl Run {
     }
 
     /// The present, to roll back to.
-    pub(crate) fn mark(&self) -> (usize, Usage) {
+    pub(crate) fn savepoint(&self) -> (usize, Usage) {
         (self.tip.substep, self.usage)
     }
 
-    /// Undoes the moves since a mark.
+    /// Undoes the moves since a savepoint.
     pub(crate) fn roll_back(&mut self, (substep, usage): (usize, Usage)) {
         if self.tip.substep > substep {
             *self = self.cut(substep);
@@ -201,29 +201,29 @@ impl Run {
         }
     }
 
-    /// Takes one of this run's frames forward to a later substep, and tells what happens.
-    pub fn replay(&self, frame: &mut Frame, to: usize, tell: &mut dyn FnMut(Tick, Replayed)) {
+    /// Takes one of this run's frames forward to a later substep, and reports what happens.
+    pub fn replay(&self, frame: &mut Frame, to: usize, report: &mut dyn FnMut(Tick, Replayed)) {
         for (substeps, mv) in self.spans(frame.substep..to) {
             if frame.substep == substeps.start {
-                tell(frame.world.now(), Replayed::Move(mv));
+                report(frame.world.now(), Replayed::Move(mv));
             }
             while frame.substep < substeps.end.min(to) {
-                let watch: DynObserver = &mut |now, note| tell(now, Replayed::Event(note));
+                let watch: DynObserver = &mut |now, event| report(now, Replayed::Event(event));
                 let played = frame.advance(mv, frame.substep - substeps.start, Some(watch));
                 assert!(played == Ok(true), "a run replays as it was played");
             }
         }
     }
 
-    /// Tells what happens in one tick, from this substep on.
-    pub fn replay_tick(&self, start: usize, tick: Tick, tell: &mut dyn FnMut(Replayed)) {
+    /// Reports what happens in one tick, from this substep on.
+    pub fn replay_tick(&self, start: usize, tick: Tick, report: &mut dyn FnMut(Replayed)) {
         let earlier = self.checkpoints.iter().take_while(|it| it.world.now() < tick);
         let mut frame = self.frame(earlier.fold(start, |start, it| start.max(it.substep)));
         while frame.world.now() <= tick && frame.substep < self.tip.substep {
             let next = frame.substep + 1;
             self.replay(&mut frame, next, &mut |now, replayed| {
                 if now == tick {
-                    tell(replayed);
+                    report(replayed);
                 }
             });
         }

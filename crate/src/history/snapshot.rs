@@ -190,10 +190,10 @@ impl Snapshot {
             updates: packet.message.updates.iter().map(|it| update(*it, None)).collect(),
             copy: packet.copy,
         });
-        let timers = world.queue().timers().map(|(slot, alarm)| TimerSnapshot {
-            kind: alarm.timer.kind().name,
-            node: name(alarm.node),
-            member: alarm.timer.subject().member.map(name),
+        let timers = world.queue().timers().map(|(slot, pending)| TimerSnapshot {
+            kind: pending.timer.kind().name,
+            node: name(pending.node),
+            member: pending.timer.subject().member.map(name),
             due: slot.due,
         });
         Self {

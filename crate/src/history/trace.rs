@@ -41,12 +41,12 @@ pub struct TraceEntry {
     /// Whether it is part of what is being explained.
     pub fresh: bool,
     /// What it was.
-    pub what: Happening,
+    pub what: TraceItem,
 }
 
 /// A stored [`Replayed`].
 #[derive(Debug)]
-pub enum Happening {
+pub enum TraceItem {
     /// A move began.
     Move(Move),
     /// Something happened.
@@ -82,8 +82,8 @@ impl TraceEntry {
     /// What it was, as a replay tells it.
     pub fn replayed(&self) -> Replayed<'_> {
         match &self.what {
-            Happening::Move(mv) => Replayed::Move(mv),
-            Happening::Event(event) => Replayed::Event(event.map(|packet| packet)),
+            TraceItem::Move(mv) => Replayed::Move(mv),
+            TraceItem::Event(event) => Replayed::Event(event.map(|packet| packet)),
         }
     }
 }
@@ -109,9 +109,9 @@ impl Run {
             let to = if eyes.is_some() { self.frame_after(eyes, nth).substep } else { nth };
             self.replay(&mut frame, to, &mut |tick, replayed| {
                 let what = match replayed {
-                    Replayed::Move(mv) if eyes.is_none() => Happening::Move(mv.clone()),
+                    Replayed::Move(mv) if eyes.is_none() => TraceItem::Move(mv.clone()),
                     Replayed::Event(event) if eyes.is_none() || event.witness() == eyes => {
-                        Happening::Event(event.map(|&packet| packet.clone()))
+                        TraceItem::Event(event.map(|&packet| packet.clone()))
                     }
                     _ => return,
                 };

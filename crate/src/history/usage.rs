@@ -49,8 +49,8 @@ impl Usage {
 
 /// The work of one thing that happened.
 #[inline(always)]
-pub fn event_work(note: &TraceEvent) -> u64 {
-    match note {
+pub fn event_work(event: &TraceEvent) -> u64 {
+    match event {
         TraceEvent::Sent(packet) => 420 + 6 * packet.message.updates.len() as u64,
         TraceEvent::Changed { .. } => 150,
         TraceEvent::Fired(_) => 200,
@@ -58,7 +58,7 @@ pub fn event_work(note: &TraceEvent) -> u64 {
     }
 }
 
-/// The work of an event at a node, beyond its notes: the node searches and sorts its lists.
+/// The work of an event at a node, beyond its trace events: the node searches and sorts its lists.
 pub fn node_work(world: &World, node: NodeId) -> u64 {
     world.host(node).node.heap_bytes() as u64 / 32
 }

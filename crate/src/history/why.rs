@@ -31,13 +31,13 @@ impl Why {
 pub fn of_replayed(names: &NodeNames, replayed: Replayed) -> Option<Why> {
     match replayed {
         Replayed::Move(mv) => of_move(names, mv),
-        Replayed::Event(note) => of_event(names, note),
+        Replayed::Event(event) => of_event(names, event),
     }
 }
 
 /// The line for a trace event. A send, an arrival, a timer or a changed row is told by its decision.
-pub fn of_event(names: &NodeNames, note: TraceEvent) -> Option<Why> {
-    Some(match note {
+pub fn of_event(names: &NodeNames, event: TraceEvent) -> Option<Why> {
+    Some(match event {
         TraceEvent::Decided { node, rule, decision } => {
             let (weight, phrase) = (decision.weight(), decision.explain(node, names));
             Why { node: Some(node), rule: Some(rule), weight, phrase }

@@ -8,11 +8,11 @@ use std::ops::Deref;
 /// A cause, with its place in the file where it has one. It is boxed for the reason that a
 /// [`Phrase`] is.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Problem(Box<Details>);
+pub struct Problem(Box<ProblemDetails>);
 
 /// What a [`Problem`] holds.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Details {
+pub struct ProblemDetails {
     /// The line, from 1.
     pub line: Option<u32>,
     /// The key whose value is at fault.
@@ -22,9 +22,9 @@ pub struct Details {
 }
 
 impl Deref for Problem {
-    type Target = Details;
+    type Target = ProblemDetails;
 
-    fn deref(&self) -> &Details {
+    fn deref(&self) -> &ProblemDetails {
         &self.0
     }
 }
@@ -32,7 +32,7 @@ impl Deref for Problem {
 impl Problem {
     /// A problem, with as much of its place as is known.
     pub fn new(line: Option<u32>, key: Option<&'static str>, cause: Phrase) -> Self {
-        Self(Box::new(Details { line, key, cause }))
+        Self(Box::new(ProblemDetails { line, key, cause }))
     }
 
     /// A problem on a line. Line 0 stands for text that is in no file.

@@ -82,8 +82,9 @@ impl<'a> Item<'a> {
     /// Refuses a table with any other key than these.
     pub fn allow(self, keys: &[&'static str]) -> Result<(), Problem> {
         let keys = keys.iter().map(|key| spelling(key));
-        let strange = self.entries()?.filter(|(key, _)| !keys.clone().any(|known| known == *key));
-        let first = strange.min_by_key(|(_, item)| item.line);
+        let unknown_keys =
+            self.entries()?.filter(|(key, _)| !keys.clone().any(|known| known == *key));
+        let first = unknown_keys.min_by_key(|(_, item)| item.line);
         first.map_or(Ok(()), |(key, item)| Err(item.problem(unknown("key", key, keys))))
     }
 

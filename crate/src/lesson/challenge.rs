@@ -5,7 +5,7 @@ use crate::input::read::{At, table};
 
 table! {
     /// A goal for the student, and what the network may do to reach it. All of the goal must hold.
-    pub struct Challenge {
+    pub struct ChallengeTable {
         /// The task.
         say: Text,
         /// A nudge, to offer before the explorer's hints.

@@ -1,6 +1,6 @@
 //! A lesson file, as it is written.
 
-use super::challenge::Challenge;
+use super::challenge::ChallengeTable;
 use crate::input::Problem;
 use crate::input::read::{At, Item, Keyed, Read, document, table};
 use crate::keyword::keywords;
@@ -41,7 +41,7 @@ table! {
         /// Other endings.
         fork: Vec<At<Fork>>,
         /// A goal for the student, from the last step on.
-        challenge: Option<At<Challenge>>,
+        challenge: Option<At<ChallengeTable>>,
         /// In a saved run: where it left its lesson.
         saved: Option<Saved>,
     }
@@ -61,7 +61,7 @@ table! {
         /// A question about what the next step will show.
         ask: Text,
         /// The answers to offer.
-        choices: Vec<Choice>,
+        choices: Vec<ChoiceTable>,
         /// Glossary entries to offer.
         terms: Vec<String>,
         /// The member whose record the bands show, for this step.
@@ -71,13 +71,13 @@ table! {
         /// Show only what this node knows, for this step.
         eyes: Option<At<String>>,
         /// What one fork or one side does instead, under its id.
-        on: Keyed<Instead>,
+        on: Keyed<StepOverride>,
     }
 }
 
 table! {
     /// Replacements for parts of a step.
-    pub struct Instead {
+    pub struct StepOverride {
         /// The narration. Only a fork has its own.
         say: Option<At<Text>>,
         /// The moves.
@@ -89,7 +89,7 @@ table! {
 
 table! {
     /// One answer to a question.
-    pub struct Choice {
+    pub struct ChoiceTable {
         /// The answer.
         text: Text,
         /// It is right if there are claims here, and all hold after the next step.

@@ -18,7 +18,7 @@ const MAX_REDIRECTS: usize = 4;
 
 /// The fields of a link that say what to open.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Link {
+pub struct ShareLink {
     /// The name of a built-in lesson.
     pub lesson: Option<String>,
     /// The id of the ending to open.
@@ -29,7 +29,7 @@ pub struct Link {
     run: Option<String>,
 }
 
-impl Link {
+impl ShareLink {
     /// The link in a text that holds nothing else, on however many lines.
     pub fn parse(text: &str) -> Option<Self> {
         let joined: String = unquote(text).lines().map(unindent).collect();
@@ -62,12 +62,12 @@ impl Link {
 
 /// The saved run in a link.
 pub fn unpack(link: &str) -> Result<String, Phrase> {
-    let run = Link::parse(link).and_then(|link| link.run());
+    let run = ShareLink::parse(link).and_then(|link| link.run());
     run.unwrap_or_else(|| Err(phrase!(error["no-run-in-link"])))
 }
 
 /// The words of a text that are part of no address, and the page's links among the addresses.
-pub fn split(text: &str) -> (String, Vec<Link>) {
+pub fn split(text: &str) -> (String, Vec<ShareLink>) {
     // Chinese puts no space between an address and what follows it.
     let text = unquote(text).replace(['，', '；', '。', '、'], " ");
     // An editor escapes a pasted link once more.
@@ -82,7 +82,7 @@ pub fn split(text: &str) -> (String, Vec<Link>) {
         }
         // The page also opens a fragment by itself.
         for word in span.as_str().split_whitespace() {
-            match Link::of_fragment(word.rsplit('#').next().unwrap_or(word)) {
+            match ShareLink::of_fragment(word.rsplit('#').next().unwrap_or(word)) {
                 Some(link) => links.push(link),
                 None => words.push(word),
             }
@@ -147,9 +147,10 @@ fn unquote(text: &str) -> String {
 }
 
 /// The links in an address's own fragment, or else in an address that it redirects to.
-fn in_address(address: &str, redirects: usize) -> Vec<Link> {
+fn in_address(address: &str, redirects: usize) -> Vec<ShareLink> {
     // Proofpoint's mail filter writes `*` for `#`, and in its older form `-` for `%`.
-    let own: Vec<_> = address.split(['#', '*']).skip(1).filter_map(Link::of_fragment).collect();
+    let own: Vec<_> =
+        address.split(['#', '*']).skip(1).filter_map(ShareLink::of_fragment).collect();
     if !own.is_empty() || redirects == 0 {
         return own;
     }

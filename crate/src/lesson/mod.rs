@@ -2,12 +2,14 @@
 //! sides.
 
 pub mod challenge;
+mod ending;
 mod file;
 #[cfg(not(target_family = "wasm"))]
 pub mod link;
 #[cfg(not(target_family = "wasm"))]
 pub mod schema;
-mod script;
+mod step;
 
+pub use ending::{Ending, SideSetup};
 pub use file::{FORMAT, Lesson, Picture, Saved, Text};
-pub use script::{Answer, Ending, ScriptStep, SideSetup};
+pub use step::{AnswerOption, ScriptStep};

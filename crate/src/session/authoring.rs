@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 crate::data! {
     /// A step's place in the file and in the lesson.
-    pub struct Written {
+    pub struct StepLocation {
         /// The line that it starts on.
         line: u32,
         /// The id of the first ending that plays it.
@@ -17,12 +17,13 @@ crate::data! {
 
 impl Session {
     /// Every step of the script, in the order of the file.
-    pub fn written(&self) -> Vec<Written> {
+    pub fn step_locations(&self) -> Vec<StepLocation> {
         let mut by_line = BTreeMap::new();
-        for ending in self.branches().iter().map(|line| &line.ending) {
-            for (cue, step) in ending.steps.iter().zip(1..) {
-                let written = || Written { line: cue.line, ending: ending.id.clone(), step };
-                by_line.entry(cue.line).or_insert_with(written);
+        for ending in self.branches().iter().map(|branch| &branch.ending) {
+            for (script, step) in ending.steps.iter().zip(1..) {
+                let location =
+                    || StepLocation { line: script.line, ending: ending.id.clone(), step };
+                by_line.entry(script.line).or_insert_with(location);
             }
         }
         by_line.into_values().collect()

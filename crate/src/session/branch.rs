@@ -1,9 +1,9 @@
-//! A line of history: an ending of the lesson, or a branch that the user has made.
+//! A branch of history: an ending of the lesson, or the user's own moves from some moment on.
 
 use crate::history::{Comparison, Difference, Frame, Refusal, Run, Usage};
 use crate::input::read::At;
 use crate::input::{Problem, excerpt};
-use crate::lesson::{Answer, Ending, ScriptStep};
+use crate::lesson::{AnswerOption, Ending, ScriptStep};
 use crate::phrase;
 use crate::scenario::Claim;
 use crate::sim::{Illegal, Move};
@@ -15,7 +15,7 @@ use std::rc::Rc;
 #[derive(Debug, Default)]
 pub struct PlayedStep {
     /// Its script. The user's own steps have none.
-    pub cue: Option<Rc<ScriptStep>>,
+    pub script: Option<Rc<ScriptStep>>,
     /// For each side, the substep at which it ends.
     pub ends: Vec<usize>,
     /// The moves that one side could not play.
@@ -37,7 +37,7 @@ pub struct Skipped {
     pub cause: Phrase,
 }
 
-/// A moment on a line: after `step` whole steps and `events` substeps of the next.
+/// A moment on a branch: after `step` whole steps and `events` substeps of the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment {
     /// The whole steps.
@@ -57,9 +57,9 @@ impl From<usize> for Moment {
 pub struct Branch {
     /// The ending that it is, or that it grew from.
     pub ending: Rc<Ending>,
-    /// The line that it leaves, and how many steps they share.
+    /// The branch that it leaves, and how many steps they share.
     pub parent: Option<(usize, usize)>,
-    /// For a branch, the moment at which it left the script.
+    /// For the user's own branch, the moment at which it left the script.
     pub left_script: Option<Moment>,
     /// One run, or two side by side.
     pub runs: Vec<Run>,
@@ -74,7 +74,7 @@ const STEP_USAGE: Usage = Usage { work: 500, bytes: 160 };
 
 impl Branch {
     /// Plays an ending, checking every move and claim. It reuses what it shares with `earlier`.
-    pub(super) fn perform(
+    pub(super) fn play_ending(
         ending: Ending,
         earlier: &[Branch],
         limit: Usage,
@@ -85,11 +85,14 @@ impl Branch {
                 let shared = earlier[parent].cut(ending.shared.into());
                 (shared.runs, shared.steps)
             }
-            _ => (ending.sides.iter().map(|role| Run::new(role.setup.clone())).collect(), vec![]),
+            _ => (
+                ending.sides.iter().map(|side_setup| Run::new(side_setup.setup.clone())).collect(),
+                vec![],
+            ),
         };
         let parent = ending.parent.map(|parent| (parent, ending.shared));
         let usage = Usage::of_copy(size_of_val(steps.as_slice()));
-        let mut line =
+        let mut branch =
             Self { ending: ending.clone(), parent, left_script: None, runs, steps, usage };
         let in_fork = |problem: Problem| match ending.parent {
             None => problem,
@@ -101,27 +104,27 @@ impl Branch {
         };
         ending.steps[ending.shared..]
             .iter()
-            .try_for_each(|cue| line.follow(cue, limit))
+            .try_for_each(|script| branch.play_script_step(script, limit))
             .map_err(in_fork)?;
-        match ending.steps.last().filter(|cue| !cue.answers.is_empty()) {
-            Some(cue) => Err(in_fork(Problem::on(cue.line, phrase!(error["unanswered"])))),
-            None => Ok(line),
+        match ending.steps.last().filter(|script| !script.answers.is_empty()) {
+            Some(script) => Err(in_fork(Problem::on(script.line, phrase!(error["unanswered"])))),
+            None => Ok(branch),
         }
     }
 
-    fn follow(&mut self, cue: &Rc<ScriptStep>, limit: Usage) -> Result<(), Problem> {
-        let stop = self.play(&cue.moves, limit)?;
-        for (side, claims) in cue.claims.iter().enumerate() {
+    fn play_script_step(&mut self, script: &Rc<ScriptStep>, limit: Usage) -> Result<(), Problem> {
+        let played = self.play(&script.moves, limit)?;
+        for (side, claims) in script.claims.iter().enumerate() {
             claims.iter().try_for_each(|(claim, text)| self.check(side, claim, text))?;
         }
-        let asked = self.steps.last().and_then(|stop| stop.cue.as_deref());
-        let answers = asked.iter().flat_map(|cue| &cue.answers);
-        let right: Vec<bool> = answers.map(|answer| self.bears_out(answer)).collect();
+        let asked = self.steps.last().and_then(|played| played.script.as_deref());
+        let answers = asked.iter().flat_map(|script| &script.answers);
+        let right: Vec<bool> = answers.map(|answer| self.is_right(answer)).collect();
         if let Some(asked) = asked.filter(|_| !right.is_empty() && !right.contains(&true)) {
             return Err(Problem::on(asked.line, phrase!(error["no-right-choice"])));
         }
-        self.close(PlayedStep { cue: Some(cue.clone()), right, ..stop });
-        self.usage().check(limit).map_err(|cause| Problem::on(cue.line, cause))
+        self.end_step(PlayedStep { script: Some(script.clone()), right, ..played });
+        self.usage().check(limit).map_err(|cause| Problem::on(script.line, cause))
     }
 
     fn check(&self, side: usize, claim: &At<Claim>, text: &str) -> Result<(), Problem> {
@@ -134,7 +137,7 @@ impl Branch {
         Err(Problem::on(claim.line, self.on_side(side, cause)))
     }
 
-    fn bears_out(&self, answer: &Answer) -> bool {
+    fn is_right(&self, answer: &AnswerOption) -> bool {
         let mut sides =
             (0..self.runs.len()).filter(|&it| answer.side.is_none_or(|side| side == it));
         !answer.claims.is_empty()
@@ -156,12 +159,12 @@ impl Branch {
     fn play(&mut self, moves: &[Vec<At<Move>>], limit: Usage) -> Result<PlayedStep, Problem> {
         let (mut skipped, mut comparison) = (Vec::new(), self.comparison());
         for place in 0..moves.iter().map(Vec::len).max().unwrap_or(0) {
-            let mut outcomes = Vec::new();
+            let mut results = Vec::new();
             for (side, moves) in moves.iter().enumerate() {
                 let Some(mv) = moves.get(place) else { continue };
                 let limit = limit - (self.usage() - self.runs[side].usage());
                 let run = &mut self.runs[side];
-                outcomes.push((
+                results.push((
                     side,
                     mv,
                     match &mut comparison {
@@ -170,12 +173,12 @@ impl Branch {
                     },
                 ));
             }
-            for &(side, mv, ref outcome) in &outcomes {
-                let Err(refusal) = outcome else { continue };
+            for &(side, mv, ref result) in &results {
+                let Err(refusal) = result else { continue };
                 let cause = refusal.clone().phrase(mv, &self.ending.names);
-                let played = outcomes.iter().any(|it| it.2.is_ok() && it.1.value == mv.value);
+                let other_played = results.iter().any(|it| it.2.is_ok() && it.1.value == mv.value);
                 match *refusal {
-                    Refusal::Illegal(illegal) if played => {
+                    Refusal::Illegal(illegal) if other_played => {
                         skipped.push(Skipped { side, illegal, cause })
                     }
                     _ => return Err(Problem::on(mv.line, self.on_side(side, cause))),
@@ -190,17 +193,24 @@ impl Branch {
     }
 
     /// Adds a step of the user's own, with each side's moves. A refused step changes nothing.
-    pub(super) fn improvise(&mut self, moves: Vec<Vec<Move>>, limit: Usage) -> Result<(), Phrase> {
-        let unplaced =
+    pub(super) fn play_own_step(
+        &mut self,
+        moves: Vec<Vec<Move>>,
+        limit: Usage,
+    ) -> Result<(), Phrase> {
+        let without_lines =
             |moves: Vec<Move>| moves.into_iter().map(|value| At { line: 0, value }).collect();
-        let before = Vec::from_iter(self.runs.iter().map(Run::mark));
-        match self.play(&moves.into_iter().map(unplaced).collect::<Vec<_>>(), limit) {
-            Ok(stop) => {
-                self.close(stop);
+        let before = Vec::from_iter(self.runs.iter().map(Run::savepoint));
+        match self.play(&moves.into_iter().map(without_lines).collect::<Vec<_>>(), limit) {
+            Ok(played) => {
+                self.end_step(played);
                 Ok(())
             }
             Err(problem) => {
-                self.runs.iter_mut().zip(before).for_each(|(run, mark)| run.roll_back(mark));
+                self.runs
+                    .iter_mut()
+                    .zip(before)
+                    .for_each(|(run, savepoint)| run.roll_back(savepoint));
                 Err(problem.cause.clone())
             }
         }
@@ -219,20 +229,20 @@ impl Branch {
     }
 
     /// Ends a step at the runs' tips.
-    fn close(&mut self, stop: PlayedStep) {
+    fn end_step(&mut self, played: PlayedStep) {
         let ends = self.runs.iter().map(|run| run.tip().substep).collect();
-        self.steps.push(Rc::new(PlayedStep { ends, ..stop }));
+        self.steps.push(Rc::new(PlayedStep { ends, ..played }));
         self.usage += STEP_USAGE;
     }
 
-    /// What it takes that it does not share with the line that it leaves.
+    /// What it takes that it does not share with the branch that it leaves.
     pub(super) fn usage(&self) -> Usage {
         self.usage + self.runs.iter().map(Run::usage).sum()
     }
 
     /// One side's substeps in a step, counting steps from 0.
     pub fn span(&self, side: usize, step: usize) -> Range<usize> {
-        let end = |steps: usize| self.steps[..steps].last().map_or(0, |stop| stop.ends[side]);
+        let end = |steps: usize| self.steps[..steps].last().map_or(0, |played| played.ends[side]);
         end(step)..end(self.steps.len().min(step + 1))
     }
 
@@ -247,24 +257,24 @@ impl Branch {
         (0..self.runs.len()).map(|side| substep(self.span(side, moment.step))).collect()
     }
 
-    /// The same line, ending at a moment. A step that is cut short loses its script.
+    /// The same branch, ending at a moment. A step that is cut short loses its script.
     pub(super) fn cut(&self, moment: Moment) -> Self {
         let runs =
             self.runs.iter().zip(self.substeps(moment)).map(|(run, substep)| run.cut(substep));
         let (runs, steps) = (runs.collect(), self.steps[..moment.step].to_vec());
         let usage = Usage::of_copy(size_of_val(&self.steps[..moment.step]));
-        let mut line = Self { ending: self.ending.clone(), runs, steps, usage, ..*self };
+        let mut branch = Self { ending: self.ending.clone(), runs, steps, usage, ..*self };
         if moment.events > 0 {
-            let mut comparison = line.comparison();
+            let mut comparison = branch.comparison();
             if let Some(comparison) = &mut comparison {
-                comparison.replay(&line.runs, &self.substeps(moment.step.into()));
+                comparison.replay(&branch.runs, &self.substeps(moment.step.into()));
             }
-            line.close(PlayedStep {
-                difference: line.difference(comparison),
+            branch.end_step(PlayedStep {
+                difference: branch.difference(comparison),
                 ..PlayedStep::default()
             });
         }
-        line
+        branch
     }
 
     /// For each side, the moves of a step.
@@ -276,6 +286,6 @@ impl Branch {
 
     /// The narration of each step, in one language.
     pub fn narration(&self, step: usize, lang: Lang) -> &str {
-        self.steps[step].cue.as_ref().map_or("", |cue| cue.say.get(lang))
+        self.steps[step].script.as_ref().map_or("", |script| script.say.get(lang))
     }
 }

@@ -1,4 +1,5 @@
-//! Stepping through one node's eyes. Where a step stops must not give away what other nodes do.
+//! Stepping from one node's point of view (its "eyes"). Where a step stops must not give
+//! away what other nodes do.
 
 use super::{Moment, Session, StepSize};
 use crate::history::Run;
@@ -13,18 +14,18 @@ const LOOKAHEAD: usize = 100;
 impl Session {
     /// Like [`Self::forward`], but it stops only at this node's own events and changes.
     pub fn forward_as(&mut self, node: NodeId, step_size: StepSize) -> Result<bool, Phrase> {
-        let (line, Moment { step, events }) = (self.branch(), self.moment);
+        let (branch, Moment { step, events }) = (self.branch(), self.moment);
         let free = self.at_end()
-            && (step_size != StepSize::Step || step == 0 || line.left_script.is_some());
+            && (step_size != StepSize::Step || step == 0 || branch.left_script.is_some());
         if free {
-            let worlds = line.runs.iter().map(|run| &run.tip().world);
+            let worlds = branch.runs.iter().map(|run| &run.tip().world);
             let moves = match step_size {
                 StepSize::Event => worlds.map(|world| vec![next_event(world, node)]).collect(),
                 StepSize::Step | StepSize::Tick => {
                     let now = worlds.clone().map(World::now).max().unwrap_or(0);
                     let change = worlds.map(|world| next_change(world, node)).min().unwrap_or(0);
                     let tick = if step_size == StepSize::Tick { now + 1 } else { change.max(now) };
-                    vec![vec![Move::Until(tick)]; line.runs.len()]
+                    vec![vec![Move::Until(tick)]; branch.runs.len()]
                 }
             };
             return self.play_sides(moves).map(|()| true);
@@ -32,7 +33,7 @@ impl Session {
         if step_size != StepSize::Event {
             return self.forward(step_size);
         }
-        let next = self.stops_for(node, step, events, |seen| seen + 1).min();
+        let next = self.own_event_offsets(node, step, events, |seen| seen + 1).min();
         self.moment = next.map_or((step + 1).into(), |events| Moment { step, events });
         Ok(true)
     }
@@ -45,27 +46,27 @@ impl Session {
             Moment { step, events: 0 } => (step - 1, self.branch().length(step - 1)),
             Moment { step, events } => (step, events),
         };
-        let earlier = self.stops_for(node, step, events, |seen| seen.saturating_sub(1));
+        let earlier = self.own_event_offsets(node, step, events, |seen| seen.saturating_sub(1));
         self.back_to(Moment { step, events: earlier.filter(|&it| it < events).max().unwrap_or(0) });
     }
 
     /// For each side, how far into a step one of the node's events is: the one that `pick` makes of
     /// the count after `events`. Its last event in the step stands for the step's end, and is left out.
-    fn stops_for(
+    fn own_event_offsets(
         &self,
         node: NodeId,
         step: usize,
         events: usize,
         pick: fn(usize) -> usize,
     ) -> impl Iterator<Item = usize> {
-        let stop = move |(side, run): (usize, &Run)| {
+        let offset = move |(side, run): (usize, &Run)| {
             let span = self.branch().span(side, step);
             let seen = |substep: usize| run.frame(substep.min(span.end)).seen(Some(node));
             let nth = pick(seen(span.start + events));
             let within = seen(span.start) < nth && nth < seen(span.end);
             within.then(|| run.frame_after(Some(node), nth).substep - span.start)
         };
-        self.branch().runs.iter().enumerate().filter_map(stop)
+        self.branch().runs.iter().enumerate().filter_map(offset)
     }
 
     /// Plays a move. A refusal gives its cause only if this node knows that.
@@ -101,16 +102,16 @@ fn horizon(world: &World, node: NodeId) -> Tick {
     timers.fold(world.now() + world.setup().period, |last, (slot, _)| last.max(slot.due))
 }
 
-/// Runs a copy of the world until the node sees a note that it waits for. Gives the events that
-/// took and their last tick, unless the node waits in vain.
+/// Runs a copy of the world until the node sees an event that it waits for. Gives the events that
+/// took and their last tick, unless the node sees none in time.
 fn wait_for(world: &World, node: NodeId, awaited: fn(TraceEvent) -> bool) -> Option<(u32, Tick)> {
     let (mut ahead, limit) = (world.clone(), horizon(world, node));
     let (mut events, mut own) = (0, 0);
     while own < LOOKAHEAD {
         let (mut seen, mut found) = (false, false);
-        let mut watch: DynObserver = &mut |_, note| {
-            let known = note.witness() == Some(node);
-            (seen, found) = (seen || known, found || (known && awaited(note)));
+        let mut watch: DynObserver = &mut |_, event| {
+            let known = event.witness() == Some(node);
+            (seen, found) = (seen || known, found || (known && awaited(event)));
         };
         ahead.step(limit, &mut watch).then_some(())?;
         (events, own) = (events + 1, own + usize::from(seen));
@@ -126,6 +127,6 @@ fn next_event(world: &World, node: NodeId) -> Move {
 }
 
 fn next_change(world: &World, node: NodeId) -> Tick {
-    let changed = wait_for(world, node, |note| matches!(note, TraceEvent::Changed { .. }));
+    let changed = wait_for(world, node, |event| matches!(event, TraceEvent::Changed { .. }));
     changed.map_or(horizon(world, node), |(_, tick)| tick)
 }

@@ -56,9 +56,9 @@ crate::data! {
 
 impl Bench {
     /// The `tell` moves about one member, of the last step up to `steps` that has any.
-    pub(super) fn of(line: &Branch, steps: usize, eyes: Option<NodeId>) -> Option<Self> {
+    pub(super) fn of(branch: &Branch, steps: usize, eyes: Option<NodeId>) -> Option<Self> {
         (0..steps).rev().find_map(|step| {
-            let moves = line.moves(step).swap_remove(0);
+            let moves = branch.moves(step).swap_remove(0);
             let tells = moves.iter().filter_map(|mv| match *mv {
                 Move::Tell(node, update)
                     if node != update.member && eyes.is_none_or(|it| it == node) =>
@@ -70,7 +70,7 @@ impl Bench {
             let (observer, Update { member, .. }) = tells.clone().next()?;
             let alike = tells.filter(|(node, update)| (*node, update.member) == (observer, member));
             let held =
-                line.runs[0].frame(line.span(0, step).start).world.record(observer, member)?;
+                branch.runs[0].frame(branch.span(0, step).start).world.record(observer, member)?;
             let cards = alike.take(MAX_CARDS).map(|(_, update)| update.record.into()).collect();
             Some(Self { observer: observer.0, member: member.0, held: held.into(), cards })
         })
@@ -93,8 +93,8 @@ pub fn bench(
     lang: Lang,
     secret: bool,
 ) -> Result<BenchResult, Phrase> {
-    let strange = bench.observer.max(bench.member) as usize >= names.all().len();
-    if strange || bench.cards.len() > MAX_CARDS {
+    let unknown_node = bench.observer.max(bench.member) as usize >= names.all().len();
+    if unknown_node || bench.cards.len() > MAX_CARDS {
         return Err(phrase!(error["bench-limit"], most = MAX_CARDS));
     }
     let record = |belief: &Belief| belief.state.at(belief.incarnation);

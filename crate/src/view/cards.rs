@@ -28,12 +28,12 @@ crate::data! {
     pub struct Card {
         /// The truth about it.
         status: Status,
-        /// Whether it has not crashed, though some node has confirmed it.
-        wronged: bool,
+        /// Whether it is a false positive: it has not crashed, though some node has removed it.
+        falsely_removed: bool,
         /// What its own clock reads.
         clock: Tick,
         /// Its rows. A large cluster gives only the watched member's.
-        rows: Vec<Row>,
+        rows: Vec<RowView>,
         /// Its open round.
         round: Option<RoundView>,
         /// Its Lifeguard score, where Lifeguard is in force.
@@ -45,7 +45,7 @@ crate::data! {
     }
 
     /// One row of a table.
-    pub struct Row {
+    pub struct RowView {
         /// Whom it is about.
         member: u32,
         /// The record, unless a flaw has deleted it.
@@ -115,9 +115,11 @@ impl Card {
         let cuts = world.network.cuts.links.iter().filter(|link| truth && link.from == node);
         Self {
             status: host.status,
-            wronged: truth && host.status != Status::Crashed && world.members().any(confirms),
+            falsely_removed: truth
+                && host.status != Status::Crashed
+                && world.members().any(confirms),
             clock: setup.clock(node, world.now()),
-            rows: members.map(|member| Row::of(node, member, world, before)).collect(),
+            rows: members.map(|member| RowView::of(node, member, world, before)).collect(),
             round: host.node.open_probe().map(|round| RoundView {
                 probe: names.probe(round.probe),
                 answered: round.answered,
@@ -133,7 +135,7 @@ impl Card {
     }
 }
 
-impl Row {
+impl RowView {
     fn of(node: NodeId, member: NodeId, world: &World, before: &World) -> Self {
         let held =
             |world: &World| (world.record(node, member), world.host(node).node.deadline(member));

@@ -10,7 +10,7 @@ use crate::sim::Setup;
 use crate::wording::{Lang, Phrase};
 
 /// Keys, each with its value as it is typed.
-pub type Texts<'a> = &'a [(&'a str, &'a str)];
+pub type KeyValues<'a> = &'a [(&'a str, &'a str)];
 
 crate::data! {
     /// The setup dialog.
@@ -40,7 +40,7 @@ crate::data! {
 
 impl Form {
     /// Lays what has been typed over a setup. The untouched fields lose whatever no longer applies.
-    pub fn of(original: Texts, typed: Texts, lang: Lang) -> Result<Self, Problem> {
+    pub fn of(original: KeyValues, typed: KeyValues, lang: Lang) -> Result<Self, Problem> {
         let (setup, names) = fitted(original, typed)?;
         let mut texts = spell_setup(&setup, &names, Notation::Typed);
         for (key, text) in &mut texts {
@@ -73,7 +73,7 @@ impl Form {
 }
 
 /// The original setup with the nodes and the choices that have been typed, as far as those can be read.
-fn fitted(original: Texts, typed: Texts) -> Result<(Setup, NodeNames), Problem> {
+fn fitted(original: KeyValues, typed: KeyValues) -> Result<(Setup, NodeNames), Problem> {
     let (mut base, mut chosen) = (Settings::default(), Settings::default());
     for (name, text) in original {
         base.type_in(setup_key(name)?, text)?;

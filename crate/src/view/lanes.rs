@@ -11,7 +11,7 @@ use crate::wording::Phrase;
 /// The most past events that are drawn.
 const MAX_PAST: usize = 120;
 /// The most updates that an arrow lists.
-const MAX_CARGO: usize = 8;
+const MAX_LISTED_UPDATES: usize = 8;
 
 keywords! {
     /// What became of a packet.
@@ -49,9 +49,9 @@ crate::data! {
         /// Its probe identity.
         probe: Option<String>,
         /// The first updates that it carries.
-        cargo: Vec<Carried>,
+        updates: Vec<UpdateView>,
         /// How many it carries in all.
-        updates: usize,
+        update_count: usize,
         /// Whether the network made it from another packet.
         copy: bool,
         /// Its place among the events.
@@ -59,7 +59,7 @@ crate::data! {
     }
 
     /// An update on a packet.
-    pub struct Carried {
+    pub struct UpdateView {
         /// Whom it is about.
         member: u32,
         /// What it says.
@@ -139,7 +139,7 @@ crate::data! {
 
 /// A packet or a timer, with what came of it.
 #[derive(Clone, Copy)]
-enum Mark<'a> {
+enum LaneItem<'a> {
     Packet(&'a Packet, Fate),
     Timer { timer: NodeTimer, idle: bool },
 }
@@ -158,22 +158,24 @@ impl Lanes {
             lanes.add_status(node, since, world.host(node).status);
         }
 
-        let mut past: Vec<(Tick, bool, Mark)> = Vec::new();
+        let mut past: Vec<(Tick, bool, LaneItem)> = Vec::new();
         for entry in &trace.entries {
             let (Replayed::Event(event), tick) =
                 (entry.replayed(), entry.tick + scope.clock_offset)
             else {
                 continue;
             };
-            let mut mark = |mark| past.push((tick, entry.fresh, mark));
+            let mut push = |item| past.push((tick, entry.fresh, item));
             match event {
-                Traced::Sent(packet) if !truth => mark(Mark::Packet(packet, Fate::Unknown)),
-                Traced::Arrived(packet) => mark(Mark::Packet(packet, Fate::Arrived)),
-                Traced::Lost(packet, Loss::Crashed) => mark(Mark::Packet(packet, Fate::Vanished)),
-                Traced::Lost(packet, _) => mark(Mark::Packet(packet, Fate::Lost)),
-                Traced::Fired(timer) => mark(Mark::Timer { timer, idle: false }),
+                Traced::Sent(packet) if !truth => push(LaneItem::Packet(packet, Fate::Unknown)),
+                Traced::Arrived(packet) => push(LaneItem::Packet(packet, Fate::Arrived)),
+                Traced::Lost(packet, Loss::Crashed) => {
+                    push(LaneItem::Packet(packet, Fate::Vanished))
+                }
+                Traced::Lost(packet, _) => push(LaneItem::Packet(packet, Fate::Lost)),
+                Traced::Fired(timer) => push(LaneItem::Timer { timer, idle: false }),
                 Traced::Decided { node, decision, .. } if decision.effect().is_idle() => {
-                    if let Some((.., Mark::Timer { timer, idle })) = past.last_mut() {
+                    if let Some((.., LaneItem::Timer { timer, idle })) = past.last_mut() {
                         *idle |= timer.node == node;
                     }
                 }
@@ -188,28 +190,28 @@ impl Lanes {
         lanes.since = dropped.last().map_or(since, |&(tick, ..)| tick);
 
         let place = |name, fresh, waiting| EventPlace { order: 0, name, fresh, waiting };
-        let past = past.iter().map(|&(tick, fresh, mark)| (tick, mark, place(None, fresh, false)));
+        let past = past.iter().map(|&(tick, fresh, item)| (tick, item, place(None, fresh, false)));
         let upcoming = trace.upcoming.iter().map(|it| {
-            let mark = match &it.event {
-                Event::Packet(packet) => Mark::Packet(packet, Fate::Flying),
-                Event::Timer(timer) => Mark::Timer { timer: *timer, idle: it.idle },
+            let item = match &it.event {
+                Event::Packet(packet) => LaneItem::Packet(packet, Fate::Flying),
+                Event::Timer(timer) => LaneItem::Timer { timer: *timer, idle: it.idle },
             };
             (
                 it.due + scope.clock_offset,
-                mark,
+                item,
                 place(Some(names.event(it.name)), false, it.waiting),
             )
         });
-        for (tick, mark, place) in past.chain(upcoming) {
+        for (tick, item, place) in past.chain(upcoming) {
             let hidden = place.name.is_some() && !scope.future;
             let place = EventPlace { order: lanes.arrows.len() + lanes.flags.len(), ..place };
-            match mark {
-                Mark::Timer { .. } if hidden => {}
-                Mark::Timer { timer, idle } => {
+            match item {
+                LaneItem::Timer { .. } if hidden => {}
+                LaneItem::Timer { timer, idle } => {
                     let label = timer_label(about, timer, idle, names).say(scope.options.lang);
                     lanes.flags.push(Flag::of(timer, tick, idle, label, place));
                 }
-                Mark::Packet(packet, fate) => {
+                LaneItem::Packet(packet, fate) => {
                     let fate = if hidden { Fate::Unknown } else { fate };
                     let id = if truth { packet.id } else { lanes.arrows.len() as u64 };
                     lanes
@@ -277,7 +279,7 @@ impl Arrow {
     ) -> Self {
         let (Message { payload, updates }, truth) = (&packet.message, scope.eyes.is_none());
         let (sent, known) = (packet.sent + scope.clock_offset, fate != Fate::Unknown);
-        let carried = |it: &Update| Carried { member: it.member.0, belief: it.record.into() };
+        let carried = |it: &Update| UpdateView { member: it.member.0, belief: it.record.into() };
         Self {
             id: packet.id,
             kind: payload.about().name,
@@ -288,8 +290,8 @@ impl Arrow {
             end: if known { tick } else { sent },
             fate,
             probe: payload.probe().map(|probe| names.probe(probe)),
-            cargo: updates.iter().take(MAX_CARGO).map(carried).collect(),
-            updates: updates.len(),
+            updates: updates.iter().take(MAX_LISTED_UPDATES).map(carried).collect(),
+            update_count: updates.len(),
             copy: packet.copy && truth,
             place: if known {
                 place

@@ -19,7 +19,7 @@ use crate::model::{NodeId, Tick};
 use crate::session::{Branch, Moment, Session};
 use crate::wording::Lang;
 
-/// How the viewer wants to look.
+/// The viewer's display options.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(target_family = "wasm", derive(serde::Deserialize, tsify::Tsify))]
 pub struct ViewOptions {
@@ -45,9 +45,9 @@ crate::data! {
         /// The nodes' names.
         nodes: Vec<String>,
         /// The endings, then the user's branches.
-        lines: Vec<BranchView>,
+        branches: Vec<BranchView>,
         /// The present one.
-        line: usize,
+        branch: usize,
         /// The whole steps played on it.
         step: usize,
         /// The events played of the step after those.
@@ -65,9 +65,9 @@ crate::data! {
         /// The glossary entries to offer.
         terms: Vec<String>,
         /// The question that the next step answers.
-        question: Option<Question>,
+        question: Option<QuestionView>,
         /// The choices of the question that this step has answered.
-        verdicts: Vec<Verdict>,
+        answers: Vec<AnswerView>,
         /// The picture that the lesson asks for.
         picture: Picture,
         /// The member that is watched.
@@ -76,7 +76,7 @@ crate::data! {
         eyes: Option<u32>,
         /// One run, or two.
         sides: Vec<SideView>,
-        /// Where the two first parted.
+        /// Where the two first diverged.
         difference: Option<DifferenceView>,
         /// The step's `tell` moves, for the merge bench.
         bench: Option<Bench>,
@@ -90,14 +90,14 @@ crate::data! {
         title: String,
         /// Whether it is the user's.
         own: bool,
-        /// The line that it leaves, and the steps that they share.
+        /// The branch that it leaves, and the steps that they share.
         parent: Option<(usize, usize)>,
         /// How many steps it has.
         steps: usize,
     }
 
     /// An open question.
-    pub struct Question {
+    pub struct QuestionView {
         /// What is asked.
         text: String,
         /// The answers on offer.
@@ -105,10 +105,10 @@ crate::data! {
     }
 
     /// One choice, once the run has shown the answer.
-    pub struct Verdict {
+    pub struct AnswerView {
         /// The choice.
         text: String,
-        /// Whether the run bore it out.
+        /// Whether it was right.
         right: bool,
         /// Its reason.
         why: String,
@@ -130,105 +130,115 @@ crate::data! {
 }
 
 /// The script of the step that ends after `steps` steps. The start has the lesson's opening.
-fn cue(line: &Branch, steps: usize) -> Option<&ScriptStep> {
-    line.steps[..steps].last().map_or(Some(&line.ending.opening), |stop| stop.cue.as_deref())
+fn script_after(branch: &Branch, steps: usize) -> Option<&ScriptStep> {
+    branch.steps[..steps]
+        .last()
+        .map_or(Some(&branch.ending.opening), |played| played.script.as_deref())
 }
 
 /// The script that says how the present moment is drawn: that of the step that it is in.
-fn staging(session: &Session) -> &ScriptStep {
+fn display_script(session: &Session) -> &ScriptStep {
     let ending = &session.branch().ending;
-    ending.steps[..session.staged_step()].last().map_or(&ending.opening, |step| step)
+    ending.steps[..session.display_step()].last().map_or(&ending.opening, |step| step)
 }
 
 /// Whether the present step ends in a question, so that what is still to come must be hidden.
-pub fn asks(session: &Session) -> bool {
+pub fn has_open_question(session: &Session) -> bool {
     let (_, Moment { step, events }) = session.place();
-    cue(session.branch(), step + usize::from(events > 0)).is_some_and(|step| !step.ask.is_empty())
+    script_after(session.branch(), step + usize::from(events > 0))
+        .is_some_and(|step| !step.ask.is_empty())
 }
 
 impl ViewOptions {
     /// The node whose knowledge alone is shown: the viewer's choice, or else the lesson's.
     pub fn eyes(self, session: &Session) -> Option<NodeId> {
         let known = |place: &u32| (*place as usize) < session.names().all().len();
-        self.eyes
-            .map_or(staging(session).eyes, |place| Some(place as u32).filter(known).map(NodeId))
+        self.eyes.map_or(display_script(session).eyes, |place| {
+            Some(place as u32).filter(known).map(NodeId)
+        })
     }
 }
 
 impl View {
     /// Describes the present moment.
     pub fn of(session: &Session, options: ViewOptions) -> Self {
-        let (line, (place, moment), lang) = (session.branch(), session.place(), options.lang);
+        let (branch, (place, moment), lang) = (session.branch(), session.place(), options.lang);
         let (size, whole) = (session.names().all().len() as u32, moment.events == 0);
-        let staging = staging(session);
+        let display = display_script(session);
         // Until a step is over, its narration is not true yet, and may give an answer away.
-        let script = cue(line, moment.step).filter(|_| whole);
+        let script = script_after(branch, moment.step).filter(|_| whole);
         let focus = options.focus.filter(|&place| place < size).map(NodeId);
-        let (focus, eyes) = (focus.or(staging.focus).unwrap_or(NodeId(1)), options.eyes(session));
-        let question = script.filter(|cue| !cue.ask.is_empty()).map(|cue| Question {
-            text: cue.ask.get(lang).into(),
-            choices: cue.answers.iter().map(|answer| answer.text.get(lang).into()).collect(),
+        let (focus, eyes) = (focus.or(display.focus).unwrap_or(NodeId(1)), options.eyes(session));
+        let question = script.filter(|script| !script.ask.is_empty()).map(|script| QuestionView {
+            text: script.ask.get(lang).into(),
+            choices: script.answers.iter().map(|answer| answer.text.get(lang).into()).collect(),
         });
-        let future = !asks(session);
+        let future = !has_open_question(session);
         let scope = side::Scope { options, focus, eyes, future, clock_offset: 0 };
         let sides: Vec<_> =
-            (0..line.runs.len()).map(|side| SideView::of(session, side, scope)).collect();
-        let last = line.steps[..moment.step].last();
-        let asked =
-            last.filter(|_| whole).and_then(|stop| Some((stop, cue(line, moment.step - 1)?)));
-        let verdicts = asked.iter().flat_map(|(stop, cue)| cue.answers.iter().zip(&stop.right));
-        let difference = last.and_then(|stop| stop.difference.as_ref());
+            (0..branch.runs.len()).map(|side| SideView::of(session, side, scope)).collect();
+        let last = branch.steps[..moment.step].last();
+        let asked = last
+            .filter(|_| whole)
+            .and_then(|played| Some((played, script_after(branch, moment.step - 1)?)));
+        let answers =
+            asked.iter().flat_map(|(played, script)| script.answers.iter().zip(&played.right));
+        let difference = last.and_then(|played| played.difference.as_ref());
         Self {
             title: session.lesson().title.get(lang).into(),
             nodes: session.names().all().into(),
-            lines: session.branches().iter().map(|line| BranchView::of(line, lang)).collect(),
-            line: place,
+            branches: session
+                .branches()
+                .iter()
+                .map(|branch| BranchView::of(branch, lang))
+                .collect(),
+            branch: place,
             step: moment.step,
             events: moment.events,
             next_ending: session.next_ending(),
             sandbox: session.branches()[0].steps.is_empty() && session.lesson().challenge.is_none(),
             challenge: session.lesson().challenge.is_some(),
             idle: session.is_idle(eyes),
-            say: script.map_or("", |cue| cue.say.get(lang)).into(),
-            terms: script.map(|cue| cue.terms.clone()).unwrap_or_default(),
+            say: script.map_or("", |script| script.say.get(lang)).into(),
+            terms: script.map(|script| script.terms.clone()).unwrap_or_default(),
             question,
-            verdicts: verdicts
-                .map(|(answer, &right)| Verdict {
+            answers: answers
+                .map(|(answer, &right)| AnswerView {
                     text: answer.text.get(lang).into(),
                     right,
                     why: answer.why.get(lang).into(),
                 })
                 .collect(),
-            picture: staging.picture,
+            picture: display.picture,
             focus: focus.0,
             eyes: eyes.map(|node| node.0),
             sides,
             difference: difference.filter(|_| eyes.is_none()).map(|it| {
-                let before = line.steps[..moment.step - 1].last();
+                let before = branch.steps[..moment.step - 1].last();
                 DifferenceView {
                     tick: it.tick,
                     node: it.node.0,
                     member: it.member.0,
-                    fresh: whole && before.is_none_or(|stop| stop.difference.is_none()),
+                    fresh: whole && before.is_none_or(|played| played.difference.is_none()),
                     causes: it.causes.iter().map(|cause| cause.say(lang)).collect(),
                 }
             }),
-            bench: Some(staging)
+            bench: Some(display)
                 .filter(|_| script.is_some() || !whole)
-                .filter(|cue| cue.picture == Picture::Bench)
-                .and_then(|_| Bench::of(line, moment.step, eyes)),
+                .filter(|script| script.picture == Picture::Bench)
+                .and_then(|_| Bench::of(branch, moment.step, eyes)),
         }
     }
 }
 
 impl BranchView {
-    fn of(line: &Branch, lang: Lang) -> Self {
+    fn of(branch: &Branch, lang: Lang) -> Self {
         Self {
-            id: line.ending.id.clone(),
-            title: line.ending.title.get(lang).into(),
-            own: line.left_script.is_some(),
-            parent: line.parent,
-            steps: line.steps.len(),
+            id: branch.ending.id.clone(),
+            title: branch.ending.title.get(lang).into(),
+            own: branch.left_script.is_some(),
+            parent: branch.parent,
+            steps: branch.steps.len(),
         }
     }
 }

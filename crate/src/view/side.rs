@@ -21,7 +21,7 @@ const LOG: usize = 1000;
 /// What the viewer is to see.
 #[derive(Clone, Copy)]
 pub struct Scope {
-    /// The viewer's wishes.
+    /// The viewer's options.
     pub options: ViewOptions,
     /// The member that is watched.
     pub focus: NodeId,
@@ -73,10 +73,10 @@ crate::data! {
         costs: Vec<Option<Costs>>,
         /// The cluster's.
         total: Option<Costs>,
-        /// The Why lines that matter most, the weightiest first.
+        /// The Why lines that matter most, the most important first.
         why: Vec<WhyLine>,
-        /// How many lines the step has.
-        lines: usize,
+        /// How many Why lines the step has.
+        why_count: usize,
         /// The moves of this step that only the other side could play.
         skipped: Vec<String>,
     }
@@ -119,7 +119,7 @@ impl SideView {
         let skipped = skipped.filter(|skip| {
             skip.side == side && eyes.is_none_or(|node| skip.illegal.is_known_to(node))
         });
-        let (why, lines) = why_lines(&trace, names, scope);
+        let (why, why_count) = why_lines(&trace, names, scope);
         Self {
             title: title.get(lang).into(),
             protocol: detector.title(),
@@ -146,7 +146,7 @@ impl SideView {
             costs: world.members().map(costs).collect(),
             total: eyes.is_none().then(|| ledger.costs(None)),
             why,
-            lines,
+            why_count,
             skipped: skipped
                 .map(|skip| phrase!(sides["skipped"], cause = skip.cause.clone().plain()).say(lang))
                 .collect(),

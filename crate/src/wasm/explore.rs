@@ -2,7 +2,7 @@
 //!
 //! `Core.restore(saved, lesson)` gets to the moment that is on screen, and everything starts there.
 
-use super::fault::Thrown;
+use super::error::JsResult;
 use super::player::Core;
 use crate::explore::{
     Bounds, Challenge, Findings, Hint, Limits, Mode, Search, SearchProgress, SearchQuestion,
@@ -19,7 +19,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 impl Core {
     /// Starts a search from the present moment of the first side, or of the second.
-    pub fn explore(&self, request: Ts<Exploration>) -> Thrown<Explorer> {
+    pub fn explore(&self, request: Ts<Exploration>) -> JsResult<Explorer> {
         let Exploration { second, bounds, questions } = request.to_rust()?;
         let (names, side) = (self.0.names().clone(), self.side(second));
         let suggested = Bounds::suggested(&self.0, side);
@@ -36,23 +36,23 @@ impl Core {
     }
 
     /// How the lesson's challenge stands.
-    pub fn challenge(&self, lang: Ts<Lang>) -> Thrown<Ts<ChallengeStatus>> {
+    pub fn challenge(&self, lang: Ts<Lang>) -> JsResult<Ts<ChallengeStatus>> {
         Ok(Ts::from_rust(&ChallengeStatus::of(&self.0, lang.to_rust()?)?)?)
     }
 
     /// Plays one move, unless the challenge forbids it.
-    pub fn attempt(&mut self, mv: &str) -> Thrown<()> {
+    pub fn attempt(&mut self, mv: &str) -> JsResult<()> {
         let mv = read_move(mv, self.0.names())?;
         Ok(Challenge::required(&self.0)?.attempt(&mut self.0, mv)?)
     }
 
     /// The move that goes on to the next choice of the attempt.
-    pub fn wait(&self) -> Thrown<String> {
+    pub fn wait(&self) -> JsResult<String> {
         Ok(self.0.names().spell(&Challenge::required(&self.0)?.replay(&self.0)?.wait()))
     }
 
     /// Starts a search for the challenge's best score, or for a hint at the present moment.
-    pub fn solve(&self, from_start: bool) -> Thrown<HintSearch> {
+    pub fn solve(&self, from_start: bool) -> JsResult<HintSearch> {
         let challenge = Challenge::required(&self.0)?;
         let position =
             if from_start { challenge.start().clone() } else { challenge.replay(&self.0)? };
@@ -103,17 +103,17 @@ pub struct Explorer {
 #[wasm_bindgen]
 impl Explorer {
     /// What it searches within.
-    pub fn bounds(&self) -> Thrown<Ts<Bounds>> {
+    pub fn bounds(&self) -> JsResult<Ts<Bounds>> {
         Ok(Ts::from_rust(&self.search.bounds())?)
     }
 
     /// Does one slice. The search is over once it is `complete` or has a `limit`.
-    pub fn advance(&mut self, work: u32) -> Thrown<Ts<SearchProgress>> {
+    pub fn advance(&mut self, work: u32) -> JsResult<Ts<SearchProgress>> {
         Ok(Ts::from_rust(&self.search.advance(work))?)
     }
 
     /// What it has found so far, with runs for at most this many outcomes.
-    pub fn findings(&mut self, lang: Ts<Lang>, most: usize) -> Thrown<Ts<Findings>> {
+    pub fn findings(&mut self, lang: Ts<Lang>, most: usize) -> JsResult<Ts<Findings>> {
         let findings = self.search.findings(&self.names, lang.to_rust()?, most);
         Ok(Ts::new_unchecked(
             findings.serialize(&Serializer::new().serialize_maps_as_objects(true))?,
@@ -131,7 +131,7 @@ pub struct HintSearch {
 #[wasm_bindgen]
 impl HintSearch {
     /// Does one slice, and gives the hint once it is known.
-    pub fn advance(&mut self, work: u32, lang: Ts<Lang>) -> Thrown<Option<Ts<Hint>>> {
+    pub fn advance(&mut self, work: u32, lang: Ts<Lang>) -> JsResult<Option<Ts<Hint>>> {
         let lang = lang.to_rust()?;
         let hint = self.solver.advance(work).map(|it| Hint::of(&it, &self.names, lang));
         Ok(hint.as_ref().map(Ts::from_rust).transpose()?)

@@ -3,7 +3,7 @@
 //! The page and each worker make the same [`Lab`]. Workers run trials, or the [`Live`] cluster, and
 //! send back measurements. The page adds them up and asks for the report.
 
-use super::fault::{Fault, Thrown};
+use super::error::{JsResult, LocalizedError};
 use super::setup::pairs;
 use crate::input::Problem;
 use crate::input::read::keyword;
@@ -25,17 +25,17 @@ fn deadline_check() -> impl Fn() -> bool {
 }
 
 /// A refusal for the screen, where parameters go by their labels.
-fn on_screen(problem: Problem) -> Fault {
-    Fault { key: problem.key, ..labelled(&problem).into() }
+fn on_screen(problem: Problem) -> LocalizedError {
+    LocalizedError { key: problem.key, ..labelled(&problem).into() }
 }
 
 /// Every experiment's texts and controls.
 #[wasm_bindgen]
-pub fn experiments(lang: Ts<Lang>) -> Thrown<Vec<Ts<Description>>> {
+pub fn experiments(lang: Ts<Lang>) -> JsResult<Vec<Ts<Description>>> {
     let lang = lang.to_rust()?;
     Experiment::ALL
         .iter()
-        .map(|it| Ts::from_rust(&it.describe(lang)).map_err(Fault::from))
+        .map(|it| Ts::from_rust(&it.describe(lang)).map_err(LocalizedError::from))
         .collect()
 }
 
@@ -58,17 +58,17 @@ impl Lab {
 impl Lab {
     /// Checks an experiment's values, given as a name, its value, a name, and so on.
     #[wasm_bindgen(constructor)]
-    pub fn new(experiment: &str, values: Vec<String>) -> Thrown<Lab> {
+    pub fn new(experiment: &str, values: Vec<String>) -> JsResult<Lab> {
         Ok(Self::read(experiment, &values)?)
     }
 
     /// The same, but a refusal names a parameter by its label.
-    pub fn labelled(experiment: &str, values: Vec<String>) -> Thrown<Lab> {
+    pub fn labelled(experiment: &str, values: Vec<String>) -> JsResult<Lab> {
         Self::read(experiment, &values).map_err(on_screen)
     }
 
     /// Its texts and controls, with the defaults that go with its period.
-    pub fn describe(&self, lang: Ts<Lang>) -> Thrown<Ts<Description>> {
+    pub fn describe(&self, lang: Ts<Lang>) -> JsResult<Ts<Description>> {
         Ok(Ts::from_rust(&self.plan.describe(lang.to_rust()?))?)
     }
 
@@ -112,7 +112,7 @@ impl Lab {
     }
 
     /// What the measurements show.
-    pub fn report(&self, lang: Ts<Lang>) -> Thrown<Ts<Report>> {
+    pub fn report(&self, lang: Ts<Lang>) -> JsResult<Ts<Report>> {
         Ok(Ts::from_rust(&self.plan.report(&self.measurements, lang.to_rust()?))?)
     }
 
@@ -122,7 +122,7 @@ impl Lab {
     }
 
     /// One trial as a lesson file. One that takes a second to run is too long for a lesson.
-    pub fn lesson(&self, trial: u32) -> Thrown<String> {
+    pub fn lesson(&self, trial: u32) -> JsResult<String> {
         let mut plan = self.plan.clone();
         plan.stop_when(deadline_check());
         Ok(plan.lesson(trial)?)
@@ -229,7 +229,7 @@ impl Live {
     }
 
     /// Shows the beliefs about this node from now on.
-    pub fn watch(&mut self, node: &str) -> Thrown<u32> {
+    pub fn watch(&mut self, node: &str) -> JsResult<u32> {
         Ok(self.cluster.watch(node).map_err(on_screen)?.0)
     }
 

@@ -1,9 +1,9 @@
 //! Thin bindings for two modules. The small one plays lessons. The feature `full` adds the explorer
 //! and the lab.
 
+mod error;
 #[cfg(feature = "full")]
 mod explore;
-mod fault;
 mod history;
 #[cfg(feature = "full")]
 mod lab;

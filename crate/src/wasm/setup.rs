@@ -1,6 +1,6 @@
 //! Bindings for the setup dialog.
 
-use super::fault::Thrown;
+use super::error::JsResult;
 use crate::view::Form;
 use crate::wording::Lang;
 use tsify::Ts;
@@ -13,6 +13,6 @@ pub(super) fn pairs(list: &[String]) -> Vec<(&str, &str)> {
 
 /// The form for a setup, with what has been typed over it. Both are lists of keys and values in turn.
 #[wasm_bindgen]
-pub fn setup_form(original: Vec<String>, typed: Vec<String>, lang: Ts<Lang>) -> Thrown<Ts<Form>> {
+pub fn setup_form(original: Vec<String>, typed: Vec<String>, lang: Ts<Lang>) -> JsResult<Ts<Form>> {
     Ok(Ts::from_rust(&Form::of(&pairs(&original), &pairs(&typed), lang.to_rust()?)?)?)
 }

@@ -1,8 +1,8 @@
 //! Bindings for exports and for the editor. No lesson's first frame needs them.
 
-use super::fault::{Fault, Thrown};
+use super::error::{JsResult, LocalizedError};
 use super::player::Core;
-use crate::session::{Recorded, Seen, Take, Written};
+use crate::session::{PreviewState, RecordedStep, SavedRecording, StepLocation};
 use crate::wording::Lang;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -10,13 +10,17 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 impl Core {
     /// One page of the events up to now as CSV, or nothing past the last.
-    pub fn events(&self, page: usize, lang: Ts<Lang>) -> Thrown<Option<String>> {
+    pub fn events(&self, page: usize, lang: Ts<Lang>) -> JsResult<Option<String>> {
         Ok(self.0.events(page, lang.to_rust()?))
     }
 
     /// Every step of the script, in the order of the file.
-    pub fn written(&self) -> Thrown<Vec<Ts<Written>>> {
-        self.0.written().iter().map(|step| Ts::from_rust(step).map_err(Fault::from)).collect()
+    pub fn step_locations(&self) -> JsResult<Vec<Ts<StepLocation>>> {
+        self.0
+            .step_locations()
+            .iter()
+            .map(|step| Ts::from_rust(step).map_err(LocalizedError::from))
+            .collect()
     }
 }
 
@@ -28,18 +32,22 @@ pub struct Recorder(crate::session::Recorder);
 impl Recorder {
     /// Opens a stored recording.
     #[wasm_bindgen(constructor)]
-    pub fn new(take: Ts<Take>) -> Thrown<Recorder> {
-        Ok(Self(crate::session::Recorder::open(take.to_rust()?)?))
+    pub fn new(saved: Ts<SavedRecording>) -> JsResult<Recorder> {
+        Ok(Self(crate::session::Recorder::open(saved.to_rust()?)?))
     }
 
     /// The recording, to be stored.
-    pub fn take(&self) -> Thrown<Ts<Take>> {
-        Ok(Ts::from_rust(&self.0.take())?)
+    pub fn save(&self) -> JsResult<Ts<SavedRecording>> {
+        Ok(Ts::from_rust(&self.0.save())?)
     }
 
     /// The steps, to be listed.
-    pub fn steps(&self) -> Thrown<Vec<Ts<Recorded>>> {
-        self.0.steps().iter().map(|step| Ts::from_rust(step).map_err(Fault::from)).collect()
+    pub fn steps(&self) -> JsResult<Vec<Ts<RecordedStep>>> {
+        self.0
+            .steps()
+            .iter()
+            .map(|step| Ts::from_rust(step).map_err(LocalizedError::from))
+            .collect()
     }
 
     /// Ends the step that time is passing in.
@@ -48,8 +56,12 @@ impl Recorder {
     }
 
     /// Records what the preview shows, or says how many steps that would replace.
-    pub fn follow(&mut self, seen: Ts<Seen>, may_replace: bool) -> Thrown<Option<usize>> {
-        Ok(self.0.follow(&seen.to_rust()?, may_replace)?)
+    pub fn follow(
+        &mut self,
+        preview: Ts<PreviewState>,
+        may_replace: bool,
+    ) -> JsResult<Option<usize>> {
+        Ok(self.0.follow(&preview.to_rust()?, may_replace)?)
     }
 
     /// Gives a step its sentence.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use swimscope::keyword::Keyword;
 use swimscope::lesson::Picture;
-use swimscope::session::{Caption, Recorder, Seen, Session, StepSize, Take};
+use swimscope::session::{Caption, PreviewState, Recorder, SavedRecording, Session, StepSize};
 use swimscope::sim::World;
 use swimscope::view::{View, ViewOptions};
 
@@ -89,43 +89,44 @@ struct Expected {
 /// The editor's part, around a preview.
 struct Author {
     preview: Session,
-    seen: Seen,
+    state: PreviewState,
     recorder: Recorder,
     expected: Vec<Expected>,
 }
 
-fn at_start(lesson: &str) -> Seen {
-    Seen { lesson: lesson.into(), run: None, picture: None, focus: None, eyes: None }
+fn at_start(lesson: &str) -> PreviewState {
+    PreviewState { lesson: lesson.into(), run: None, picture: None, focus: None, eyes: None }
 }
 
 impl Author {
     fn new(lesson: &str, at_end: bool) -> Self {
-        let (mut preview, seen) = (Session::open(lesson).unwrap(), at_start(lesson));
+        let (mut preview, state) = (Session::open(lesson).unwrap(), at_start(lesson));
         if at_end {
             preview.finish();
         }
-        let recorder = Recorder::open(Take { seen: seen.clone(), captions: vec![] }).unwrap();
-        let mut author = Self { preview, seen, recorder, expected: vec![] };
+        let recorder =
+            Recorder::open(SavedRecording { preview: state.clone(), captions: vec![] }).unwrap();
+        let mut author = Self { preview, state, recorder, expected: vec![] };
         author.watch(false);
         author
     }
 
     fn staging(&self) -> Staging {
-        let Seen { picture, focus, eyes, .. } = self.seen;
+        let PreviewState { picture, focus, eyes, .. } = self.state;
         let view = View::of(&self.preview, ViewOptions { focus, eyes, ..ViewOptions::default() });
         (picture.unwrap_or(view.picture), view.focus, view.eyes)
     }
 
     fn show_recording(&mut self) {
-        self.seen = self.recorder.take().seen;
-        let run = self.seen.run.as_ref().unwrap();
-        self.preview = Session::restore(run, Some(&self.seen.lesson)).unwrap();
+        self.state = self.recorder.save().preview;
+        let run = self.state.run.as_ref().unwrap();
+        self.preview = Session::restore(run, Some(&self.state.lesson)).unwrap();
         self.watch(false);
     }
 
     /// Lets the recorder see the preview, and answers its question if it has one.
     fn watch(&mut self, agrees: bool) {
-        self.seen.run = Some(self.preview.save(false).unwrap());
+        self.state.run = Some(self.preview.save(false).unwrap());
         let moves = |recorder: &Recorder| {
             let steps = recorder.steps().into_iter();
             Vec::from_iter(
@@ -133,16 +134,16 @@ impl Author {
             )
         };
         let before = moves(&self.recorder);
-        let kept = match self.recorder.follow(&self.seen, false).unwrap() {
+        let kept = match self.recorder.follow(&self.state, false).unwrap() {
             Some(_) if !agrees => return self.show_recording(),
             Some(lost) => {
-                assert_eq!(self.recorder.follow(&self.seen, true).unwrap(), None);
+                assert_eq!(self.recorder.follow(&self.state, true).unwrap(), None);
                 before.len() - lost
             }
             None => {
                 let after = moves(&self.recorder);
                 let same = before.iter().zip(&after).take_while(|(old, new)| old == new).count();
-                // Unasked, only a last step with no sentence can grow, or take in a move.
+                // Unasked, only a last step with no sentence can grow, or saved in a move.
                 let open = self.expected.last().is_some_and(|it| it.sentence.is_none());
                 assert!(same + usize::from(open) >= before.len(), "{before:?} became {after:?}");
                 if open && before == ["do = []\n"] { 0 } else { same }
@@ -168,9 +169,9 @@ impl Author {
             Action::Forward(step_size) => drop(self.preview.forward(step_size)),
             Action::Back(step_size) => self.preview.back(step_size),
             Action::Play(ticks) => {
-                for seen in ticks {
+                for state in ticks {
                     self.preview.forward(StepSize::Tick).unwrap();
-                    if seen {
+                    if state {
                         self.watch(agrees);
                     }
                 }
@@ -181,12 +182,12 @@ impl Author {
                 let step = step.index(self.preview.branches()[line].steps.len() + 1);
                 self.preview.goto(line, step.into()).unwrap();
             }
-            Action::Picture(picture) => self.seen.picture = Some(picture),
-            Action::Focus(node) => self.seen.focus = Some(node),
-            Action::Eyes(node) => self.seen.eyes = Some(node),
+            Action::Picture(picture) => self.state.picture = Some(picture),
+            Action::Focus(node) => self.state.focus = Some(node),
+            Action::Eyes(node) => self.state.eyes = Some(node),
             Action::Setup(latency) => {
-                self.seen = at_start(&format!("format = 1\nsetup.latency = {latency}"));
-                self.preview = Session::open(&self.seen.lesson).unwrap();
+                self.state = at_start(&format!("format = 1\nsetup.latency = {latency}"));
+                self.preview = Session::open(&self.state.lesson).unwrap();
             }
             Action::Say(start) => {
                 let Some(step) = present else { return };
@@ -201,9 +202,9 @@ impl Author {
                 return self.show_recording();
             }
             Action::Reload => {
-                let take = self.recorder.take();
-                self.recorder = Recorder::open(take.clone()).unwrap();
-                assert_eq!(self.recorder.take(), take);
+                let saved = self.recorder.save();
+                self.recorder = Recorder::open(saved.clone()).unwrap();
+                assert_eq!(self.recorder.save(), saved);
                 return self.show_recording();
             }
         }
@@ -294,8 +295,9 @@ fn a_new_look_joins_the_next_move_unless_it_has_a_sentence() {
 fn a_take_with_more_sentences_than_steps_keeps_them_all() {
     let mut session = Session::open(LESSONS[0]).unwrap();
     session.play_text("crash B").unwrap();
-    let seen = Seen { run: Some(session.save(false).unwrap()), ..at_start(LESSONS[0]) };
-    let captions = ["One.", "", "Three."].map(|say| Caption { say: say.into(), look: None }).into();
-    let steps = Recorder::open(Take { seen, captions }).unwrap().steps();
+    let state = PreviewState { run: Some(session.save(false).unwrap()), ..at_start(LESSONS[0]) };
+    let captions =
+        ["One.", "", "Three."].map(|say| Caption { say: say.into(), display: None }).into();
+    let steps = Recorder::open(SavedRecording { preview: state, captions }).unwrap().steps();
     assert_eq!(Vec::from_iter(steps.iter().map(|step| &step.say)), ["One.", "Three."]);
 }

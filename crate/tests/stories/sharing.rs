@@ -58,7 +58,7 @@ fn a_saved_run_is_looked_at_as_its_lesson_is() {
 #[test]
 fn a_shared_step_belongs_to_the_first_ending_that_plays_it() {
     let source = "format = 1\n[[step]]\n[[fork]]\nid = 'other'\n[[fork.step]]\n";
-    let written = Session::open(source).unwrap().written();
+    let written = Session::open(source).unwrap().step_locations();
     let places: Vec<_> = written.iter().map(|it| (it.line, it.ending.as_str(), it.step)).collect();
     assert_eq!(places, [(2, "main", 1), (5, "other", 2)]);
 }

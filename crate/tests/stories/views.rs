@@ -151,7 +151,7 @@ fn half_way_through_a_step_nothing_of_its_end_is_told() {
         let view = View::of(&session, ViewOptions { by_event: true, ..ViewOptions::default() });
         assert_eq!(view.say.is_empty(), view.events > 0);
         if view.events > 0 {
-            assert!(view.terms.is_empty() && view.verdicts.is_empty() && view.question.is_none());
+            assert!(view.terms.is_empty() && view.answers.is_empty() && view.question.is_none());
             halves += 1;
         }
     }

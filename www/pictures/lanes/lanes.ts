@@ -48,7 +48,7 @@ function linesPerCard({ viewport, view }: Scene): number {
 function diagramOf(scene: Scene, side: SideView): Diagram {
   const { viewport, view } = scene;
   const current = side.lanes.arrows.filter(
-    (it) => it.updates > 0 && (it.place.fresh || isPending(it)),
+    (it) => it.update_count > 0 && (it.place.fresh || isPending(it)),
   );
   const laneHeight = (viewport.height - RULER_HEIGHT) / view.nodes.length;
   const narrow = viewport.width < (viewport.stacked ? 30 : 25) * EM;

@@ -4,7 +4,7 @@ mod gather;
 mod marking;
 
 use crate::output::stdout;
-use crate::{Outcome, input};
+use crate::{CommandResult, input};
 use std::io::Write;
 use std::path::Path;
 use swimscope::explore::Challenge;
@@ -14,7 +14,7 @@ use swimscope::wording::{Lang, Phrase};
 
 /// Check every move and claim of lessons, or mark solutions to a challenge
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CheckArgs {
     /// Lesson files, folders of them, links, names of built-in lessons, or - for standard input.
     /// With --against: saved runs, links, folders of hand-ins, and tables of names and links
     #[arg(required = true)]
@@ -27,7 +27,7 @@ pub struct Args {
     csv: bool,
 }
 
-pub fn run(args: Args, lang: Lang) -> Outcome {
+pub fn run(args: CheckArgs, lang: Lang) -> CommandResult {
     if let Some(challenge) = &args.against {
         return marking::run(challenge, &args.files, args.csv, lang);
     }
@@ -68,11 +68,11 @@ fn lessons(name: &str, lang: Lang) -> Vec<Result<String, String>> {
 fn check(name: &str, lang: Lang) -> Result<Vec<Phrase>, String> {
     let session = input::open(name, lang)?;
     let mut remarks = Vec::new();
-    for line in session.branches() {
+    for branch in session.branches() {
         for Skipped { side, cause, .. } in
-            line.steps[line.ending.shared..].iter().flat_map(|it| &it.skipped)
+            branch.steps[branch.ending.shared..].iter().flat_map(|it| &it.skipped)
         {
-            remarks.push(phrase!(sides["skipped"], cause = line.on_side(*side, cause.clone())));
+            remarks.push(phrase!(sides["skipped"], cause = branch.on_side(*side, cause.clone())));
         }
     }
     let proof =

@@ -1,7 +1,7 @@
 //! `swimscope explore`
 
 use crate::output::{new_file, save_new, stdout};
-use crate::{Outcome, input, wrong_call};
+use crate::{CommandResult, input, wrong_call};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serializer;
 use std::io::{self, Write};
@@ -75,7 +75,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, lang: Lang) -> Outcome {
+pub fn run(args: Args, lang: Lang) -> CommandResult {
     let mut session = input::open(&args.file, lang)?;
     let (side, mut search) =
         start(&args, &mut session).unwrap_or_else(|cause| wrong_call(cause.say(lang)));

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use swimscope::hand_in::is_system_file;
 use swimscope::input::{MAX_BYTES, Problem, excerpt, find};
-use swimscope::lesson::link::Link;
+use swimscope::lesson::link::ShareLink;
 use swimscope::phrase;
 use swimscope::session::Session;
 use swimscope::wording::{Lang, Phrase};
@@ -21,7 +21,7 @@ pub fn describe(name: &str, problem: &Problem, lang: Lang) -> String {
 }
 
 pub fn is_link(name: &str) -> bool {
-    !Path::new(name).exists() && (name.contains("://") || Link::parse(name).is_some())
+    !Path::new(name).exists() && (name.contains("://") || ShareLink::parse(name).is_some())
 }
 
 fn built_in(name: &str) -> Result<&'static str, Phrase> {
@@ -61,13 +61,13 @@ pub fn bytes(name: &str, most: usize) -> Result<Vec<u8>, Phrase> {
 
 enum Input {
     Text(String),
-    Link(Link),
+    Link(ShareLink),
 }
 
 impl Input {
     fn named(name: &str) -> Result<Self, Phrase> {
         if is_link(name) {
-            let link = Link::parse(name).map(Self::Link);
+            let link = ShareLink::parse(name).map(Self::Link);
             return link.ok_or_else(|| phrase!(marking["no-lesson-in-link"]));
         }
         let bytes = bytes(name, MAX_BYTES)?;
@@ -81,18 +81,21 @@ impl Input {
             word.starts_with(|it: char| it.is_ascii_alphabetic() || it == '<')
                 && word.split_once("://").is_some_and(|(scheme, _)| !scheme.contains('='))
         });
-        Ok(is_address.then(|| Link::parse(link)).flatten().map_or(Self::Text(text), Self::Link))
+        Ok(is_address
+            .then(|| ShareLink::parse(link))
+            .flatten()
+            .map_or(Self::Text(text), Self::Link))
     }
 }
 
 /// The lesson that a link carries or names.
-fn lesson_of(link: &Link) -> Result<String, Phrase> {
+fn lesson_of(link: &ShareLink) -> Result<String, Phrase> {
     let named = || link.lesson.as_deref().map(|name| built_in(name).map(String::from));
     link.source().or_else(named).unwrap_or_else(|| Err(phrase!(challenge["none"])))
 }
 
 /// A link's run, or else its lesson, at the ending and the step that it names.
-fn open_link(link: &Link) -> Result<Session, Problem> {
+fn open_link(link: &ShareLink) -> Result<Session, Problem> {
     if let Some(run) = link.run() {
         return Session::open(&run?);
     }
@@ -107,7 +110,7 @@ fn open_link(link: &Link) -> Result<Session, Problem> {
 fn open_with(
     name: &str,
     lang: Lang,
-    open_link: impl FnOnce(&Link) -> Result<Session, Problem>,
+    open_link: impl FnOnce(&ShareLink) -> Result<Session, Problem>,
 ) -> Result<Session, String> {
     let opened = match Input::named(name) {
         Ok(Input::Text(text)) => Session::open(&text),

@@ -1,7 +1,7 @@
 //! `swimscope lab`
 
 use crate::output::{new_file, save_new, stdout};
-use crate::{Outcome, word, wrong_call};
+use crate::{CommandResult, word, wrong_call};
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -145,7 +145,7 @@ fn run_cluster(plan: &Plan, progress: &Progress, lang: Lang) -> Report {
     plan.report(&cluster.measurements(), lang)
 }
 
-pub fn run(args: Args, lang: Lang) -> Outcome {
+pub fn run(args: Args, lang: Lang) -> CommandResult {
     // Prose shows no plot, so it runs no sweep.
     let plain = !args.json && !args.csv && args.experiment != Experiment::Cluster;
     let given = args.values.0.iter().map(|(key, text)| (*key, text.as_str()));

@@ -21,16 +21,16 @@ use swimscope::wording::Lang;
 #[command(version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: CliCommand,
     /// The language of narration and messages: en or zh
     #[arg(long, global = true, default_value = "en", value_parser = word::<Lang>)]
     lang: Lang,
 }
 
 #[derive(Subcommand)]
-enum Command {
-    Run(run::Args),
-    Check(check::Args),
+enum CliCommand {
+    Run(run::RunArgs),
+    Check(check::CheckArgs),
     Explore(explore::Args),
     Lab(lab::Args),
     /// Print the JSON Schema of a lesson file, for completion in editors
@@ -38,7 +38,7 @@ enum Command {
 }
 
 /// How a command ends. An error is printed, and gives exit status 1.
-type Outcome = Result<(), Box<dyn Error>>;
+type CommandResult = Result<(), Box<dyn Error>>;
 
 fn word<K: Keyword>(text: &str) -> Result<K, String> {
     keyword("value", text).map_err(|cause| cause.say(Lang::En))
@@ -51,14 +51,16 @@ fn wrong_call(cause: String) -> ! {
 
 fn main() -> ExitCode {
     let Cli { command, lang } = Cli::parse();
-    let outcome = match command {
-        Command::Run(args) => run::run(args, lang),
-        Command::Check(args) => check::run(args, lang),
-        Command::Explore(args) => explore::run(args, lang),
-        Command::Lab(args) => lab::run(args, lang),
-        Command::Schema => writeln!(output::stdout(), "{:#}", schema::lesson()).map_err(Box::from),
+    let result = match command {
+        CliCommand::Run(args) => run::run(args, lang),
+        CliCommand::Check(args) => check::run(args, lang),
+        CliCommand::Explore(args) => explore::run(args, lang),
+        CliCommand::Lab(args) => lab::run(args, lang),
+        CliCommand::Schema => {
+            writeln!(output::stdout(), "{:#}", schema::lesson()).map_err(Box::from)
+        }
     };
-    match outcome {
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             _ = writeln!(io::stderr(), "{error}");

@@ -1,6 +1,6 @@
 //! Where results go: standard output, and new files.
 
-use crate::Outcome;
+use crate::CommandResult;
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -46,7 +46,7 @@ pub fn new_file(text: &str) -> Result<PathBuf, String> {
 }
 
 /// Writes a file that must not exist yet.
-pub fn save_new(path: &Path, text: &str, lang: Lang) -> Outcome {
+pub fn save_new(path: &Path, text: &str, lang: Lang) -> CommandResult {
     let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
     written.map_err(|error| format!("{}: {error}", path.display()))?;
     _ = writeln!(io::stderr(), "{}", phrase!(listing["saved"], file = path.display()).say(lang));

@@ -1,7 +1,7 @@
 //! `swimscope run`
 
 use crate::output::stdout;
-use crate::{Outcome, input};
+use crate::{CommandResult, input};
 use serde::Serialize;
 use std::io::{self, Write};
 use swimscope::history::{Frame, Snapshot, why};
@@ -13,7 +13,7 @@ use swimscope::wording::Lang;
 
 /// Tell a lesson's story, step by step, with its tables
 #[derive(clap::Args)]
-pub struct Args {
+pub struct RunArgs {
     /// A lesson file, a link with a run, or the name of a built-in lesson
     file: String,
     /// The id of the fork to play, instead of the main ending
@@ -26,18 +26,18 @@ pub struct Args {
 
 /// One side, after one step.
 #[derive(Serialize)]
-struct Report {
+struct SideReport {
     #[serde(flatten)]
     snapshot: Snapshot,
-    decisions: Vec<Said>,
+    decisions: Vec<WhyEntry>,
     skipped: Vec<String>,
     /// The second side, where there are two.
     #[serde(skip_serializing_if = "Option::is_none")]
-    beside: Option<Box<Report>>,
+    beside: Option<Box<SideReport>>,
 }
 
 #[derive(Serialize)]
-struct Said {
+struct WhyEntry {
     tick: Tick,
     node: Option<String>,
     /// The rule by which the node decided.
@@ -45,31 +45,31 @@ struct Said {
     why: String,
 }
 
-pub fn run(args: Args, lang: Lang) -> Outcome {
+pub fn run(args: RunArgs, lang: Lang) -> CommandResult {
     let session = input::open(&args.file, lang)?;
     let ending = args.ending.map_or(Ok(session.place().0), |id| session.ending(&id));
-    let line =
+    let branch =
         &session.branches()[ending.map_err(|it| input::describe(&args.file, &it.into(), lang))?];
-    let mut frames: Vec<Frame> = line.runs.iter().map(|run| run.frame(0)).collect();
+    let mut frames: Vec<Frame> = branch.runs.iter().map(|run| run.frame(0)).collect();
     let mut out = stdout();
     if args.json {
         write!(out, "{{\"steps\":[")?;
     } else {
-        let opening = [session.lesson().title.get(lang), line.ending.opening.say.get(lang)];
+        let opening = [session.lesson().title.get(lang), branch.ending.opening.say.get(lang)];
         opening.iter().filter(|it| !it.is_empty()).try_for_each(|it| writeln!(out, "{it}"))?;
     }
-    for step in 0..line.steps.len() {
+    for step in 0..branch.steps.len() {
         let sides = frames.iter_mut().enumerate();
-        let mut reports = sides.map(|(side, frame)| report(line, step, side, frame, lang));
+        let mut reports = sides.map(|(side, frame)| report(branch, step, side, frame, lang));
         if args.json {
             let first =
-                reports.next().map(|it| Report { beside: reports.next().map(Box::new), ..it });
+                reports.next().map(|it| SideReport { beside: reports.next().map(Box::new), ..it });
             write!(out, "{}\n{}", if step > 0 { "," } else { "" }, serde_json::to_string(&first)?)?;
         } else {
-            writeln!(out, "\n{}. {}", step + 1, line.narration(step, lang))?;
+            writeln!(out, "\n{}. {}", step + 1, branch.narration(step, lang))?;
             reports
                 .enumerate()
-                .try_for_each(|(side, it)| print(&mut out, line, side, &it, lang))?;
+                .try_for_each(|(side, it)| print(&mut out, branch, side, &it, lang))?;
         }
     }
     if args.json {
@@ -78,40 +78,40 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     Ok(out.flush()?)
 }
 
-fn report(line: &Branch, step: usize, side: usize, frame: &mut Frame, lang: Lang) -> Report {
-    let (names, mut decisions) = (&line.ending.names, Vec::new());
-    line.runs[side].replay(frame, line.span(side, step).end, &mut |tick, replayed| {
+fn report(branch: &Branch, step: usize, side: usize, frame: &mut Frame, lang: Lang) -> SideReport {
+    let (names, mut decisions) = (&branch.ending.names, Vec::new());
+    branch.runs[side].replay(frame, branch.span(side, step).end, &mut |tick, replayed| {
         let name = |node: NodeId| names.name(node).into();
-        decisions.extend(why::of_replayed(names, replayed).map(|it| Said {
+        decisions.extend(why::of_replayed(names, replayed).map(|it| WhyEntry {
             tick,
             node: it.node.map(name),
             rule: it.rule,
             why: it.phrase.say(lang),
         }));
     });
-    let skipped = line.steps[step].skipped.iter().filter(|skip| skip.side == side);
+    let skipped = branch.steps[step].skipped.iter().filter(|skip| skip.side == side);
     let skipped =
         skipped.map(|skip| phrase!(sides["skipped"], cause = skip.cause.clone()).say(lang));
     let snapshot = Snapshot::of(&frame.world, names);
-    Report { snapshot, decisions, skipped: skipped.collect(), beside: None }
+    SideReport { snapshot, decisions, skipped: skipped.collect(), beside: None }
 }
 
 fn print(
     out: &mut impl Write,
-    line: &Branch,
+    branch: &Branch,
     side: usize,
-    report: &Report,
+    report: &SideReport,
     lang: Lang,
 ) -> io::Result<()> {
-    let role = &line.ending.sides[side];
-    if line.runs.len() > 1 {
-        writeln!(out, "  [{}] {}", role.id, role.title.get(lang))?;
+    let side_setup = &branch.ending.sides[side];
+    if branch.runs.len() > 1 {
+        writeln!(out, "  [{}] {}", side_setup.id, side_setup.title.get(lang))?;
     }
     report.skipped.iter().try_for_each(|skipped| writeln!(out, "    {skipped}"))?;
     report
         .decisions
         .iter()
-        .try_for_each(|said| writeln!(out, "  {:>5}  {}", said.tick, said.why))?;
+        .try_for_each(|entry| writeln!(out, "  {:>5}  {}", entry.tick, entry.why))?;
     for (name, node) in &report.snapshot.nodes.0 {
         write!(out, "    {name} ({}) |", node.status.word())?;
         for (member, row) in &node.table.0 {
@@ -122,7 +122,7 @@ fn print(
                     out,
                     " sent {}/{}",
                     entry.sent.unwrap_or(0),
-                    role.setup.detector.send_budget().unwrap_or(0)
+                    side_setup.setup.detector.send_budget().unwrap_or(0)
                 )?;
             }
             write!(out, " |")?;

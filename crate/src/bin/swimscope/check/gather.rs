@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 use swimscope::hand_in::{File, HandIn, MAX_FILES, MAX_TABLE_BYTES, Work};
 use swimscope::input::{MAX_BYTES, excerpt};
-use swimscope::lesson::link::Link;
+use swimscope::lesson::link::ShareLink;
 use swimscope::wording::{Phrase, joined};
 use swimscope::{hand_in, phrase};
 use walkdir::DirEntry;
@@ -33,7 +33,7 @@ fn named(name: &str) -> Vec<HandIn> {
     let found = if Path::new(name).is_dir() {
         in_folder(Path::new(name))
     } else if input::is_link(name) {
-        let file = Link::parse(name).and_then(|link| link.run().or_else(|| link.source()));
+        let file = ShareLink::parse(name).and_then(|link| link.run().or_else(|| link.source()));
         let file = file.unwrap_or_else(|| Err(phrase!(error["no-run-in-link"])));
         Ok(vec![HandIn { name: excerpt(name), work: file.map_or_else(Work::Refused, Work::File) }])
     } else {

@@ -2,7 +2,7 @@
 
 use super::gather;
 use crate::output::stdout;
-use crate::{Outcome, input};
+use crate::{CommandResult, input};
 use std::io::Write;
 use swimscope::explore::{AttemptResult, Challenge};
 use swimscope::hand_in::{HandIn, Work};
@@ -12,13 +12,13 @@ use swimscope::session::Session;
 use swimscope::wording::Lang;
 
 /// One row of the marks. Only a solution has a score.
-struct Mark {
+struct Grade {
     result: &'static str,
     score: Option<u32>,
     remark: String,
 }
 
-pub fn run(against: &str, names: &[String], csv: bool, lang: Lang) -> Outcome {
+pub fn run(against: &str, names: &[String], csv: bool, lang: Lang) -> CommandResult {
     let refuse = |problem| input::describe(against, &problem, lang);
     let challenge = Challenge::required(&input::open_lesson(against, lang)?).map_err(refuse)?;
     let best = challenge.prove().map_err(refuse)?.cost;
@@ -29,7 +29,7 @@ pub fn run(against: &str, names: &[String], csv: bool, lang: Lang) -> Outcome {
         writeln!(stdout(), "submission,result,score,best,remark")?;
     }
     for HandIn { name, work } in &hand_ins {
-        let Mark { result, score, remark } = mark(&challenge, best, work, lang);
+        let Grade { result, score, remark } = mark(&challenge, best, work, lang);
         failed += usize::from(score.is_none());
         let score = score.map_or_else(String::new, |score| score.to_string());
         match csv {
@@ -43,8 +43,8 @@ pub fn run(against: &str, names: &[String], csv: bool, lang: Lang) -> Outcome {
     }
 }
 
-fn mark(challenge: &Challenge, best: u32, work: &Work, lang: Lang) -> Mark {
-    let failed = |result, remark| Mark { result, score: None, remark };
+fn mark(challenge: &Challenge, best: u32, work: &Work, lang: Lang) -> Grade {
+    let failed = |result, remark| Grade { result, score: None, remark };
     let verdict = match work {
         Work::File(text) => judge(challenge, text),
         Work::Missing => return failed("missing", phrase!(marking["missing"]).say(lang)),
@@ -54,7 +54,7 @@ fn mark(challenge: &Challenge, best: u32, work: &Work, lang: Lang) -> Mark {
         Ok(verdict) => {
             let remark = challenge.remark(&verdict, best).say(lang);
             match verdict.is_met() {
-                true => Mark { result: "solved", score: Some(verdict.score), remark },
+                true => Grade { result: "solved", score: Some(verdict.score), remark },
                 false => failed("unsolved", remark),
             }
         }

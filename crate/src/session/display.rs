@@ -1,4 +1,4 @@
-//! How a step is looked at: its picture, the watched member, and whose eyes.
+//! How a step is displayed: its picture, the watched member, and whose eyes.
 
 use super::Branch;
 use crate::keyword::Keyword;
@@ -9,7 +9,7 @@ use toml_writer::ToTomlValue;
 /// A step's `view`, `focus` and `eyes`, with nodes by their place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(target_family = "wasm", derive(serde::Deserialize, tsify::Tsify))]
-pub struct Look {
+pub struct StepDisplay {
     /// The picture.
     pub picture: Picture,
     /// The member that is watched.
@@ -18,26 +18,27 @@ pub struct Look {
     pub eyes: Option<u32>,
 }
 
-impl Look {
+impl StepDisplay {
     /// What a file with none of the three keys gives.
-    pub(super) const PLAIN: Self = Self { picture: Picture::Lanes, focus: 1, eyes: None };
+    pub(super) const DEFAULT: Self = Self { picture: Picture::Lanes, focus: 1, eyes: None };
 
     /// What the script asks for after this many of its steps.
-    pub(super) fn scripted(line: &Branch, steps: usize) -> Self {
-        let cue = line.ending.steps[..steps].last().map_or(&line.ending.opening, |cue| cue);
+    pub(super) fn scripted(branch: &Branch, steps: usize) -> Self {
+        let script =
+            branch.ending.steps[..steps].last().map_or(&branch.ending.opening, |script| script);
         Self {
-            picture: cue.picture,
-            focus: cue.focus.map_or(Self::PLAIN.focus, |node| node.0),
-            eyes: cue.eyes.map(|node| node.0),
+            picture: script.picture,
+            focus: script.focus.map_or(Self::DEFAULT.focus, |node| node.0),
+            eyes: script.eyes.map(|node| node.0),
         }
     }
 
-    /// An opening's look as the keys at the top of a file. No step can switch those eyes off.
+    /// An opening's display as the keys at the top of a file. No step can switch those eyes off.
     pub(super) fn general(self, mut steps: impl Iterator<Item = Self>) -> Self {
         Self { eyes: self.eyes.filter(|_| steps.all(|step| step.eyes.is_some())), ..self }
     }
 
-    /// The keys in which it differs from the general look, a line each.
+    /// The keys in which it differs from the general display, a line each.
     pub(super) fn keys(self, general: Self, names: &NodeNames) -> String {
         let name = |node: u32| names.all()[node as usize].as_str();
         let keys = [

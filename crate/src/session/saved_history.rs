@@ -8,27 +8,28 @@ use crate::wording::Phrase;
 crate::data! {
     /// All that a session holds besides its lesson.
     #[cfg_attr(target_family = "wasm", derive(serde::Deserialize))]
-    pub struct History {
+    pub struct SavedHistory {
         /// The user's branches, oldest first.
         branches: Vec<SavedBranch>,
         /// The present moment.
-        present: Spot,
+        present: SavedMoment,
     }
 
-    /// One branch of a [`History`].
+    /// One branch of a [`SavedHistory`].
     #[cfg_attr(target_family = "wasm", derive(serde::Deserialize))]
     pub struct SavedBranch {
-        /// Where it leaves an earlier line.
-        from: Spot,
+        /// Where it leaves an earlier branch.
+        from: SavedMoment,
         /// For each of its own steps, each side's moves.
         steps: Vec<Vec<Vec<String>>>,
     }
 
-    /// A moment on a line.
+    /// A moment on a branch.
     #[cfg_attr(target_family = "wasm", derive(serde::Deserialize))]
-    pub struct Spot {
+    pub struct SavedMoment {
         /// The ending or the branch.
-        line: usize,
+        #[serde(rename = "line")]
+        branch: usize,
         /// The whole steps.
         step: usize,
         /// The events of the step after those.
@@ -36,28 +37,29 @@ crate::data! {
     }
 }
 
-impl Spot {
-    fn new(line: usize, Moment { step, events }: Moment) -> Self {
-        Self { line, step, events }
+impl SavedMoment {
+    fn new(branch: usize, Moment { step, events }: Moment) -> Self {
+        Self { branch, step, events }
     }
 }
 
 impl SavedBranch {
-    /// Nothing, if the line is an ending.
-    fn of(line: &Branch) -> Option<Self> {
-        let ((parent, shared), left) = line.parent.zip(line.left_script)?;
+    /// Nothing, for one of the lesson's endings.
+    fn of(branch: &Branch) -> Option<Self> {
+        let ((parent, shared), left) = branch.parent.zip(branch.left_script)?;
         let from = left.max(shared.into());
-        let spell = |moves: Vec<Move>| moves.iter().map(|mv| line.ending.names.spell(mv)).collect();
-        let own = from.step + usize::from(from.events > 0)..line.steps.len();
-        let steps = own.map(|step| asked(line, step).into_iter().map(spell).collect());
-        Some(Self { from: Spot::new(parent, from), steps: steps.collect() })
+        let spell =
+            |moves: Vec<Move>| moves.iter().map(|mv| branch.ending.names.spell(mv)).collect();
+        let own = from.step + usize::from(from.events > 0)..branch.steps.len();
+        let steps = own.map(|step| asked(branch, step).into_iter().map(spell).collect());
+        Some(Self { from: SavedMoment::new(parent, from), steps: steps.collect() })
     }
 }
 
 /// Each side's moves in a step. A side that skipped one was asked to play what the other did.
-fn asked(line: &Branch, step: usize) -> Vec<Vec<Move>> {
-    let mut moves = line.moves(step);
-    for &Skipped { side, .. } in &line.steps[step].skipped {
+fn asked(branch: &Branch, step: usize) -> Vec<Vec<Move>> {
+    let mut moves = branch.moves(step);
+    for &Skipped { side, .. } in &branch.steps[step].skipped {
         moves[side] = moves[1 - side].clone();
     }
     moves
@@ -65,14 +67,14 @@ fn asked(line: &Branch, step: usize) -> Vec<Vec<Move>> {
 
 impl Session {
     /// Every branch, step for step, and the present moment.
-    pub fn history(&self) -> History {
+    pub fn history(&self) -> SavedHistory {
         let branches = self.branches.iter().filter_map(SavedBranch::of).collect();
-        History { branches, present: Spot::new(self.branch, self.moment) }
+        SavedHistory { branches, present: SavedMoment::new(self.branch, self.moment) }
     }
 
     /// Takes on a history of the same lesson. If that is refused, nothing changes.
-    pub fn set_history(&mut self, history: &History) -> Result<(), Phrase> {
-        let endings = self.branches.partition_point(|line| line.left_script.is_none());
+    pub fn set_history(&mut self, history: &SavedHistory) -> Result<(), Phrase> {
+        let endings = self.branches.partition_point(|branch| branch.left_script.is_none());
         let (branches, place) = (self.branches.split_off(endings), self.place());
         self.replay(history).inspect_err(|_| {
             self.branches.splice(endings.., branches);
@@ -80,7 +82,7 @@ impl Session {
         })
     }
 
-    fn replay(&mut self, history: &History) -> Result<(), Phrase> {
+    fn replay(&mut self, history: &SavedHistory) -> Result<(), Phrase> {
         for branch in &history.branches {
             self.visit(&branch.from)?;
             for step in &branch.steps {
@@ -96,7 +98,7 @@ impl Session {
         self.visit(&history.present)
     }
 
-    fn visit(&mut self, &Spot { line, step, events }: &Spot) -> Result<(), Phrase> {
-        self.goto(line, Moment { step, events })
+    fn visit(&mut self, &SavedMoment { branch, step, events }: &SavedMoment) -> Result<(), Phrase> {
+        self.goto(branch, Moment { step, events })
     }
 }

@@ -15,7 +15,7 @@ const PAGE: usize = 2000;
 
 /// The columns after `tick`, but for `why`.
 #[derive(Default)]
-struct Row<'a> {
+struct CsvRow<'a> {
     event: &'static str,
     node: Option<NodeId>,
     kind: String,
@@ -23,7 +23,7 @@ struct Row<'a> {
     records: String,
 }
 
-impl<'a> Row<'a> {
+impl<'a> CsvRow<'a> {
     fn of(names: &NodeNames, replayed: Replayed<'a>) -> Self {
         let at =
             |event, node, kind: &str| Self { event, node, kind: kind.into(), ..Self::default() };
@@ -36,16 +36,16 @@ impl<'a> Row<'a> {
                 ..at(event, node, packet.message.payload.about().name)
             }
         };
-        let note = match replayed {
+        let event = match replayed {
             Replayed::Move(mv) => return at("move", None, &names.spell(mv)),
-            Replayed::Event(note) => note,
+            Replayed::Event(event) => event,
         };
-        match note {
+        match event {
             TraceEvent::Sent(packet) if packet.copy => of_packet("copied", None, packet),
             TraceEvent::Sent(packet) => of_packet("sent", Some(packet.from), packet),
             TraceEvent::Lost(packet, _) => of_packet("lost", None, packet),
             TraceEvent::Arrived(packet) => of_packet("arrived", Some(packet.to), packet),
-            TraceEvent::Fired(alarm) => at("timer", Some(alarm.node), alarm.timer.kind().name),
+            TraceEvent::Fired(fired) => at("timer", Some(fired.node), fired.timer.kind().name),
             TraceEvent::Decided { node, .. } => at("decided", Some(node), ""),
             TraceEvent::Became(node, status) => at("became", Some(node), status.word()),
             TraceEvent::Changed { observer, member, record, .. } => {
@@ -76,22 +76,23 @@ impl<'a> Row<'a> {
 impl Session {
     /// One page of the events up to now, or none past the last. The pages join into one file.
     pub fn events(&self, page: usize, lang: Lang) -> Option<String> {
-        let (line, names) = (self.branch(), self.names());
-        let ends = line.substeps(self.place().1).into_iter().enumerate();
+        let (branch, names) = (self.branch(), self.names());
+        let ends = branch.substeps(self.place().1).into_iter().enumerate();
         let mut pages = ends.flat_map(|(side, end)| {
             (0..end.max(1)).step_by(PAGE).map(move |first| (side, first, end.min(first + PAGE)))
         });
         let (side, first, end) = pages.nth(page)?;
-        let (run, id) = (&line.runs[side], cell(&line.ending.sides[side].id));
+        let (run, id) = (&branch.runs[side], cell(&branch.ending.sides[side].id));
         let mut csv = String::from(if page == 0 { HEAD } else { "" });
         let mut frame = run.frame(first);
         while frame.substep < end {
-            let place = line.steps.partition_point(|stop| stop.ends[side] <= frame.substep);
-            let (step, to) = (place + 1, end.min(line.steps[place].ends[side]));
+            let place = branch.steps.partition_point(|played| played.ends[side] <= frame.substep);
+            let (step, to) = (place + 1, end.min(branch.steps[place].ends[side]));
             run.replay(&mut frame, to, &mut |tick, replayed| {
                 let why = why::of_replayed(names, replayed);
                 let why = cell(&why.map(|why| why.phrase.say(lang)).unwrap_or_default());
-                let cells = Row::of(names, replayed).cells(names).map(|text| cell(&text)).join(",");
+                let cells =
+                    CsvRow::of(names, replayed).cells(names).map(|text| cell(&text)).join(",");
                 csv += &format!("{id},{step},{tick},{cells},{why}\r\n");
             });
         }
