@@ -2,7 +2,7 @@
 //! these numbers changes how they end.
 
 use std::sync::Arc;
-use swimscope::detectors::Swim;
+use swimscope::detectors::{AnyPayload, Swim};
 use swimscope::model::{NodeId, Probe, Rounds, State, Tick, Update};
 use swimscope::sim::{Message, Move, Network, Packet, Setup, TraceEvent, World};
 
@@ -80,7 +80,11 @@ fn the_latency_and_loss_of_each_kind_of_packet() {
     let kinds = [Ping(probe), PingReq(probe), Ack(probe), Nack(probe), Sync, Refute];
     let latencies = kinds.into_iter().map(|kind| {
         [0, 1, 2, 3, 4, 5].map(|sent| {
-            let message = Message { payload: kind.into(), updates: Default::default() };
+            let payload = AnyPayload::Swim(swimscope::detectors::swim::Signed {
+                message: kind,
+                incarnation: 0,
+            });
+            let message = Message { payload, updates: Default::default() };
             let packet = Packet { id: 1, from, to, sent, copy: false, message };
             Network::default().fate(&setup, &packet).map_or(LOST, |due| due - sent)
         })

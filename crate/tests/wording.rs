@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use swimscope::detectors::swim::{AckVerdict, Decision, Expiry, Flaw, Ignored, Reason, Source};
-use swimscope::detectors::{AnyDetector, Swim};
+use swimscope::detectors::{AnyDecision, AnyDetector, Swim};
 use swimscope::history::why;
 use swimscope::keyword::Keyword;
 use swimscope::model::{NodeId, NodeNames, Probe, Rounds, State, Update};
@@ -77,7 +77,7 @@ fn every_reason_has_its_own_short_line() {
     let notes = (decisions.map(|decision| TraceEvent::Decided {
         node: a,
         rule: "",
-        decision: decision.into(),
+        decision: AnyDecision::Swim(decision),
     }))
     .chain([Status::Paused, Status::Crashed].map(|status| TraceEvent::Became(a, status)));
     let flawed = Swim { flaws: Flaw::ALL.iter().copied().collect(), ..Swim::default() };

@@ -40,6 +40,7 @@ forward! { AnyNode:
     fn deadline(&self, member: NodeId) -> Option<Deadline>;
     fn outgoing(&self) -> &[Outgoing];
     fn open_probe(&self) -> Option<OpenProbe<'_>>;
+    fn counter(&self, member: NodeId) -> Option<u32>;
     fn health(&self) -> u8;
 }
 
@@ -47,6 +48,7 @@ forward! { AnyDetector:
     fn usual_waits(&self, period: Tick) -> [Tick; 3];
     fn packets_per_period(&self, size: u32) -> u32;
     fn check(&self, period: Tick) -> Result<(), Invalid>;
+    fn timers_per_node(&self, size: u32) -> u32;
     fn reads_whole_table(&self) -> bool;
     fn title(&self) -> &'static str;
     fn flaws(&self) -> Vec<(&'static str, Phrase)>;
@@ -61,8 +63,8 @@ fn constants<D: Detector>(_: &D) -> (&'static About, &'static [Key]) {
     (D::ABOUT, D::KEYS)
 }
 
-fn new_node<D: Detector>(_: &D) -> D::Node {
-    D::Node::default()
+fn new_node<D: Listed>(_: &D) -> AnyNode {
+    D::any_node(D::Node::default())
 }
 
 impl AnyDetector {
@@ -74,7 +76,7 @@ impl AnyDetector {
     /// Every detector's merge rules: a name, and what a node decides about an update.
     pub fn merges(held: Record, update: Update) -> Vec<(&'static str, AnyDecision)> {
         let merges = for_each_detector!(D => {
-            Vec::from_iter(D::MERGE_RULES.iter().map(|it| (it.name, (it.merge)(held, update).into())))
+            Vec::from_iter(D::MERGE_RULES.iter().map(|it| (it.name, D::any_decision((it.merge)(held, update)))))
         });
         merges.concat()
     }
@@ -101,7 +103,7 @@ impl AnyDetector {
     }
 
     pub fn new_node(&self) -> AnyNode {
-        inside!(AnyDetector(it) = self => new_node(it).into())
+        inside!(AnyDetector(it) = self => new_node(it))
     }
 
     pub fn on_start(&self, node: &mut AnyNode, env: &mut impl AnyEnv, offset: Tick) {
@@ -131,6 +133,20 @@ impl AnyDetector {
 
     pub fn on_restart(&self, node: &mut AnyNode, env: &mut impl AnyEnv, incarnation: u32) {
         inside!(AnyDetector(it), AnyNode(node) = (self, node) => it.on_restart(node, env, incarnation));
+    }
+
+    pub fn on_join(
+        &self,
+        node: &mut AnyNode,
+        env: &mut impl AnyEnv,
+        via: NodeId,
+        incarnation: u32,
+    ) {
+        inside!(AnyDetector(it), AnyNode(node) = (self, node) => it.on_join(node, env, via, incarnation));
+    }
+
+    pub fn on_leave(&self, node: &mut AnyNode, env: &mut impl AnyEnv) {
+        inside!(AnyDetector(it), AnyNode(node) = (self, node) => it.on_leave(node, env));
     }
 
     pub fn on_crash(&self, node: &mut AnyNode) {

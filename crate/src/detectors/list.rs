@@ -1,54 +1,67 @@
 //! Turns the list of detectors into one enum for each of the trait's types. An enum, unlike a trait
 //! object, needs no allocation and lets a rule be inlined into the lab's loop.
 
-macro_rules! any_enum {
-    ($(#[$meta:meta])* $any:ident: $($name:ident($type:ty)),+) => {
-        $(#[$meta])*
-        #[allow(missing_docs)]
-        pub enum $any {
-            $($name($type)),+
-        }
-
-        $(impl From<$type> for $any {
-            #[inline(always)]
-            fn from(inner: $type) -> Self {
-                Self::$name(inner)
-            }
-        })+
+macro_rules! detectors {
+    ($($folder:ident: $($name:ident)+,)+) => {
+        $(pub mod $folder;
+        pub use $folder::{$($name),+};)+
+        any_types!($($($name)+)+);
     };
 }
 
-macro_rules! detectors {
-    ($($folder:ident::$name:ident,)+) => {
+macro_rules! any_types {
+    ($($name:ident)+) => {
         use $crate::model::{Detector, Env};
-        $(pub mod $folder;
-        pub use $folder::$name;)+
 
-        any_enum! {
-            /// A detector, with its setup keys.
-            #[derive(Clone, Debug, PartialEq)]
-            AnyDetector: $($name($name)),+
+        /// A detector, with its setup keys.
+        #[derive(Clone, Debug, PartialEq)]
+        #[allow(missing_docs)]
+        pub enum AnyDetector { $($name($name)),+ }
+
+        /// A node's memory.
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[allow(missing_docs)]
+        pub enum AnyNode { $($name(<$name as Detector>::Node)),+ }
+
+        /// What a packet says.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[allow(missing_docs)]
+        pub enum AnyPayload { $($name(<$name as Detector>::Payload)),+ }
+
+        /// A timer.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[allow(missing_docs)]
+        pub enum AnyTimer { $($name(<$name as Detector>::Timer)),+ }
+
+        /// A node's choice.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(missing_docs)]
+        pub enum AnyDecision { $($name(<$name as Detector>::Decision)),+ }
+
+        /// A detector in the list, with the ways into the `Any…` types.
+        #[allow(missing_docs)]
+        pub trait Listed: Detector {
+            fn any_node(node: Self::Node) -> AnyNode;
+            fn any_payload(payload: Self::Payload) -> AnyPayload;
+            fn any_timer(timer: Self::Timer) -> AnyTimer;
+            fn any_decision(decision: Self::Decision) -> AnyDecision;
         }
-        any_enum! {
-            /// A node's memory.
-            #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-            AnyNode: $($name(<$name as Detector>::Node)),+
+
+        $(impl Listed for $name {
+            fn any_node(node: Self::Node) -> AnyNode { AnyNode::$name(node) }
+            #[inline(always)]
+            fn any_payload(payload: Self::Payload) -> AnyPayload { AnyPayload::$name(payload) }
+            #[inline(always)]
+            fn any_timer(timer: Self::Timer) -> AnyTimer { AnyTimer::$name(timer) }
+            #[inline(always)]
+            fn any_decision(decision: Self::Decision) -> AnyDecision { AnyDecision::$name(decision) }
         }
-        any_enum! {
-            /// What a packet says.
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-            AnyPayload: $($name(<$name as Detector>::Payload)),+
-        }
-        any_enum! {
-            /// A timer.
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-            AnyTimer: $($name(<$name as Detector>::Timer)),+
-        }
-        any_enum! {
-            /// A node's choice.
-            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-            AnyDecision: $($name(<$name as Detector>::Decision)),+
-        }
+
+        impl From<$name> for AnyDetector {
+            fn from(detector: $name) -> Self {
+                Self::$name(detector)
+            }
+        })+
 
         /// An environment that every detector's nodes can run in.
         pub trait AnyEnv: $(Env<$name> +)+ {}

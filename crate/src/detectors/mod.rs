@@ -1,13 +1,13 @@
-//! The failure detectors. Each is a folder that implements [`Detector`](crate::model::Detector),
-//! and a line in the list below. The layers above use only the `Any…` types that the list makes.
+//! The failure detectors. Each implements [`Detector`](crate::model::Detector) in a folder that is
+//! named in the list below. The layers above use only the `Any…` types that the list makes.
 
 #[macro_use]
 mod list;
 
 // The first is the default.
 detectors! {
-    swim::Swim,
-    all_to_all::AllToAll,
+    swim: Swim,
+    heartbeat: AllToAll Ring Gossip,
 }
 
 mod any;

@@ -69,6 +69,7 @@ pub(super) fn nodes_read(claim: &Claim) -> NodeMask {
         | Fact::Quiet(node)
         | Fact::Probes(node, ..)
         | Fact::Is(node, _)
+        | Fact::Counter(node, ..)
         | Fact::Health(node, _) => bit(node),
         Fact::TablesAgree | Fact::BuffersEmpty => NodeMask::MAX,
         Fact::Due(..) | Fact::Carries(..) | Fact::Count(..) | Fact::Now(_) => 0,

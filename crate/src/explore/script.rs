@@ -15,11 +15,14 @@ use crate::wording::Phrase;
 /// a packet, a timer or the clock.
 pub(super) fn actors(mv: &Move) -> NodeMask {
     match *mv {
-        Move::Probe(link, _) | Move::Sync(link) | Move::Cut(link) | Move::Heal(link) => {
-            bit(link.from)
-        }
+        Move::Probe(link, _)
+        | Move::Join(link, _)
+        | Move::Sync(link)
+        | Move::Cut(link)
+        | Move::Heal(link) => bit(link.from),
         Move::Tell(node, _)
         | Move::Crash(node)
+        | Move::Leave(node)
         | Move::Restart(node, _)
         | Move::Pause(node)
         | Move::Resume(node) => bit(node),
@@ -44,6 +47,7 @@ pub(super) fn actors(mv: &Move) -> NodeMask {
 pub(super) fn dependent_nodes(mv: &Move) -> NodeMask {
     match mv {
         Move::Crash(_) | Move::Restart(..) | Move::Pause(_) | Move::Resume(_) => NodeMask::MAX,
+        Move::Join(..) | Move::Leave(_) => NodeMask::MAX,
         _ => actors(mv),
     }
 }

@@ -70,8 +70,8 @@ impl SearchState {
             Status::Running => self.insert(id, model),
             _ if model.returning & bit(node) == 0 => {}
             Status::Paused => self.waiting.insert(self.waiting.partition_point(|&it| it < id), id),
-            Status::Crashed if kind == InputKind::Timer => {}
-            Status::Crashed => self.insert(id, model),
+            Status::Crashed | Status::Outside if kind == InputKind::Timer => {}
+            Status::Crashed | Status::Outside => self.insert(id, model),
         }
     }
 

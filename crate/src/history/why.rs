@@ -78,6 +78,9 @@ pub fn of_move(names: &NodeNames, mv: &Move) -> Option<Why> {
         Move::Restart(node, incarnation) => {
             phrase!(why_move["restart"], node = name(node), alive = State::Alive.at(incarnation))
         }
+        Move::Join(Link { from, to }, _) => {
+            phrase!(why_move["join"], node = name(from), via = name(to))
+        }
         Move::Resume(node) => phrase!(why_status["running"], node = name(node)),
         Move::Cut(cut) => link("cut", cut),
         Move::Heal(healed) => link("heal", healed),
@@ -90,7 +93,7 @@ pub fn of_move(names: &NodeNames, mv: &Move) -> Option<Why> {
         Move::Tell(node, Update { member, record, .. }) => {
             phrase!(why_move["tell"], node = name(node), member = name(member), record)
         }
-        Move::Probe(..) | Move::Sync(_) | Move::Fire(_) => return None,
+        Move::Probe(..) | Move::Sync(_) | Move::Fire(_) | Move::Leave(_) => return None,
         Move::Step(_) | Move::Until(_) | Move::Reach(_) => return None,
         Move::Deliver(_) | Move::Drop(_) | Move::Duplicate(..) => return None,
         Move::Crash(_) | Move::Pause(_) => return None,

@@ -101,6 +101,7 @@ fn setting(key: &Key) -> Value {
         Kind::Switch => json!({"type": "boolean"}),
         Kind::Choice(words) => json!({"enum": words}),
         Kind::Choices(words) => json!({"type": "array", "items": {"enum": words}}),
+        Kind::Nodes => json!({"type": "array", "items": {"type": "string"}}),
         Kind::PerNode => json!({"type": "object", "additionalProperties": number}),
         Kind::Names => json!({"anyOf": [
             {"type": "integer", "minimum": 2, "maximum": MAX_NODES},

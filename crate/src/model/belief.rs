@@ -14,6 +14,8 @@ keywords! {
         Suspect = "suspect",
         /// Removed. This is a verdict, not proof of a crash.
         Confirmed = "confirmed",
+        /// Removed at its own request.
+        Left = "left",
     }
 }
 
@@ -32,12 +34,19 @@ impl State {
         Record { incarnation, state: self }
     }
 
+    /// Whether it is a tombstone: a row that is kept only to turn old news away.
+    #[inline(always)]
+    pub fn is_removed(self) -> bool {
+        matches!(self, State::Confirmed | State::Left)
+    }
+
     /// Its name on screen.
     pub fn title(self) -> &'static str {
         match self {
             State::Alive => "Alive",
             State::Suspect => "Suspect",
             State::Confirmed => "Confirm",
+            State::Left => "Left",
         }
     }
 }
@@ -50,7 +59,7 @@ impl fmt::Display for Record {
 
 /// Whether the member in this row may be probed or asked to help. Suspects may.
 pub fn is_candidate(row: Option<Record>) -> bool {
-    row.is_some_and(|record| record.state != State::Confirmed)
+    row.is_some_and(|record| !record.state.is_removed())
 }
 
 /// A record on its way from one table to another.

@@ -27,7 +27,7 @@ pub trait Detector: Settings + Default + 'static {
     /// The rules that make them.
     type Rule: Keyword;
 
-    /// The run begins. The node's first period starts `offset` ticks from now.
+    /// The run begins, with the node in the group. The node's first period starts `offset` ticks from now.
     fn on_start(&self, node: &mut Self::Node, env: &mut impl Env<Self>, offset: Tick);
 
     /// A packet has arrived.
@@ -43,11 +43,25 @@ pub trait Detector: Settings + Default + 'static {
     /// A timer has fired.
     fn on_timer(&self, node: &mut Self::Node, env: &mut impl Env<Self>, timer: Self::Timer);
 
-    /// The node starts again after a crash, at this incarnation and with the first table.
+    /// The node starts again after a crash, at this incarnation. It has the first table, or an
+    /// empty one if it has ever joined.
     fn on_restart(&self, node: &mut Self::Node, env: &mut impl Env<Self>, incarnation: u32);
 
     /// The node has crashed. It should lose its work in progress; the rest stays to be looked at.
     fn on_crash(&self, _node: &mut Self::Node) {}
+
+    /// The node joins through an introducer, with an empty table. It needs the command `join`.
+    fn on_join(
+        &self,
+        _node: &mut Self::Node,
+        _env: &mut impl Env<Self>,
+        _via: NodeId,
+        _incarnation: u32,
+    ) {
+    }
+
+    /// The node says goodbye. It is then outside, with no table and no timers. It needs the command `leave`.
+    fn on_leave(&self, _node: &mut Self::Node, _env: &mut impl Env<Self>) {}
 
     /// The script gives one of [`About::commands`]. A rejected one must change nothing.
     fn on_command(
@@ -64,6 +78,9 @@ pub trait Detector: Settings + Default + 'static {
 
     /// How many packets a node sends in a period, when nothing fails.
     fn packets_per_period(&self, size: u32) -> u32;
+
+    /// How many timers a node has pending, when nothing fails.
+    fn timers_per_node(&self, size: u32) -> u32;
 
     /// Whether a routine event can take time in proportion to the number of nodes.
     fn reads_whole_table(&self) -> bool {
@@ -118,7 +135,7 @@ pub struct About {
     pub packets: &'static [PacketKind],
     /// Its kinds of timer.
     pub timers: &'static [&'static TimerKind],
-    /// The names of the commands that it takes.
+    /// The moves that it takes: those of [`Command`], `join` and `leave`.
     pub commands: &'static [&'static str],
     /// The names of its rules.
     pub rules: &'static [&'static str],
@@ -157,6 +174,8 @@ pub trait Local {
     fn seed(&self) -> u64;
     /// How probe rounds start now.
     fn rounds(&self) -> Option<Rounds>;
+    /// Whether its table began with a row for every node.
+    fn began_complete(&self) -> bool;
     /// Its table's row for a member.
     fn record(&self, member: NodeId) -> Option<Record>;
     /// Replaces or deletes that row.

@@ -24,6 +24,11 @@ pub trait Node: Clone + Debug + Default + Eq + Hash {
         None
     }
 
+    /// The highest heartbeat counter that it has seen of a member.
+    fn counter(&self, _member: NodeId) -> Option<u32> {
+        None
+    }
+
     /// How much it doubts its own health. 0 is not at all.
     fn health(&self) -> u8 {
         0

@@ -55,6 +55,8 @@ pub enum Cargo {
     Table,
     /// They are the message itself.
     Direct,
+    /// They are heartbeat counters, each in the place of its update's incarnation.
+    Counters,
 }
 
 /// A probe's identity. Every packet of the probe carries it unchanged.

@@ -5,6 +5,7 @@
 use super::{NodeId, Probe, Tick};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
+use thin_vec::ThinVec;
 
 /// A short stream of random numbers for one choice.
 pub type Rng = SplitMix64;
@@ -67,6 +68,22 @@ pub fn for_packet(
     let when =
         scale::<3>(pair(origin, round)).wrapping_add(scale::<4>(pair(target, 0) ^ sent as u64));
     Rng::seed_from_u64(who.wrapping_add(when))
+}
+
+/// Up to `count` different eligible nodes, uniformly.
+pub fn pick_some(
+    mut rng: Rng,
+    size: u32,
+    count: u32,
+    eligible: impl Fn(NodeId) -> bool,
+) -> ThinVec<NodeId> {
+    let mut picked = ThinVec::new();
+    while picked.len() < count as usize
+        && let Some(node) = pick(&mut rng, size, |it| eligible(it) && !picked.contains(&it))
+    {
+        picked.push(node);
+    }
+    picked
 }
 
 /// One eligible node among `size`, uniformly. It scans them all only if few are eligible.

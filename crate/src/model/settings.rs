@@ -35,6 +35,8 @@ pub enum Kind {
     Choices(&'static [&'static str]),
     /// A whole number for each node, 0 unless it is given.
     PerNode,
+    /// Some of the nodes, by name.
+    Nodes,
     /// The nodes' names, or how many there are.
     Names,
 }
@@ -50,6 +52,7 @@ pub enum Value {
     Switch(bool),
     Choice(&'static str),
     Choices(Vec<&'static str>),
+    Nodes(Vec<NodeId>),
     /// The nodes whose number is not 0, in order.
     PerNode(Vec<(NodeId, i64)>),
 }
@@ -165,6 +168,9 @@ setting! {
     [K: Keyword] KeywordSet<K>: Kind::Choices(K::WORDS),
         |it| Value::Choices(it.iter().map(K::word).collect()),
         Value::Choices(words) => words.iter().map(|word| K::from_word(word)).collect();
+    [] NodeSet: Kind::Nodes,
+        |it| Value::Nodes(it.0.clone()),
+        Value::Nodes(nodes) => Some(nodes.iter().copied().collect());
     [] PerNode: Kind::PerNode,
         |it| Value::PerNode(it.iter().collect()),
         Value::PerNode(pairs) => Some(PerNode::from_pairs(pairs));
@@ -179,6 +185,35 @@ impl<T: Setting> Setting for Option<T> {
 
     fn from_value(value: &Value) -> Option<Self> {
         if *value == Value::Unset { Some(None) } else { T::from_value(value).map(Some) }
+    }
+}
+
+/// Some nodes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NodeSet(Vec<NodeId>);
+
+impl NodeSet {
+    /// Whether it has this node. That is quickest for the nodes before its first.
+    #[inline(always)]
+    pub fn contains(&self, node: NodeId) -> bool {
+        self.0.first().is_some_and(|&first| node >= first) && self.0.binary_search(&node).is_ok()
+    }
+
+    /// Its nodes, in order.
+    pub fn nodes(&self) -> &[NodeId] {
+        &self.0
+    }
+}
+
+impl FromIterator<NodeId> for NodeSet {
+    fn from_iter<I: IntoIterator<Item = NodeId>>(nodes: I) -> Self {
+        let mut sorted = Vec::new();
+        for node in nodes {
+            if let Err(place) = sorted.binary_search(&node) {
+                sorted.insert(place, node);
+            }
+        }
+        Self(sorted)
     }
 }
 

@@ -41,6 +41,7 @@ keywords! {
     #[allow(missing_docs)]
     pub enum Column {
         Packets = "packets",
+        Bytes = "bytes",
         Copies = "copies",
         Received = "received",
         Piggybacked = "piggybacked",
@@ -51,23 +52,24 @@ keywords! {
 
 /// What a `count` claim counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tally {
+pub enum Counted {
     /// Packets of one kind sent.
     Kind(&'static str),
     /// Anything else in the ledger.
     Column(Column),
 }
 
-impl Tally {
+impl Counted {
     fn of(self, costs: Costs, setup: &Setup) -> u32 {
         match self {
-            Tally::Kind(kind) => setup.packet_kind(kind).map_or(0, |kind| costs.sent[kind]),
-            Tally::Column(Column::Packets) => costs.packets(),
-            Tally::Column(Column::Copies) => costs.copies,
-            Tally::Column(Column::Received) => costs.received,
-            Tally::Column(Column::Piggybacked) => costs.piggybacked,
-            Tally::Column(Column::Synced) => costs.synced,
-            Tally::Column(Column::StaleTimers) => costs.stale_timers,
+            Counted::Kind(kind) => setup.packet_kind(kind).map_or(0, |kind| costs.sent[kind]),
+            Counted::Column(Column::Packets) => costs.packets(),
+            Counted::Column(Column::Bytes) => costs.bytes,
+            Counted::Column(Column::Copies) => costs.copies,
+            Counted::Column(Column::Received) => costs.received,
+            Counted::Column(Column::Piggybacked) => costs.piggybacked,
+            Counted::Column(Column::Synced) => costs.synced,
+            Counted::Column(Column::StaleTimers) => costs.stale_timers,
         }
     }
 }
@@ -77,7 +79,7 @@ impl Tally {
 pub enum Fact {
     /// `A sees B suspect [0] [until 30]`
     Sees(NodeId, Pattern, Option<Tick>),
-    /// `A sees B deleted`
+    /// `A sees B deleted`, or `unknown`
     Deleted(NodeId, NodeId),
     /// `A spreads B [suspect [0]] [sent 2]`
     Spreads(NodeId, Pattern, Option<u32>),
@@ -87,6 +89,8 @@ pub enum Fact {
     Probes(NodeId, NodeId, Option<u32>, Option<bool>),
     /// `A is running`
     Is(NodeId, Status),
+    /// `A counter B 5`
+    Counter(NodeId, NodeId, u32),
     /// `A health 2`
     Health(NodeId, u32),
     /// `ack C->A due 27`
@@ -94,10 +98,10 @@ pub enum Fact {
     /// `ack C->A carries B [suspect [0]]`, or `… carries nothing`
     Carries(PacketRef, Option<Pattern>),
     /// `count ping [at A] is 3`
-    Count(Tally, Option<NodeId>, u32),
+    Count(Counted, Option<NodeId>, u32),
     /// `now 12`
     Now(Tick),
-    /// `tables agree`, among the nodes that have not crashed
+    /// `tables agree`, among the nodes that are in the group and have not crashed
     TablesAgree,
     /// `buffers empty`, among the same
     BuffersEmpty,
@@ -112,7 +116,8 @@ pub struct Claim {
     pub denied: bool,
 }
 
-const NODE_VERBS: &[&str] = &["sees", "spreads", "probes", "is", "health"];
+const NODE_VERBS: &[&str] = &["sees", "spreads", "probes", "is", "counter", "health"];
+const NO_ROW: &[&str] = &["deleted", "unknown"];
 const OPENERS: &[&str] = &["count", "now", "tables", "buffers"];
 
 impl Claim {
@@ -144,9 +149,9 @@ impl Claim {
 fn about_node(words: &mut Words) -> Parsed<Fact> {
     let node = words.node()?;
     Ok(match words.one_of("claim", NODE_VERBS)? {
-        "sees" if words.peek(1) == "deleted" => {
+        "sees" if NO_ROW.contains(&words.peek(1).as_str()) => {
             let member = words.node()?;
-            words.expect("deleted").map(|()| Fact::Deleted(node, member))?
+            words.one_of("state", NO_ROW).map(|_| Fact::Deleted(node, member))?
         }
         "sees" => {
             let (member, state) = (words.node()?, Some(words.state()?));
@@ -164,6 +169,7 @@ fn about_node(words: &mut Words) -> Parsed<Fact> {
             Fact::Probes(node, target, round, verdict.transpose()?.map(|word| word == "answered"))
         }
         "is" => Fact::Is(node, words.keyword("value")?),
+        "counter" => Fact::Counter(node, words.node()?, words.number()?),
         _ => Fact::Health(node, words.number()?),
     })
 }
@@ -180,12 +186,12 @@ fn about_packet(words: &mut Words) -> Parsed<Fact> {
 fn about_run(words: &mut Words) -> Parsed<Fact> {
     Ok(match words.one_of("claim", OPENERS)? {
         "count" => {
-            let tally = match packet_kinds().any(|kind| kind == words.peek(0)) {
-                true => Tally::Kind(words.packet_kind()?),
-                false => Tally::Column(words.keyword("value")?),
+            let counted = match packet_kinds().any(|kind| kind == words.peek(0)) {
+                true => Counted::Kind(words.packet_kind()?),
+                false => Counted::Column(words.keyword("value")?),
             };
             let node = words.after("at", Words::node)?;
-            Fact::Count(tally, node, words.expect("is").and(words.number())?)
+            Fact::Count(counted, node, words.expect("is").and(words.number())?)
         }
         "now" => Fact::Now(words.number()?),
         "tables" => words.expect("agree").map(|()| Fact::TablesAgree)?,
@@ -194,7 +200,7 @@ fn about_run(words: &mut Words) -> Parsed<Fact> {
 }
 
 fn survivors(world: &World) -> impl Iterator<Item = NodeId> + Clone {
-    world.members().filter(|&node| world.host(node).status != Status::Crashed)
+    world.members().filter(|&node| world.host(node).status.is_member())
 }
 
 /// Two survivors, and a member that they hold different records of.
@@ -233,6 +239,7 @@ impl Fact {
                 })
             }
             Fact::Is(node, status) => world.host(node).status == status,
+            Fact::Counter(node, member, count) => memory(node).counter(member) == Some(count),
             Fact::Health(node, score) => u32::from(memory(node).health()) == score,
             Fact::Due(name, due) => packet(name).is_some_and(|(slot, _)| slot.due == due),
             Fact::Carries(name, pattern) => packet(name).is_some_and(|(_, packet)| {
@@ -240,7 +247,9 @@ impl Fact {
                 pattern
                     .map_or(updates.is_empty(), |pattern| updates.iter().any(|u| pattern.finds(*u)))
             }),
-            Fact::Count(tally, node, count) => tally.of(ledger.costs(node), world.setup()) == count,
+            Fact::Count(counted, node, count) => {
+                counted.of(ledger.costs(node), world.setup()) == count
+            }
             Fact::Now(tick) => world.now() == tick,
             Fact::TablesAgree => disagreement(world).is_none(),
             Fact::BuffersEmpty => survivors(world).all(|node| buffer(node).is_empty()),
@@ -280,6 +289,10 @@ impl Fact {
                 format!("{} probes {}", name(node), list(open.into_iter().collect()))
             }
             Fact::Is(node, _) => format!("{} is {}", name(node), world.host(node).status.word()),
+            Fact::Counter(node, member, _) => match memory(node).counter(member) {
+                Some(count) => format!("{} counter {} {count}", name(node), name(member)),
+                None => format!("not {} counter {}", name(node), name(member)),
+            },
             Fact::Health(node, _) => format!("{} health {}", name(node), memory(node).health()),
             Fact::Due(packet, _) | Fact::Carries(packet, _) => match world.find_packet(packet) {
                 Ok((slot, found)) => {
@@ -289,7 +302,9 @@ impl Fact {
                 }
                 Err(_) => format!("not {}", names.packet(packet)),
             },
-            Fact::Count(tally, node, _) => tally.of(ledger.costs(node), world.setup()).to_string(),
+            Fact::Count(counted, node, _) => {
+                counted.of(ledger.costs(node), world.setup()).to_string()
+            }
             Fact::Now(_) => format!("now {}", world.now()),
             Fact::TablesAgree => disagreement(world)
                 .map_or("tables agree".into(), |(one, other, member)| {

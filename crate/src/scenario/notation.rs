@@ -22,6 +22,8 @@ const VERBS: &[&str] = &[
     "rounds",
     "crash",
     "restart",
+    "join",
+    "leave",
     "pause",
     "resume",
     "cut",
@@ -56,6 +58,14 @@ pub fn read_move(text: &str, names: &NodeNames) -> Parsed<Move> {
             "restart" => {
                 Move::Restart(words.node()?, words.after("as", Words::number)?.unwrap_or(0))
             }
+            "join" => {
+                let link = Link {
+                    from: words.node()?,
+                    to: words.expect("via").and_then(|()| words.node())?,
+                };
+                Move::Join(link, words.after("as", Words::number)?.unwrap_or(0))
+            }
+            "leave" => Move::Leave(words.node()?),
             "pause" => Move::Pause(words.node()?),
             "resume" => Move::Resume(words.node()?),
             "cut" => Move::Cut(words.link()?),
@@ -128,6 +138,15 @@ impl NodeNames {
             Move::Restart(node, number) => {
                 format!("restart {}{}", name(node), clause(" as", (*number > 0).then_some(number)))
             }
+            Move::Join(Link { from, to }, number) => {
+                format!(
+                    "join {} via {}{}",
+                    name(from),
+                    name(to),
+                    clause(" as", (*number > 0).then_some(number))
+                )
+            }
+            Move::Leave(node) => format!("leave {}", name(node)),
             Move::Pause(node) => format!("pause {}", name(node)),
             Move::Resume(node) => format!("resume {}", name(node)),
             Move::Cut(link) => format!("cut {}", self.link(*link)),

@@ -19,9 +19,12 @@ static NODES: Key = Key {
 };
 
 impl Setup {
-    /// Its keys: `nodes`, `detector`, that detector's own, and the rest.
+    /// Its keys: `nodes`, `detector`, that detector's own, and the rest. Only a detector that
+    /// nodes can join has `outside`.
     pub fn keys(&self) -> impl Iterator<Item = &'static Key> + Clone + use<> {
         let (detector, rest) = Self::KEYS.split_at(1);
+        let joinable = self.detector.about().commands.contains(&"join");
+        let rest = rest.iter().filter(move |key| joinable || key.name != "outside");
         [&NODES].into_iter().chain(detector).chain(self.detector.keys()).chain(rest)
     }
 
@@ -168,7 +171,7 @@ impl Settings {
             setup.detector = detector;
         }
         for (key, given) in self.0.iter().filter(|(key, _)| !["nodes", "detector"].contains(key)) {
-            if setup.value(key).is_none() {
+            if setup.keys().all(|known| known.name != *key) {
                 let cause = phrase!(error["not-its-key"], detector = setup.detector.about().name);
                 return Err(Problem::on(given.line, cause).of(key));
             }
@@ -184,8 +187,10 @@ impl Settings {
     pub fn fitted(mut self) -> Result<Setup, Problem> {
         let names = self.names();
         for (_, given) in &mut self.0 {
-            if let Given::ByName(pairs) = &mut given.value {
-                pairs.retain(|(name, _)| names.find(name).is_some());
+            match &mut given.value {
+                Given::ByName(pairs) => pairs.retain(|(name, _)| names.find(name).is_some()),
+                Given::Nodes(listed) => listed.retain(|name| names.find(name).is_some()),
+                Given::Names(_) | Given::Value(_) => {}
             }
         }
         let (size, detector) = (names.all().len() as u32, self.detector().unwrap_or_default());

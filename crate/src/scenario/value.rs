@@ -18,6 +18,8 @@ pub enum Given {
     Names(NodeNames),
     /// A number for some nodes.
     ByName(Vec<(At<String>, i64)>),
+    /// Some nodes.
+    Nodes(Vec<At<String>>),
     /// Any other.
     Value(Value),
 }
@@ -38,6 +40,7 @@ impl Given {
             Kind::Names if item.value.is_integer() => lettered(i64::read(item)?),
             Kind::Names => return names(Vec::read(item)?, item.line),
             Kind::PerNode => Ok(Self::ByName(Keyed::read(item)?.0)),
+            Kind::Nodes => Ok(Self::Nodes(Vec::read(item)?)),
             Kind::Whole => Ok(Self::Value(Value::Whole(i64::read(item)?))),
             Kind::Range => range(&Vec::read(item)?),
             Kind::Chance => Ok(Self::Value(Value::Chance(f64::read(item)?))),
@@ -73,6 +76,7 @@ impl Given {
             Kind::PerNode => {
                 items(&[',', '、']).map(pair).collect::<Result<_, _>>().map(Self::ByName)
             }
+            Kind::Nodes => Ok(Self::Nodes(listed().map(unplaced).collect())),
             Kind::Whole => whole(text).map(|it| Self::Value(Value::Whole(it))),
             Kind::Range => {
                 range(&items(&[',', '-', '~', '、']).map(whole).collect::<Result<Vec<_>, _>>()?)
@@ -114,6 +118,10 @@ impl Given {
         let pairs = match self {
             Self::Names(_) => return Ok(Value::Unset),
             Self::Value(value) => return Ok(value.clone()),
+            Self::Nodes(listed) => {
+                let nodes = listed.iter().map(|name| Ok(name.then(|name| names.node(name))?.value));
+                return nodes.collect::<Result<_, Problem>>().map(Value::Nodes);
+            }
             Self::ByName(pairs) => pairs,
         };
         let mut numbers: Vec<(NodeId, i64)> = Vec::new();
@@ -145,6 +153,9 @@ impl Notation {
             (Value::Choice(word), Self::Toml) => word.to_toml_value(),
             (Value::Choice(word), Self::Typed) => (*word).into(),
             (Value::Choices(words), _) => self.list(words),
+            (Value::Nodes(nodes), _) => {
+                self.list(&Vec::from_iter(nodes.iter().map(|&node| names.name(node))))
+            }
             (Value::PerNode(pairs), _) => {
                 let name = |node| {
                     if self == Self::Toml {

@@ -20,6 +20,13 @@ pub fn packet_kinds() -> impl Iterator<Item = &'static str> {
     AnyDetector::all().flat_map(|detector| detector.about().packets).map(|kind| kind.name)
 }
 
+fn distinct(names: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
+    names.fold(Vec::new(), |mut seen, name| {
+        seen.extend((!seen.contains(&name)).then_some(name));
+        seen
+    })
+}
+
 /// What a reading gives.
 pub type Parsed<T> = Result<T, Phrase>;
 
@@ -147,7 +154,7 @@ impl<'a> Words<'a> {
         self.at_number().then(|| self.number()).transpose()
     }
 
-    /// `alive`, `suspect` or `confirmed`.
+    /// `alive`, `suspect`, `confirmed` or `left`.
     pub fn state(&mut self) -> Parsed<State> {
         if self.accept("dead") || self.accept("confirm") {
             return Ok(State::Confirmed);
@@ -164,13 +171,13 @@ impl<'a> Words<'a> {
 
     /// The name of a kind of packet, of any detector.
     pub fn packet_kind(&mut self) -> Parsed<&'static str> {
-        self.one_of("packet", &Vec::from_iter(packet_kinds()))
+        self.one_of("packet", &distinct(packet_kinds()))
     }
 
     /// A kind of timer, of any detector.
     pub fn timer_kind(&mut self) -> Parsed<&'static TimerKind> {
         let kinds = Vec::from_iter(AnyDetector::all().flat_map(|detector| detector.about().timers));
-        let name = self.one_of("timer", &Vec::from_iter(kinds.iter().map(|kind| kind.name)))?;
+        let name = self.one_of("timer", &distinct(kinds.iter().map(|kind| kind.name)))?;
         Ok(kinds.iter().find(|kind| kind.name == name).expect("it is one of them"))
     }
 

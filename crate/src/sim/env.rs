@@ -1,15 +1,16 @@
 //! The world as one node meets it.
 
 use super::{Message, Network, NodeTimer, Observer, Packet, Queue, Setup, Tables, TraceEvent};
-use crate::detectors::{AnyDecision, AnyPayload, AnyTimer};
+use crate::detectors::Listed;
 use crate::keyword::Keyword;
-use crate::model::{Detector, Env, Local, NodeId, Record, Rounds, Tick, Updates};
+use crate::model::{Env, Local, NodeId, Record, Rounds, Tick, Updates};
 
 /// One node's own table, and its way out to the network and the timers.
 pub(super) struct NodeEnv<'a, Q, T, O> {
     pub node: NodeId,
     pub now: Tick,
     pub rounds: Option<Rounds>,
+    pub joined: bool,
     pub setup: &'a Setup,
     pub tables: &'a mut T,
     pub network: &'a mut Network,
@@ -32,6 +33,17 @@ impl<Q: Queue, T, O: Observer> NodeEnv<'_, Q, T, O> {
     #[inline(never)]
     fn transmit_by_call(&mut self, to: NodeId, message: Message) {
         self.transmit(to, message);
+    }
+}
+
+impl<Q, T: Tables, O: Observer> NodeEnv<'_, Q, T, O> {
+    /// Gives the node these rows about the others.
+    pub fn reset_rows(&mut self, row: impl Fn(NodeId) -> Option<Record>) {
+        for member in self.setup.members() {
+            if member != self.node && self.record(member) != row(member) {
+                self.set_record(member, row(member));
+            }
+        }
     }
 }
 
@@ -67,6 +79,11 @@ impl<Q, T: Tables, O: Observer> Local for NodeEnv<'_, Q, T, O> {
     }
 
     #[inline(always)]
+    fn began_complete(&self) -> bool {
+        !self.joined && self.setup.outside.nodes().is_empty()
+    }
+
+    #[inline(always)]
     fn record(&self, member: NodeId) -> Option<Record> {
         self.tables.get(self.setup, self.node, member)
     }
@@ -79,24 +96,22 @@ impl<Q, T: Tables, O: Observer> Local for NodeEnv<'_, Q, T, O> {
     }
 }
 
-impl<D, Q: Queue, T: Tables, O: Observer> Env<D> for NodeEnv<'_, Q, T, O>
-where
-    D: Detector<Payload: Into<AnyPayload>, Timer: Into<AnyTimer>, Decision: Into<AnyDecision>>,
-{
+impl<D: Listed, Q: Queue, T: Tables, O: Observer> Env<D> for NodeEnv<'_, Q, T, O> {
     #[inline(always)]
     fn send(&mut self, to: NodeId, payload: D::Payload, updates: Updates) {
-        let message = Message { payload: payload.into(), updates };
+        let message = Message { payload: D::any_payload(payload), updates };
         if Q::INLINED { self.transmit(to, message) } else { self.transmit_by_call(to, message) }
     }
 
     #[inline(always)]
     fn set_timer(&mut self, wait: Tick, timer: D::Timer) {
-        self.queue.push_timer(self.now + wait, NodeTimer { node: self.node, timer: timer.into() });
+        self.queue
+            .push_timer(self.now + wait, NodeTimer { node: self.node, timer: D::any_timer(timer) });
     }
 
     #[inline(always)]
     fn decide(&mut self, rule: D::Rule, decision: D::Decision) {
-        let (node, rule, decision) = (self.node, rule.word(), decision.into());
+        let (node, rule, decision) = (self.node, rule.word(), D::any_decision(decision));
         self.observer.note(self.now, TraceEvent::Decided { node, rule, decision });
     }
 }

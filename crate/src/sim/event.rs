@@ -14,6 +14,13 @@ pub struct Message {
     pub updates: Updates,
 }
 
+impl Message {
+    /// Its size in a simple model: 40 bytes, and 12 more for each record or counter in it.
+    pub fn bytes(&self) -> u32 {
+        40 + 12 * self.updates.len() as u32
+    }
+}
+
 /// A message on its way.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Packet {
@@ -54,7 +61,7 @@ impl Event {
     pub fn node(&self) -> NodeId {
         match self {
             Event::Packet(packet) => packet.to,
-            Event::Timer(alarm) => alarm.node,
+            Event::Timer(timer) => timer.node,
         }
     }
 
@@ -72,7 +79,7 @@ pub trait Queue {
     /// Adds a packet.
     fn push_packet(&mut self, due: Tick, packet: Packet);
     /// Adds a timer.
-    fn push_timer(&mut self, due: Tick, alarm: NodeTimer);
+    fn push_timer(&mut self, due: Tick, timer: NodeTimer);
     /// Takes the first event, with its due tick, if that is no later than `limit`.
     fn pop(&mut self, limit: Tick) -> Option<(Tick, Event)>;
     /// Drops a node's timers.
@@ -90,6 +97,8 @@ keywords! {
         Dropped = "dropped",
         /// It reached a crashed node.
         Crashed = "crashed",
+        /// It reached a node that is outside the group.
+        Outside = "outside",
     }
 }
 
@@ -109,7 +118,7 @@ pub enum Traced<P> {
     Decided { node: NodeId, rule: &'static str, decision: AnyDecision },
     /// A row of an observer's table changed.
     Changed { observer: NodeId, member: NodeId, was: Option<Record>, record: Option<Record> },
-    /// A node crashed, paused or began to run again.
+    /// A node crashed, paused, left or began to run again.
     Became(NodeId, Status),
 }
 
@@ -158,7 +167,7 @@ impl TraceEvent<'_> {
 /// Something that watches a run.
 pub trait Observer {
     /// Takes note of one thing.
-    fn note(&mut self, now: Tick, note: TraceEvent);
+    fn note(&mut self, now: Tick, event: TraceEvent);
 }
 
 /// Nobody is watching: the trace events compile to nothing.
@@ -172,7 +181,7 @@ pub type DynObserver<'a> = &'a mut dyn FnMut(Tick, TraceEvent);
 
 impl<F: FnMut(Tick, TraceEvent)> Observer for F {
     #[inline]
-    fn note(&mut self, now: Tick, note: TraceEvent) {
-        self(now, note);
+    fn note(&mut self, now: Tick, event: TraceEvent) {
+        self(now, event);
     }
 }

@@ -11,6 +11,8 @@ pub struct Costs {
     /// Packets sent, lost or not, by kind in the detector's order. Copies are not among them.
     #[cfg_attr(target_family = "wasm", tsify(type = "number[]"))]
     pub sent: [u32; PacketKind::MAX],
+    /// The bytes of those packets: see [`Message::bytes`].
+    pub bytes: u32,
     /// Copies that the network made of its packets.
     pub copies: u32,
     /// Packets that reached it.
@@ -55,18 +57,19 @@ impl Ledger {
 }
 
 impl Observer for Ledger {
-    fn note(&mut self, _: Tick, note: TraceEvent) {
-        match note {
+    fn note(&mut self, _: Tick, event: TraceEvent) {
+        match event {
             TraceEvent::Sent(packet) if packet.copy => {
                 self.charge(packet.from, |costs| costs.copies += 1)
             }
             TraceEvent::Sent(packet) => self.charge(packet.from, |costs| {
                 let Message { payload, updates } = &packet.message;
                 costs.sent[payload.kind()] += 1;
+                costs.bytes += packet.message.bytes();
                 match payload.about().cargo {
                     Cargo::Piggybacked => costs.piggybacked += updates.len() as u32,
                     Cargo::Table => costs.synced += updates.len() as u32,
-                    Cargo::Direct => {}
+                    Cargo::Direct | Cargo::Counters => {}
                 }
             }),
             TraceEvent::Arrived(packet) => self.charge(packet.to, |costs| costs.received += 1),

@@ -82,6 +82,10 @@ pub enum Move {
     Crash(NodeId),
     /// `restart B [as 3]`
     Restart(NodeId, u32),
+    /// `join E via A [as 3]`
+    Join(Link, u32),
+    /// `leave B`
+    Leave(NodeId),
     /// `pause B`
     Pause(NodeId),
     /// `resume B`

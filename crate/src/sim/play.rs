@@ -53,8 +53,8 @@ impl World {
         observer: &mut impl Observer,
     ) -> Result<bool, Illegal> {
         match *mv {
-            Move::Until(tick) => self.head_for(tick, tick, observer),
-            Move::Reach(tick) => self.head_for(tick, tick - 1, observer),
+            Move::Until(tick) => self.run_toward(tick, tick, observer),
+            Move::Reach(tick) => self.run_toward(tick, tick - 1, observer),
             Move::Step(count) if done == count as usize => Ok(false),
             Move::Step(_) if self.step(Tick::MAX, observer) => Ok(true),
             Move::Step(_) => Err(Illegal::NothingPending),
@@ -63,7 +63,7 @@ impl World {
         }
     }
 
-    fn head_for(
+    fn run_toward(
         &mut self,
         tick: Tick,
         limit: Tick,
@@ -74,7 +74,7 @@ impl World {
     }
 
     fn act(&mut self, mv: &Move, observer: &mut impl Observer) -> Result<(), Illegal> {
-        use Status::{Crashed, Paused, Running};
+        use Status::{Crashed, Outside, Paused, Running};
         match *mv {
             Move::Step(_) | Move::Until(_) | Move::Reach(_) => {
                 unreachable!("these run in substeps")
@@ -85,7 +85,7 @@ impl World {
             }
             Move::Deliver(packet) => {
                 let (slot, packet) = self.find_packet(packet)?;
-                self.require(packet.to, &[Running, Crashed])?;
+                self.require(packet.to, &[Running, Crashed, Outside])?;
                 self.run_slot(slot, observer);
             }
             Move::Drop(packet) => {
@@ -124,6 +124,16 @@ impl World {
             Move::Restart(node, incarnation) => {
                 self.require(node, &[Crashed])?;
                 self.restart(node, incarnation, observer);
+            }
+            Move::Join(link, incarnation) => {
+                self.supports("join")?;
+                self.require(two_ended(link)?.from, &[Outside, Crashed])?;
+                self.join(link.from, link.to, incarnation, observer);
+            }
+            Move::Leave(node) => {
+                self.supports("leave")?;
+                self.require(node, &[Running])?;
+                self.leave(node, observer);
             }
             Move::Pause(node) => self.switch(node, Running, Paused, observer)?,
             Move::Resume(node) => self.switch(node, Paused, Running, observer)?,
@@ -227,10 +237,10 @@ impl World {
         rounds: Rounds,
         observer: &mut impl Observer,
     ) -> Result<(), Illegal> {
-        self.supports(Command::Rounds)?;
+        self.supports(Command::Rounds.name())?;
         self.rounds = Some(rounds);
         for node in self.members() {
-            if self.host(node).status != Status::Crashed {
+            if self.host(node).status.is_member() {
                 _ = self.command(node, Command::Rounds, observer);
             }
         }
@@ -256,13 +266,13 @@ impl World {
         command: Command,
         observer: &mut impl Observer,
     ) -> Result<(), Illegal> {
-        self.supports(command)?;
+        self.supports(command.name())?;
         self.require(node, &[Status::Running])?;
         self.command(node, command, observer).map_err(|cause| Illegal::Rejected { node, cause })
     }
 
-    fn supports(&self, command: Command) -> Result<(), Illegal> {
-        let (about, command) = (self.setup.detector.about(), command.name());
+    fn supports(&self, command: &'static str) -> Result<(), Illegal> {
+        let about = self.setup.detector.about();
         let unsupported = Illegal::Unsupported { detector: about.name, command };
         about.commands.contains(&command).then_some(()).ok_or(unsupported)
     }

@@ -70,7 +70,7 @@ impl EditableQueue {
     /// Every timer, in the order of [`Self::events`].
     pub fn timers(&self) -> impl Iterator<Item = (Slot, NodeTimer)> {
         self.events().filter_map(|(slot, event)| match event {
-            Event::Timer(alarm) => Some((slot, *alarm)),
+            Event::Timer(timer) => Some((slot, *timer)),
             Event::Packet(_) => None,
         })
     }
@@ -187,10 +187,10 @@ impl Queue for EditableQueue {
         self.schedule(due, packet, false);
     }
 
-    fn push_timer(&mut self, due: Tick, alarm: NodeTimer) {
+    fn push_timer(&mut self, due: Tick, timer: NodeTimer) {
         self.timers_set += 1;
         let slot = Slot { due, tier: Tier::Timer, rank: self.timers_set };
-        self.insert(slot, Event::Timer(alarm), false);
+        self.insert(slot, Event::Timer(timer), false);
     }
 
     fn pop(&mut self, limit: Tick) -> Option<(Tick, Event)> {
@@ -200,6 +200,6 @@ impl Queue for EditableQueue {
 
     fn forget_timers(&mut self, node: NodeId) {
         self.set_paused(node, false);
-        self.ready.retain(|_, event| !matches!(event, Event::Timer(alarm) if alarm.node == node));
+        self.ready.retain(|_, event| !matches!(event, Event::Timer(timer) if timer.node == node));
     }
 }

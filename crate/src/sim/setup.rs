@@ -1,7 +1,7 @@
 //! Everything that is fixed before a run starts.
 
 use crate::detectors::AnyDetector;
-use crate::model::settings::{PerNode, settings};
+use crate::model::settings::{NodeSet, PerNode, settings};
 use crate::model::{NodeId, Record, State, Tick};
 use std::ops::RangeInclusive;
 
@@ -24,6 +24,8 @@ settings! {
         clock_offsets: PerNode = PerNode::default() => from i64::MIN,
         /// The incarnations that every table starts with.
         incarnations: PerNode = PerNode::default(),
+        /// The nodes that start outside the group.
+        outside: NodeSet = NodeSet::default(),
         ;
         /// n: how many nodes there are.
         size: u32 = 3,
@@ -36,10 +38,18 @@ impl Setup {
         NodeId::all(self.size)
     }
 
-    /// A member's row in the table that every node starts with.
+    /// What the group holds about one of its members at the start.
     #[inline(always)]
     pub fn first_record(&self, member: NodeId) -> Record {
         State::Alive.at(self.incarnations.of(member) as u32)
+    }
+
+    /// A row of the table that a node starts with. Nodes outside the group have no rows, and
+    /// nobody has a row for them.
+    #[inline(always)]
+    pub fn first_row(&self, observer: NodeId, member: NodeId) -> Option<Record> {
+        let outside = self.outside.contains(observer) || self.outside.contains(member);
+        (!outside).then(|| self.first_record(member))
     }
 
     /// The place of a kind of packet among the detector's, if it has that kind.

@@ -18,8 +18,8 @@ pub struct DenseTables(Vec<Option<Record>>);
 impl DenseTables {
     /// The tables that a run starts with.
     pub fn new(setup: &Setup) -> Self {
-        let first = setup.members().map(|member| Some(setup.first_record(member)));
-        Self(Vec::from_iter(first).repeat(setup.size as usize))
+        let table = |observer| setup.members().map(move |member| setup.first_row(observer, member));
+        Self(setup.members().flat_map(table).collect())
     }
 
     /// The memory in use.

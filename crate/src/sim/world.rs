@@ -18,6 +18,16 @@ keywords! {
         Paused = "paused",
         /// It has no timers, and packets that reach it vanish.
         Crashed = "crashed",
+        /// It has not joined yet, or has left. It has no table either.
+        Outside = "outside",
+    }
+}
+
+impl Status {
+    /// Whether the node is in the group and has not crashed.
+    #[inline(always)]
+    pub fn is_member(self) -> bool {
+        matches!(self, Status::Running | Status::Paused)
     }
 }
 
@@ -28,6 +38,8 @@ pub struct Host {
     pub node: AnyNode,
     /// Whether it runs.
     pub status: Status,
+    /// Whether it has ever joined, and so cannot start again from the first table.
+    pub joined: bool,
 }
 
 /// Every node, the network and the clock.
@@ -67,11 +79,15 @@ impl World {
 impl<Q: Queue, T: Tables> World<Q, T> {
     /// A world at tick 0, on an empty queue and untouched tables.
     pub fn with_storage(setup: Arc<Setup>, queue: Q, tables: T) -> Self {
-        let host = Host { node: setup.detector.new_node(), status: Status::Running };
+        let host = Host { node: setup.detector.new_node(), status: Status::Running, joined: false };
         let (hosts, rounds) = (vec![host; setup.size as usize], setup.detector.rounds());
         let mut world =
             Self { setup, now: 0, rounds, hosts, tables, queue, network: Network::default() };
         for id in world.members() {
+            if world.setup.outside.contains(id) {
+                world.hosts[id.index()].status = Status::Outside;
+                continue;
+            }
             let (offset, mut unwatched) = (world.setup.round_offsets.of(id), ());
             let (detector, node, mut env) = world.enter(id, &mut unwatched);
             detector.on_start(node, &mut env, offset);
@@ -150,8 +166,12 @@ impl<Q: Queue, T: Tables> World<Q, T> {
     #[inline(always)]
     fn handle(&mut self, event: Event, observer: &mut impl Observer) {
         match event {
-            Event::Packet(packet) if self.host(packet.to).status == Status::Crashed => {
-                observer.note(self.now, TraceEvent::Lost(&packet, Loss::Crashed));
+            Event::Packet(packet) if !self.host(packet.to).status.is_member() => {
+                let crashed = self.host(packet.to).status == Status::Crashed;
+                observer.note(
+                    self.now,
+                    TraceEvent::Lost(&packet, if crashed { Loss::Crashed } else { Loss::Outside }),
+                );
             }
             Event::Packet(packet) => {
                 observer.note(self.now, TraceEvent::Arrived(&packet));
@@ -159,10 +179,10 @@ impl<Q: Queue, T: Tables> World<Q, T> {
                 let Message { payload, ref updates } = packet.message;
                 detector.on_packet(node, &mut env, packet.from, payload, updates);
             }
-            Event::Timer(alarm) => {
-                observer.note(self.now, TraceEvent::Fired(alarm));
-                let (detector, node, mut env) = self.enter(alarm.node, observer);
-                detector.on_timer(node, &mut env, alarm.timer);
+            Event::Timer(timer) => {
+                observer.note(self.now, TraceEvent::Fired(timer));
+                let (detector, node, mut env) = self.enter(timer.node, observer);
+                detector.on_timer(node, &mut env, timer.timer);
             }
         }
     }
@@ -174,17 +194,38 @@ impl<Q: Queue, T: Tables> World<Q, T> {
         self.queue.forget_timers(id);
     }
 
-    /// Starts a crashed node again, on the setup's first table.
+    /// Starts a crashed node again: on the setup's first table, unless it has ever joined.
     pub fn restart(&mut self, id: NodeId, incarnation: u32, observer: &mut impl Observer) {
         self.set_status(id, Status::Running, observer);
         let (detector, node, mut env) = self.enter(id, observer);
-        for member in env.setup.members().filter(|&member| member != id) {
-            let first = Some(env.setup.first_record(member));
-            if env.record(member) != first {
-                env.set_record(member, first);
-            }
-        }
+        let (setup, joined) = (env.setup, env.joined);
+        env.reset_rows(|member| setup.first_row(id, member).filter(|_| !joined));
         detector.on_restart(node, &mut env, incarnation);
+    }
+
+    /// Starts a node that is outside or has crashed, and lets it ask an introducer to take it in.
+    pub fn join(
+        &mut self,
+        id: NodeId,
+        via: NodeId,
+        incarnation: u32,
+        observer: &mut impl Observer,
+    ) {
+        self.set_status(id, Status::Running, observer);
+        self.hosts[id.index()].joined = true;
+        let (detector, node, mut env) = self.enter(id, observer);
+        env.reset_rows(|_| None);
+        detector.on_join(node, &mut env, via, incarnation);
+    }
+
+    /// Lets a running node say goodbye. It is outside at once.
+    pub fn leave(&mut self, id: NodeId, observer: &mut impl Observer) {
+        let (detector, node, mut env) = self.enter(id, observer);
+        detector.on_leave(node, &mut env);
+        env.reset_rows(|_| None);
+        env.set_record(id, None);
+        self.queue.forget_timers(id);
+        self.set_status(id, Status::Outside, observer);
     }
 
     /// Gives a node a command that its detector takes.
@@ -211,8 +252,18 @@ impl<Q: Queue, T: Tables> World<Q, T> {
         observer: &'a mut O,
     ) -> (&'a AnyDetector, &'a mut AnyNode, NodeEnv<'a, Q, T, O>) {
         let Self { setup, now, rounds, network, queue, tables, hosts } = self;
-        let env =
-            NodeEnv { node, now: *now, rounds: *rounds, setup, tables, network, queue, observer };
-        (&setup.detector, &mut hosts[node.index()].node, env)
+        let host = &mut hosts[node.index()];
+        let env = NodeEnv {
+            node,
+            now: *now,
+            rounds: *rounds,
+            joined: host.joined,
+            setup,
+            tables,
+            network,
+            queue,
+            observer,
+        };
+        (&setup.detector, &mut host.node, env)
     }
 }

@@ -91,6 +91,7 @@ pub fn beliefs(world: &World, scope: Scope) -> Vec<Option<String>> {
         Some(State::Alive) => 'a',
         Some(State::Suspect) => 's',
         Some(State::Confirmed) => 'c',
+        Some(State::Left) => 'l',
         None => '-',
     };
     let table = |node| world.members().map(|member| letter(world.record(node, member))).collect();

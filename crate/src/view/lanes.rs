@@ -169,7 +169,7 @@ impl Lanes {
             match event {
                 Traced::Sent(packet) if !truth => push(LaneItem::Packet(packet, Fate::Unknown)),
                 Traced::Arrived(packet) => push(LaneItem::Packet(packet, Fate::Arrived)),
-                Traced::Lost(packet, Loss::Crashed) => {
+                Traced::Lost(packet, Loss::Crashed | Loss::Outside) => {
                     push(LaneItem::Packet(packet, Fate::Vanished))
                 }
                 Traced::Lost(packet, _) => push(LaneItem::Packet(packet, Fate::Lost)),

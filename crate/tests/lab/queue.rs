@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use swimscope::detectors::swim::Timer;
-use swimscope::detectors::{Swim, swim};
+use swimscope::detectors::{AnyPayload, AnyTimer, Swim, swim};
 use swimscope::model::rng::Rng;
 use swimscope::model::{NodeId, Probe, Tick};
 use swimscope::sim::fast::CalendarQueue;
@@ -11,7 +11,8 @@ use swimscope::sim::{EditableQueue, Event, Message, NodeTimer, Packet, Queue, Se
 /// The lab's packets have no number, so the sender stands for it.
 fn packet(id: u32) -> Packet {
     let (from, to) = (NodeId(id), NodeId(0));
-    let payload = swim::Message::Ack(Probe { origin: to, round: id, target: from }).into();
+    let message = swim::Message::Ack(Probe { origin: to, round: id, target: from });
+    let payload = AnyPayload::Swim(swim::Signed { message, incarnation: 0 });
     let message = Message { payload, updates: Default::default() };
     Packet { id: id.into(), from, to, sent: 0, copy: false, message }
 }
@@ -48,8 +49,10 @@ fn random_pushes_and_pops() {
                     lesson.push_packet(due + 1, packet(id));
                 }
                 8..24 => {
-                    let alarm =
-                        NodeTimer { node, timer: Timer::Suspicion(NodeId(id), id + 1).into() };
+                    let alarm = NodeTimer {
+                        node,
+                        timer: AnyTimer::Swim(Timer::Suspicion(NodeId(id), id + 1)),
+                    };
                     lab.push_timer(due, alarm);
                     lesson.push_timer(due, alarm);
                 }

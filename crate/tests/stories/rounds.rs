@@ -1,7 +1,7 @@
 //! A round: the direct ping, the helpers, the ack and the verdict.
 
 use crate::story::{FIVE, Story};
-use swimscope::detectors::swim;
+use swimscope::detectors::{AnyPayload, swim};
 use swimscope::model::{NodeId, Probe};
 use swimscope::sim::{Event, Message, Packet};
 
@@ -86,7 +86,8 @@ fn a_relayed_ack_counts_only_from_a_helper_that_was_asked() {
     for (now, from, counts) in [(1, c, false), (2, d, false), (2, c, true)] {
         let mut run = Story::new(FIVE);
         let mut world = run.play(&format!("crash B; probe A B via C; until {now}")).world().clone();
-        let payload = swim::Message::Ack(Probe { origin: a, round: 1, target: b }).into();
+        let message = swim::Message::Ack(Probe { origin: a, round: 1, target: b });
+        let payload = AnyPayload::Swim(swim::Signed { message, incarnation: 0 });
         let message = Message { payload, updates: Default::default() };
         world.run(
             Event::Packet(Packet { id: 9, from, to: a, sent: 0, copy: false, message }),

@@ -1,6 +1,6 @@
 //! The buffer of updates that wait to be piggybacked.
 
-use crate::model::{Outgoing, TinyList, Update, Updates};
+use crate::model::{NodeId, Outgoing, TinyList, Update, Updates};
 
 /// The updates that a node still has to spread, at most one a member.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,9 +14,14 @@ impl Buffer {
 
     /// Replaces the member's entry with a new one that has a full budget.
     pub fn put(&mut self, update: Update) {
-        self.0.take(|entry| entry.update.member == update.member);
+        self.remove(update.member);
         let unsent = self.0.partition_point(|entry| entry.sent == 0);
         self.0.insert(unsent, Outgoing { update, sent: 0 });
+    }
+
+    /// Stops spreading the update about a member.
+    pub fn remove(&mut self, member: NodeId) {
+        self.0.take(|entry| entry.update.member == member);
     }
 
     /// The first `limit` updates, each now counted as sent.

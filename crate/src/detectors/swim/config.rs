@@ -31,6 +31,8 @@ settings! {
         tell_accuser: bool = false,
         /// Whether the memberlist rules use Lifeguard.
         lifeguard: bool = true,
+        /// The ticks after which a node deletes a row that has stayed Confirm or Left. Unset, it never does.
+        forget_after: Option<Tick> = None,
         /// The mistakes to switch on.
         flaws: KeywordSet<Flaw> = KeywordSet::default(),
     }

@@ -27,6 +27,7 @@ pub(super) enum Stream {
     Target = 16,
     Helpers = 17,
     Shuffle = 18,
+    Farewell = 19,
 }
 
 impl<E: SwimEnv> NodeContext<'_, E> {
@@ -123,6 +124,11 @@ impl<E: SwimEnv> NodeContext<'_, E> {
     /// One eligible member, uniformly at random.
     pub(super) fn pick(&self, rng: &mut Rng, eligible: impl Fn(NodeId) -> bool) -> Option<NodeId> {
         rng::pick(rng, self.env.size(), eligible)
+    }
+
+    /// Up to so many different eligible members, uniformly at random.
+    pub(super) fn pick_some(&self, rng: Rng, count: u32, eligible: impl Fn(NodeId) -> bool) -> Helpers {
+        rng::pick_some(rng, self.env.size(), count, eligible)
     }
 
     /// The next wanted member of its shuffled list, in this pass or the one after. Each pass has a

@@ -36,7 +36,7 @@ pub enum Decision {
     ConfirmDowngraded { heard: Update },
     /// Raised its own incarnation.
     Refuted { held: Record, heard: Record, raised: u32 },
-    /// Adopted a Confirm about itself.
+    /// Adopted a Confirm or a Left about itself.
     AcceptedRemoval { heard: Record },
     /// Did nothing about an update about itself.
     IgnoredAboutItself { held: Record, heard: Record, cause: Ignored },
@@ -56,6 +56,21 @@ pub enum Decision {
     Forgot { member: NodeId },
     /// Sent its whole table.
     Synced { to: NodeId, records: usize },
+
+    /// Asked its introducer to take it in, for the first time or again.
+    AskedToJoin { via: NodeId, again: bool },
+    /// Ignored a `join-timeout`: its introducer had answered.
+    AlreadyJoined,
+    /// Had the sync that answers its join.
+    Welcomed { via: NodeId },
+    /// Answered a newcomer.
+    Introduced { newcomer: NodeId },
+    /// Added the sender of a packet, for which it had no row.
+    AddedSender { update: Update },
+    /// Told so many members that it is leaving.
+    Leaving { record: Record, count: usize },
+    /// Ran a `forget` timer, and deleted the tombstone unless it had been replaced.
+    ForgetDue { member: NodeId, record: Record, deleted: bool },
 
     /// Lifeguard: counted a further accuser, and brought the deadline forward.
     SuspicionConfirmed { member: NodeId, accuser: NodeId, deadline: Tick },
@@ -144,6 +159,10 @@ keywords! {
         Graver = "graver",
         /// Wins: a Confirm, whatever its incarnation.
         ConfirmOverrides = "confirm-overrides",
+        /// Wins: a Left, whatever its incarnation.
+        LeftOverrides = "left-overrides",
+        /// Wins: an Alive about a member that has no row.
+        NewMember = "new-member",
         /// Wins by a flaw: the row was deleted.
         NoRow = "no-row",
         /// Wins by a flaw: an Alive against a Confirm.
@@ -158,6 +177,12 @@ keywords! {
         Milder = "milder",
         /// Loses: a Confirm is final.
         Tombstone = "tombstone",
+        /// Loses: a Left is final.
+        Departed = "departed",
+        /// Loses: only an Alive adds a member that has no row.
+        Stranger = "stranger",
+        /// Loses: in memberlist, only an Alive replaces a Left.
+        AlreadyLeft = "already-left",
         /// Loses: in memberlist, a Suspect replaces only an Alive.
         AlreadySuspect = "already-suspect",
         /// Loses: in memberlist, only an Alive replaces a Confirm.
@@ -171,6 +196,6 @@ impl Reason {
     /// Whether the update is adopted.
     pub fn wins(self) -> bool {
         use Reason::*;
-        matches!(self, Newer | Graver | ConfirmOverrides | NoRow | AliveOverConfirm | MilderWins)
+        matches!(self, Newer | Graver | ConfirmOverrides | LeftOverrides | NewMember | NoRow | AliveOverConfirm | MilderWins)
     }
 }

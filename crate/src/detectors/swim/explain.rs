@@ -23,6 +23,8 @@ impl model::Decision for Decision {
             }
             BudgetSpent { update } => Effect::Retired { member: update.member },
             NoHelpNeeded { .. } | RoundOver { .. } | NoRoundNeeded | NackDue { sent: false, .. } => Effect::Idle,
+            ForgetDue { deleted: false, .. } | AlreadyJoined => Effect::Idle,
+            ForgetDue { member, .. } | AddedSender { update: Update { member, .. } } => Effect::Judged { member, changed: true },
             _ => Effect::Other,
         }
     }
@@ -38,6 +40,7 @@ impl model::Decision for Decision {
             Acked { verdict: AckVerdict::Mistaken, .. } => Change,
             Refuted { .. } | AcceptedRemoval { .. } | Forgot { .. } => Change,
             DeadlineReset { .. } | SuspicionConfirmed { .. } => Change,
+            AddedSender { .. } | Leaving { .. } | ForgetDue { deleted: true, .. } => Change,
             Acked { verdict: AckVerdict::Counts | AckVerdict::Surplus, .. } => Minor,
             RoundEnded { answered: true, .. } | BudgetSpent { .. } => Minor,
             Probed { .. } | Answered { .. } | Helped { .. } | Relayed { .. } => Routine,
@@ -58,6 +61,7 @@ impl model::Decision for Decision {
             phrase!(WORDS.why_spread[key], member = name(member), record)
         };
         let deadline = |key, member| phrase!(WORDS.why_deadline[key], member = name(member));
+        let group = |key, member, record| phrase!(WORDS.why_group[key], member = name(member), record);
         let phrase = match *self {
             Probed { probe } => round("probed", probe),
             NoCandidate => phrase!(WORDS.why_round["no-candidate"]),
@@ -89,7 +93,7 @@ impl model::Decision for Decision {
                 let key = if heard.incarnation < held.incarnation { "refuted-again" } else { "refuted" };
                 phrase!(WORDS.why_self[key], heard, alive = State::Alive.at(raised))
             }
-            AcceptedRemoval { heard } => phrase!(WORDS.why_self["accepted-removal"], heard),
+            AcceptedRemoval { heard } => phrase!(WORDS.why_self["accepted-removal"], heard, state = heard.state.title()),
             IgnoredAboutItself { held, heard, cause } => phrase!(WORDS.why_self[cause.word()], held, heard),
             ToldAccuser { accuser } => phrase!(WORDS.why_self["told-accuser"], accuser = name(accuser)),
 
@@ -101,6 +105,15 @@ impl model::Decision for Decision {
             BudgetSpent { update } => spread("spent", update),
             Forgot { member } => phrase!(WORDS.why_spread["forgot"], member = name(member)),
             Synced { to, records } => phrase!(WORDS.why_spread["synced"], to = name(to), records),
+
+            AskedToJoin { via, again } => phrase!(WORDS.why_group[if again { "join-again" } else { "join" }], via = name(via)),
+            AlreadyJoined => phrase!(WORDS.why_group["already-joined"]),
+            Welcomed { via } => phrase!(WORDS.why_group["welcomed"], via = name(via)),
+            Introduced { newcomer } => phrase!(WORDS.why_group["introduced"], newcomer = name(newcomer)),
+            AddedSender { update } => group("added-sender", update.member, update.record),
+            Leaving { record, count } => phrase!(WORDS.why_group["leaving"], record, count),
+            ForgetDue { member, record, deleted: true } => group("forgot", member, record),
+            ForgetDue { member, record, deleted: false } => group("not-forgotten", member, record),
 
             SuspicionConfirmed { member, accuser, deadline: at } => {
                 deadline("confirmed-by", member).with("accuser", name(accuser)).with("deadline", at)

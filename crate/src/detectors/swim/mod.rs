@@ -5,7 +5,7 @@
 //! | Module | What it holds |
 //! |---|---|
 //! | `paper` | The paper's rules |
-//! | `variants` | Other rulebooks, Lifeguard and options. Each overrides a rule |
+//! | `variants` | Other rulebooks, Lifeguard, joining and leaving, and options. Each overrides a rule |
 //! | `flaws` | Real mistakes. Each overrides a rule too |
 //! | `overrides` | Which function runs for each rule, given the setup |
 //! | the rest | The data that rules work on: messages, state, decisions and setup keys |
@@ -26,7 +26,7 @@ pub mod variants;
 pub use config::{Flaw, Refutation, Rulebook, Swim};
 pub use context::{NodeContext, SwimEnv};
 pub use decision::{AckVerdict, Decision, Expiry, Ignored, Reason, Source};
-pub use message::{Message, Timer};
+pub use message::{Message, Signed, Timer};
 pub use rule::Rule;
 pub use state::{Helpers, Node, Round};
 
@@ -35,7 +35,7 @@ use crate::model::{About, Command, Detector, Env, Invalid, MergeRule, NodeId, Re
 use crate::model::{Rounds, State, Tick, Update};
 use crate::phrase;
 use crate::wording::{Phrase, catalogue};
-use variants::{incarnation_first, memberlist, scripted, sync};
+use variants::{incarnation_first, memberlist, membership, scripted, sync};
 
 catalogue!(WORDS);
 
@@ -49,31 +49,32 @@ impl Detector for Swim {
         name: "swim",
         packets: message::PACKETS,
         timers: message::TIMERS,
-        commands: &["probe", "sync", "tell", "rounds"],
+        commands: &["probe", "sync", "tell", "rounds", "join", "leave"],
         rules: Rule::WORDS,
         words: &WORDS,
     };
 
     const MERGE_RULES: &[MergeRule<Decision>] = &[
-        MergeRule { name: "SWIM 2002", merge: |a, b| merged(a, b, paper::precedence) },
+        MergeRule { name: "SWIM 2002", merge: |a, b| merged(a, b, membership::precedence) },
         MergeRule { name: "incarnation-first", merge: |a, b| merged(a, b, incarnation_first::precedence) },
         MergeRule { name: "memberlist", merge: |a, b| merged(a, b, memberlist::precedence) },
     ];
 
     type Node = Node;
-    type Payload = Message;
+    type Payload = Signed;
     type Timer = Timer;
     type Decision = Decision;
     type Rule = Rule;
 
-    fn on_start(&self, _: &mut Node, env: &mut impl Env<Self>, offset: Tick) {
+    fn on_start(&self, state: &mut Node, env: &mut impl Env<Self>, offset: Tick) {
+        state.incarnation = env.record(env.id()).map_or(0, |own| own.incarnation);
         if env.rounds() != Some(Rounds::Scripted) {
             env.set_timer(offset, Timer::RoundStart);
         }
     }
 
     #[inline(always)]
-    fn on_packet(&self, state: &mut Node, env: &mut impl Env<Self>, from: NodeId, message: Message, updates: &[Update]) {
+    fn on_packet(&self, state: &mut Node, env: &mut impl Env<Self>, from: NodeId, message: Signed, updates: &[Update]) {
         NodeContext { config: self, state, env }.on_packet(from, message, updates);
     }
 
@@ -85,8 +86,19 @@ impl Detector for Swim {
     fn on_restart(&self, state: &mut Node, env: &mut impl Env<Self>, incarnation: u32) {
         state.restart();
         let alive = Update::new(env.id(), State::Alive.at(incarnation));
-        paper::adopt(&mut NodeContext { config: self, state, env }, alive);
+        NodeContext { config: self, state, env }.adopt(alive);
         self.on_start(state, env, 0);
+    }
+
+    fn on_join(&self, state: &mut Node, env: &mut impl Env<Self>, via: NodeId, incarnation: u32) {
+        self.on_restart(state, env, incarnation);
+        state.extras_mut().introducer = Some(via);
+        membership::ask_to_join(&mut NodeContext { config: self, state, env }, false);
+    }
+
+    fn on_leave(&self, state: &mut Node, env: &mut impl Env<Self>) {
+        membership::leave(&mut NodeContext { config: self, state, env });
+        state.restart();
     }
 
     fn on_crash(&self, state: &mut Node) {
@@ -110,6 +122,10 @@ impl Detector for Swim {
     }
 
     fn packets_per_period(&self, _: u32) -> u32 {
+        2
+    }
+
+    fn timers_per_node(&self, _: u32) -> u32 {
         2
     }
 
@@ -152,10 +168,10 @@ impl Detector for Swim {
         self.uses_lifeguard()
     }
 
-    /// In the paper, a Confirm's incarnation makes no difference.
+    /// In the paper, a tombstone's incarnation makes no difference.
     fn canonical(&self, record: Record) -> Record {
         match (self.rules, record.state) {
-            (Rulebook::Swim2002, State::Confirmed) => State::Confirmed.at(0),
+            (Rulebook::Swim2002, state) if state.is_removed() => state.at(0),
             _ => record,
         }
     }

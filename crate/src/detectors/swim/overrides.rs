@@ -4,20 +4,24 @@
 //! The inlining marks are here, so that the rules need none.
 
 use super::flaws::{ack_from_any_round, alive_wins_ties, refutes_every_copy};
-use super::flaws::{status_before_incarnation, suspect_resets_deadline};
-use super::flaws::{timer_skips_check, tombstone_leaves_with_budget};
-use super::variants::{incarnation_first, lifeguard, memberlist, refutation, scripted, sync};
-use super::{Flaw, Helpers, Message, NodeContext, Refutation, Round, Rule, Rulebook, Source};
+use super::flaws::{status_before_incarnation, suspect_resets_deadline, timer_skips_check};
+use super::flaws::{tombstone_leaves_with_budget};
+use super::variants::{incarnation_first, lifeguard, memberlist, membership, refutation, scripted};
+use super::variants::{sync};
+use super::{Flaw, Helpers, Message, NodeContext, Refutation, Round, Rule, Rulebook, Signed, Source};
 use super::{SwimEnv, Timer, paper};
-use crate::model::{NodeId, Probe, Record, Tick, Update, Updates};
+use crate::model::{NodeId, Probe, Record, State, Tick, Update, Updates};
 
 /// The inputs.
 impl<E: SwimEnv> NodeContext<'_, E> {
     /// A packet's updates are merged first, even those on a stale ack.
     #[inline(always)]
-    pub(super) fn on_packet(&mut self, from: NodeId, message: Message, updates: &[Update]) {
+    pub(super) fn on_packet(&mut self, from: NodeId, Signed { message, incarnation }: Signed, updates: &[Update]) {
         if !updates.is_empty() {
-            self.merge_all(message == Message::Sync, updates);
+            self.merge_all(from, message == Message::Sync, updates);
+        }
+        if !self.env.began_complete() || self.config.forget_after.is_some() {
+            self.meet_sender(from, message, incarnation);
         }
         match message {
             Message::Ping(probe) => paper::on_ping(self, from, probe),
@@ -25,16 +29,32 @@ impl<E: SwimEnv> NodeContext<'_, E> {
             Message::Ack(probe) if probe.origin == self.id() => self.on_ack(from, probe),
             Message::Ack(probe) => self.relay_ack(probe),
             Message::Nack(probe) => self.rarely(|node| lifeguard::on_nack(node, from, probe)),
-            Message::Sync | Message::Refute => {}
+            Message::Join => self.rarely(|node| membership::on_join_request(node, from)),
+            Message::Sync | Message::Refute | Message::Leave => {}
         }
     }
 
     #[inline(never)]
-    fn merge_all(&mut self, synced: bool, updates: &[Update]) {
-        let downgrades = synced && self.config.rules == Rulebook::Memberlist;
-        for &update in updates {
-            let update = if downgrades { memberlist::downgrade_confirm(self, update) } else { update };
-            paper::on_piggybacked(self, update);
+    fn merge_all(&mut self, from: NodeId, synced: bool, updates: &[Update]) {
+        match synced {
+            true if membership::awaits(self, from) => self.rarely(|node| membership::on_welcome(node, from, updates)),
+            true => updates.iter().for_each(|&update| self.on_synced(update)),
+            false => updates.iter().for_each(|&update| paper::on_piggybacked(self, update)),
+        }
+    }
+
+    pub(super) fn on_synced(&mut self, mut update: Update) {
+        if self.config.rules == Rulebook::Memberlist {
+            update = memberlist::downgrade_confirm(self, update);
+        }
+        paper::on_piggybacked(self, update);
+    }
+
+    #[inline(never)]
+    fn meet_sender(&mut self, sender: NodeId, message: Message, incarnation: u32) {
+        let probing = matches!(message, Message::Ping(_) | Message::PingReq(_) | Message::Ack(_));
+        if probing && self.record(sender).is_none() && !tombstone_leaves_with_budget::has_deleted(self, sender) {
+            membership::add_sender(self, sender, incarnation);
         }
     }
 
@@ -45,6 +65,8 @@ impl<E: SwimEnv> NodeContext<'_, E> {
             Timer::PingTimeout(round) => paper::on_ping_timeout(self, round),
             Timer::RoundEnd(round) => paper::on_round_end(self, round),
             Timer::Suspicion(member, incarnation) => self.on_suspicion_timeout(member, incarnation),
+            Timer::JoinTimeout => self.rarely(|node| membership::ask_to_join(node, true)),
+            Timer::Forget(member, record) => self.rarely(|node| membership::on_forget_timer(node, member, record)),
             Timer::NackTimeout(probe) => self.rarely(|node| lifeguard::on_nack_timeout(node, probe)),
         }
     }
@@ -129,12 +151,18 @@ impl<E: SwimEnv> NodeContext<'_, E> {
     #[inline(always)]
     pub(super) fn on_update(&mut self, heard: Update, source: Source) {
         let Some(held) = self.record(heard.member) else {
-            return self.rarely(|node| tombstone_leaves_with_budget::on_update(node, heard, source));
+            return self.rarely(|node| match tombstone_leaves_with_budget::has_deleted(node, heard.member) {
+                true => tombstone_leaves_with_budget::on_update(node, heard, source),
+                false => membership::on_update_about_stranger(node, heard, source),
+            });
         };
         let overridden = (self.config.uses_lifeguard() && lifeguard::count_confirmation(self, held, heard))
             || (!self.config.flaws.is_empty() && self.on_update_with_flaws(held, heard, source));
         match self.config.rules {
             _ if overridden => {}
+            Rulebook::Swim2002 if held.state == State::Left || heard.record.state == State::Left => {
+self.rarely(|node| membership::on_update(node, held, heard, source));
+}
             Rulebook::Swim2002 => paper::on_update(self, held, heard, source),
             Rulebook::IncarnationFirst => incarnation_first::on_update(self, held, heard, source),
             Rulebook::Memberlist => memberlist::on_update(self, held, heard, source),
@@ -147,6 +175,16 @@ impl<E: SwimEnv> NodeContext<'_, E> {
         (self.has(Flaw::SuspectResetsDeadline) && suspect_resets_deadline::on_update(self, held, heard))
             || (received && self.has(Flaw::StatusBeforeIncarnation) && status_before_incarnation::on_update(self, held, heard))
             || (received && self.has(Flaw::AliveWinsTies) && alive_wins_ties::on_update(self, held, heard))
+    }
+
+    pub(super) fn adopt(&mut self, update: Update) {
+        paper::adopt(self, update);
+        let Update { member, record, .. } = update;
+        if member == self.id() {
+            self.state.incarnation = record.incarnation;
+        } else if let Some(wait) = self.config.forget_after.filter(|_| record.state.is_removed()) {
+            self.set_timer(wait, Timer::Forget(member, record));
+        }
     }
 
     /// How long a suspicion lasts from its start, once so many others have confirmed it.
@@ -171,6 +209,9 @@ impl<E: SwimEnv> NodeContext<'_, E> {
         let overridden = self.has(Flaw::RefutesEveryCopy) && refutes_every_copy::on_update_about_itself(self, update);
         match self.config.rules {
             _ if overridden => {}
+            Rulebook::Swim2002 if [self.own_record().state, update.record.state].contains(&State::Left) => {
+membership::on_update_about_itself(self, update);
+}
             Rulebook::Swim2002 => paper::on_update_about_itself(self, update),
             Rulebook::IncarnationFirst => incarnation_first::on_update_about_itself(self, update),
             Rulebook::Memberlist => memberlist::on_update_about_itself(self, update),
@@ -211,7 +252,7 @@ impl<E: SwimEnv> NodeContext<'_, E> {
         if self.config.uses_lifeguard() && matches!(message, Message::Ping(_)) {
             updates = self.rarely(|node| lifeguard::warn_suspect(node, to, updates));
         }
-        self.env.send(to, message, updates);
+        self.env.send(to, Signed { message, incarnation: self.state.incarnation }, updates);
     }
 
     #[cold]

@@ -52,6 +52,24 @@ keywords! {
         LifeguardCountNack = "lifeguard/count-nack",
         /// [`lifeguard::warn_suspect`](super::variants::lifeguard::warn_suspect)
         LifeguardBuddy = "lifeguard/buddy",
+        /// [`membership::ask_to_join`](super::variants::membership::ask_to_join)
+        Join = "membership/join",
+        /// [`membership::on_join_request`](super::variants::membership::on_join_request)
+        Introduce = "membership/introduce",
+        /// [`membership::on_welcome`](super::variants::membership::on_welcome)
+        Welcome = "membership/welcome",
+        /// [`membership::on_update_about_stranger`](super::variants::membership::on_update_about_stranger)
+        AddMember = "membership/add-member",
+        /// [`membership::add_sender`](super::variants::membership::add_sender)
+        AddSender = "membership/add-sender",
+        /// [`membership::leave`](super::variants::membership::leave)
+        Leave = "membership/leave",
+        /// [`membership::on_update`](super::variants::membership::on_update)
+        MergeLeft = "membership/merge-left",
+        /// [`membership::on_update_about_itself`](super::variants::membership::on_update_about_itself)
+        OwnLeft = "membership/own-left",
+        /// [`membership::on_forget_timer`](super::variants::membership::on_forget_timer)
+        Forget = "membership/forget",
         /// [`sync::send_table`](super::variants::sync::send_table)
         Sync = "sync",
         /// [`refutation::hold_back`](super::variants::refutation::hold_back)

@@ -20,14 +20,27 @@ pub struct Node {
     /// One for each Suspect in the table.
     pub(super) suspicions: TinyList<Suspicion>,
 
-    /// `sync_every`: its automatic rounds since the last sync.
-    pub(super) rounds_since_sync: u32,
-    /// `refutation_interval`: it makes no refutation before this tick.
-    pub(super) quiet_until: Option<Tick>,
+    /// Its own incarnation, as its table has it. Every packet carries it.
+    pub(super) incarnation: u32,
+
     /// Lifeguard: its local health score.
     pub(super) health: u8,
     /// Lifeguard: the ping-reqs that it is waiting on, each with whether the target has answered.
     pub(super) requests: TinyList<(Probe, bool)>,
+    extras: Option<Box<Extras>>,
+}
+
+/// What only some variants remember. It is kept apart, so that a million plain nodes stay small.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Extras {
+    /// `sync_every`: its automatic rounds since the last sync.
+    pub rounds_since_sync: u32,
+    /// `refutation_interval`: it makes no refutation before this tick.
+    pub quiet_until: Option<Tick>,
+    /// The node that it has asked to take it in, until that answers.
+    pub introducer: Option<NodeId>,
+    /// The members whose rows the flaw `tombstone-leaves-with-budget` has deleted.
+    pub lost_tombstones: TinyList<NodeId>,
 }
 
 /// An open round.
@@ -90,6 +103,14 @@ impl Suspicion {
 }
 
 impl Node {
+    pub(super) fn extras(&self) -> Option<&Extras> {
+        self.extras.as_deref()
+    }
+
+    pub(super) fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
     pub(super) fn suspicion(&self, member: NodeId) -> Option<&Suspicion> {
         self.suspicions.iter().find(|suspicion| suspicion.member == member)
     }
@@ -106,8 +127,9 @@ impl Node {
 
     /// Starts over. Round numbers keep growing, so that no old ack can count.
     pub(super) fn restart(&mut self) {
-        let Self { rounds_started, cursor, rounds_since_sync, .. } = *self;
-        *self = Self { rounds_started, cursor, rounds_since_sync, ..Self::default() };
+        let Self { rounds_started, cursor, extras, .. } = std::mem::take(self);
+        let kept = |old: Box<Extras>| Extras { rounds_since_sync: old.rounds_since_sync, ..Extras::default() };
+        *self = Self { rounds_started, cursor, extras: extras.map(kept).map(Box::new), ..Self::default() };
     }
 }
 
@@ -115,7 +137,8 @@ impl model::Node for Node {
     fn heap_bytes(&self) -> usize {
         let round = self.round.iter().map(|it| list_bytes(&it.helpers) + it.nacked.heap_bytes());
         let lists = self.suspicions.heap_bytes() + self.requests.heap_bytes();
-        self.buffer.heap_bytes() + lists + round.sum::<usize>()
+        let extras = self.extras().map_or(0, |it| size_of::<Extras>() + it.lost_tombstones.heap_bytes());
+self.buffer.heap_bytes() + lists + extras + round.sum::<usize>()
     }
 
     fn deadline(&self, member: NodeId) -> Option<Deadline> {

@@ -12,8 +12,8 @@ pub(super) const NEVER: Tick = Tick::MAX;
 #[derive(Clone, Debug)]
 pub struct CalendarQueue {
     /// The due tick of the last event taken.
-    today: Tick,
-    packets: Ring<Envelope>,
+    now: Tick,
+    packets: Ring<SlimPacket>,
     timers: Timers,
     /// How many updates are on their way.
     cargo: usize,
@@ -21,7 +21,7 @@ pub struct CalendarQueue {
 
 /// A packet without its number and the tick that it was sent at, which no rule reads.
 #[derive(Clone, Debug)]
-struct Envelope {
+struct SlimPacket {
     from: NodeId,
     to: NodeId,
     message: Message,
@@ -34,7 +34,7 @@ impl CalendarQueue {
     /// An empty queue, laid out for this setup's latency and timers.
     pub fn new(setup: &Setup) -> Self {
         let timers = Timers::new(setup.detector.usual_waits(setup.period));
-        Self { today: 0, packets: Ring::new(*setup.latency.end()), timers, cargo: 0 }
+        Self { now: 0, packets: Ring::new(*setup.latency.end()), timers, cargo: 0 }
     }
 
     /// The memory of the updates that are on their way.
@@ -54,32 +54,32 @@ impl Queue for CalendarQueue {
     #[inline(always)]
     fn push_packet(&mut self, due: Tick, Packet { from, to, message, .. }: Packet) {
         self.cargo += message.updates.len();
-        self.packets.push(self.today, due, Envelope { from, to, message });
+        self.packets.push(self.now, due, SlimPacket { from, to, message });
     }
 
     #[inline(always)]
-    fn push_timer(&mut self, due: Tick, alarm: NodeTimer) {
-        self.timers.push(self.today, due, alarm);
+    fn push_timer(&mut self, due: Tick, timer: NodeTimer) {
+        self.timers.push(self.now, due, timer);
     }
 
     #[inline(always)]
     fn pop(&mut self, limit: Tick) -> Option<(Tick, Event)> {
         let limit = limit.min(NEVER - 1);
         if self.packets.first <= self.timers.first.min(limit) {
-            self.today = self.packets.first;
-            let Envelope { from, to, message } = self.packets.pop()?;
+            self.now = self.packets.first;
+            let SlimPacket { from, to, message } = self.packets.pop()?;
             self.cargo -= message.updates.len();
             let packet = Packet { id: 0, from, to, sent: 0, copy: false, message };
-            Some((self.today, Event::Packet(packet)))
+            Some((self.now, Event::Packet(packet)))
         } else if self.timers.first <= limit {
-            self.today = self.timers.first;
-            Some((self.today, Event::Timer(self.timers.pop()?)))
+            self.now = self.timers.first;
+            Some((self.now, Event::Timer(self.timers.pop()?)))
         } else {
             None
         }
     }
 
     fn forget_timers(&mut self, node: NodeId) {
-        self.timers.forget(self.today, node);
+        self.timers.forget(self.now, node);
     }
 }

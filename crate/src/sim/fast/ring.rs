@@ -1,4 +1,4 @@
-//! A ring with one bucket a tick, so that nothing is ever sorted.
+//! A ring buffer with one bucket a tick, so that nothing is ever sorted.
 
 use super::queue::NEVER;
 use crate::model::Tick;
@@ -8,8 +8,8 @@ use std::collections::{BinaryHeap, VecDeque};
 
 /// The ring spans no more ticks than this.
 const MAX_SPAN: Tick = 1024;
-/// An emptied bucket keeps its room for the next lap, up to this many items.
-const KEPT_ROOM: usize = 4096;
+/// An emptied bucket keeps its capacity for the next lap, up to this many items.
+const KEPT_CAPACITY: usize = 4096;
 
 /// Items by due tick, and within a tick as they were pushed. Nothing may be due in the past.
 #[derive(Clone, Debug)]
@@ -60,10 +60,10 @@ impl<T> Ring<T> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, today: Tick, due: Tick, item: T) {
-        debug_assert!(due >= today);
+    pub fn push(&mut self, now: Tick, due: Tick, item: T) {
+        debug_assert!(due >= now);
         self.first = self.first.min(due);
-        let near = due - today < self.buckets.len() as Tick;
+        let near = due - now < self.buckets.len() as Tick;
         let bucket = if near { self.near_bucket(due) } else { self.far_bucket(due) };
         bucket.push_back(item);
     }
@@ -79,27 +79,27 @@ impl<T> Ring<T> {
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
-        let today = self.first;
-        if today == self.first_far {
+        let now = self.first;
+        if now == self.first_far {
             self.bring_near();
         }
-        let bucket = &mut self.buckets[self.place(today)];
+        let bucket = &mut self.buckets[self.place(now)];
         let item = bucket.pop_front()?;
         if bucket.is_empty() {
-            if bucket.capacity() > KEPT_ROOM {
+            if bucket.capacity() > KEPT_CAPACITY {
                 *bucket = VecDeque::new();
             }
-            let (word, bit) = self.flag(today);
+            let (word, bit) = self.flag(now);
             *word &= !(1 << bit);
-            self.first = self.first_near(today).min(self.first_far);
+            self.first = self.first_near(now).min(self.first_far);
         }
         Some(item)
     }
 
     #[inline(always)]
-    fn first_near(&mut self, today: Tick) -> Tick {
-        let mut tick = today;
-        while tick - today < self.buckets.len() as Tick {
+    fn first_near(&mut self, now: Tick) -> Tick {
+        let mut tick = now;
+        while tick - now < self.buckets.len() as Tick {
             let (&mut word, bit) = self.flag(tick);
             if word >> bit != 0 {
                 return tick + Tick::from((word >> bit).trailing_zeros());

@@ -1,4 +1,4 @@
-//! The lab's tables: one byte an observer, and only for members whose news has spread.
+//! Packed tables: one byte an observer, and only for members whose news has spread.
 
 use crate::model::{NodeId, Record, State};
 use crate::sim::{Setup, Tables};
@@ -9,7 +9,9 @@ use litemap::LiteMap;
 const UNTOUCHED: u8 = 0;
 /// The row does not fit a byte, and is among the spilled ones.
 pub const SPILLED: u8 = u8::MAX;
-/// A byte holds the state in its low two bits, from 1, and an incarnation below this.
+/// There is no row.
+const NO_ROW: u8 = SPILLED - 1;
+/// A byte is 1 + 4 × the incarnation + the state, for an incarnation below this.
 const INCARNATIONS: u32 = 63;
 /// What a spilled row costs, with its share of the map.
 const SPILLED_ROW_BYTES: usize = 40;
@@ -41,14 +43,14 @@ pub struct PackedTables {
     writes: u64,
 }
 
-/// How many observers hold a member Suspect, and how many have removed it.
+/// How many observers hold a member Suspect, and how many have removed it or have no row for it.
 pub type Doubters = [u32; 2];
 
 /// One row's share of its member's doubters.
 #[inline(always)]
 pub fn doubt(record: Option<Record>) -> Doubters {
     let state = record.map_or(State::Confirmed, |record| record.state);
-    [state == State::Suspect, state == State::Confirmed].map(u32::from)
+    [state == State::Suspect, state.is_removed()].map(u32::from)
 }
 
 /// A member's tile times [`WIDEST`], plus its column there; or [`LISTED`] plus the place of its list.
@@ -74,6 +76,9 @@ impl PackedTables {
     /// Untouched tables.
     pub fn new(setup: &Setup) -> Self {
         let size = setup.size as usize;
+        let outside = setup.outside.nodes().len() as u32;
+        let missing_rows =
+            |member| [0, if setup.outside.contains(member) { setup.size } else { outside }];
         Self {
             places: vec![NOWHERE; size],
             tiles: Vec::new(),
@@ -83,7 +88,7 @@ impl PackedTables {
             lists: Vec::new(),
             listed_rows: 0,
             known: Vec::new(),
-            doubters: vec![[0; 2]; size],
+            doubters: setup.members().map(missing_rows).collect(),
             writes: 0,
         }
     }
@@ -111,7 +116,8 @@ impl PackedTables {
         self.writes
     }
 
-    /// One row as a byte. Equal bytes are equal rows, but for [`SPILLED`].
+    /// One row as a byte. Equal bytes are equal rows, but for [`SPILLED`] and for observers that
+    /// started outside.
     #[inline(always)]
     pub fn byte(&self, observer: NodeId, member: NodeId) -> u8 {
         let place = self.places[member.index()];
@@ -170,6 +176,16 @@ impl PackedTables {
         ((self.tiles.len() - 1) * WIDEST + self.taken - 1) as Place
     }
 
+    #[inline(always)]
+    fn decode(&self, byte: u8, setup: &Setup, observer: NodeId, member: NodeId) -> Option<Record> {
+        match byte {
+            UNTOUCHED => setup.first_row(observer, member),
+            NO_ROW => None,
+            SPILLED => self.spilled_row(observer, member),
+            byte => Some(unpack(byte)),
+        }
+    }
+
     #[cold]
     fn spilled_row(&self, observer: NodeId, member: NodeId) -> Option<Record> {
         self.spilled[&(observer, member)]
@@ -179,25 +195,20 @@ impl PackedTables {
 impl Tables for PackedTables {
     #[inline(always)]
     fn get(&self, setup: &Setup, observer: NodeId, member: NodeId) -> Option<Record> {
-        match self.byte(observer, member) {
-            UNTOUCHED => Some(setup.first_record(member)),
-            SPILLED => self.spilled_row(observer, member),
-            byte => Some(unpack(byte)),
-        }
+        self.decode(self.byte(observer, member), setup, observer, member)
     }
 
-    fn set(&mut self, _: &Setup, observer: NodeId, member: NodeId, record: Option<Record>) {
+    fn set(&mut self, setup: &Setup, observer: NodeId, member: NodeId, record: Option<Record>) {
         self.writes += 1;
         if self.places[member.index()] == NOWHERE {
             self.admit(member);
         }
-        let (place, byte) = (self.places[member.index()], record.and_then(pack).unwrap_or(SPILLED));
+        let (place, byte) = (self.places[member.index()], record.map_or(NO_ROW, pack));
         let old = match self.tiles.get_mut(place as usize / WIDEST) {
             Some(tile) => std::mem::replace(&mut tile.bytes[tile.index(observer, place)], byte),
             None => self.list(observer, member, byte),
         };
-        let old =
-            if old == SPILLED { self.spilled_row(observer, member) } else { Some(unpack(old)) };
+        let old = self.decode(old, setup, observer, member);
         if byte == SPILLED {
             self.spilled.insert((observer, member), record);
         }
@@ -207,16 +218,17 @@ impl Tables for PackedTables {
     }
 }
 
-fn pack(Record { incarnation, state }: Record) -> Option<u8> {
-    (incarnation < INCARNATIONS).then(|| ((incarnation as u8) << 2) | (state as u8 + 1))
+fn pack(Record { incarnation, state }: Record) -> u8 {
+    if incarnation < INCARNATIONS { 1 + 4 * incarnation as u8 + state as u8 } else { SPILLED }
 }
 
 #[inline(always)]
 fn unpack(byte: u8) -> Record {
-    let state = match byte & 3 {
-        0 | 1 => State::Alive,
-        2 => State::Suspect,
-        _ => State::Confirmed,
+    let state = match (byte - 1) % 4 {
+        0 => State::Alive,
+        1 => State::Suspect,
+        2 => State::Confirmed,
+        _ => State::Left,
     };
-    state.at(u32::from(byte >> 2))
+    state.at(u32::from((byte - 1) / 4))
 }

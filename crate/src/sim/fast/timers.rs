@@ -1,4 +1,5 @@
-//! Timers that wait equally long fire in the order that they were set, so they need no sorting.
+//! The timers of a calendar queue. Those that wait equally long fire in the order that they were
+//! set, so each usual wait has a FIFO queue, and only the rest need a heap.
 
 use super::queue::NEVER;
 use crate::model::{NodeId, Tick};
@@ -12,15 +13,15 @@ pub struct Timers {
     /// When the first is due.
     pub first: Tick,
     /// One for each usual wait, the longest first.
-    lanes: [Lane; 3],
+    fifos: [Fifo; 3],
     /// Those with any other wait.
-    odd: BinaryHeap<Reverse<Odd>>,
-    first_odd: Tick,
-    odd_count: u64,
+    irregular: BinaryHeap<Reverse<Irregular>>,
+    first_irregular: Tick,
+    irregular_count: u64,
 }
 
 #[derive(Clone, Debug)]
-struct Lane {
+struct Fifo {
     wait: Tick,
     first: Tick,
     timers: VecDeque<Queued>,
@@ -28,89 +29,95 @@ struct Lane {
 
 #[derive(Clone, Copy, Debug)]
 struct Queued {
-    /// The low bits of its due tick. No wait in a lane reaches 2³² ticks.
+    /// The low bits of its due tick. No wait in a FIFO queue reaches 2³² ticks.
     due: u32,
     timer: NodeTimer,
 }
 
 /// A timer with an unusual wait. These are ordered by due tick, then as they were set.
 #[derive(Clone, Debug)]
-struct Odd {
+struct Irregular {
     key: (Tick, u64),
     wait: Tick,
     timer: NodeTimer,
 }
 
-impl PartialEq for Odd {
+impl PartialEq for Irregular {
     fn eq(&self, other: &Self) -> bool {
         self.key == other.key
     }
 }
 
-impl Eq for Odd {}
+impl Eq for Irregular {}
 
-impl PartialOrd for Odd {
+impl PartialOrd for Irregular {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl Ord for Odd {
+impl Ord for Irregular {
     fn cmp(&self, other: &Self) -> Ordering {
         self.key.cmp(&other.key)
     }
 }
 
-impl Lane {
+impl Fifo {
     #[inline(always)]
-    fn find_first(&mut self, today: Tick) {
-        let due = |timer: &Queued| today + Tick::from(timer.due.wrapping_sub(today as u32));
+    fn find_first(&mut self, now: Tick) {
+        let due = |timer: &Queued| now + Tick::from(timer.due.wrapping_sub(now as u32));
         self.first = self.timers.front().map_or(NEVER, due);
     }
 }
 
 impl Timers {
     /// The most memory that one timer takes.
-    pub const BYTES: usize = size_of::<Odd>();
+    pub const BYTES: usize = size_of::<Irregular>();
 
     pub fn new(mut waits: [Tick; 3]) -> Self {
         waits.sort_unstable_by_key(|&wait| Reverse(wait));
-        let lanes = waits.map(|wait| Lane {
+        let fifos = waits.map(|wait| Fifo {
             wait: wait.min(u32::MAX.into()),
             first: NEVER,
             timers: VecDeque::new(),
         });
-        Self { first: NEVER, lanes, odd: BinaryHeap::new(), first_odd: NEVER, odd_count: 0 }
+        Self {
+            first: NEVER,
+            fifos,
+            irregular: BinaryHeap::new(),
+            first_irregular: NEVER,
+            irregular_count: 0,
+        }
     }
 
     #[inline(always)]
-    pub fn push(&mut self, today: Tick, due: Tick, timer: NodeTimer) {
+    pub fn push(&mut self, now: Tick, due: Tick, timer: NodeTimer) {
         self.first = self.first.min(due);
-        for lane in &mut self.lanes {
-            if lane.wait == due - today {
-                lane.first = lane.first.min(due);
-                return lane.timers.push_back(Queued { due: due as u32, timer });
+        for fifo in &mut self.fifos {
+            if fifo.wait == due - now {
+                fifo.first = fifo.first.min(due);
+                return fifo.timers.push_back(Queued { due: due as u32, timer });
             }
         }
-        self.push_odd(Odd { key: (due, self.odd_count), wait: due - today, timer });
+        self.push_irregular(Irregular { key: (due, self.irregular_count), wait: due - now, timer });
     }
 
     #[cold]
-    fn push_odd(&mut self, odd: Odd) {
-        self.odd_count += 1;
-        self.first_odd = self.first_odd.min(odd.key.0);
-        self.odd.push(Reverse(odd));
+    fn push_irregular(&mut self, irregular: Irregular) {
+        self.irregular_count += 1;
+        self.first_irregular = self.first_irregular.min(irregular.key.0);
+        self.irregular.push(Reverse(irregular));
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<NodeTimer> {
-        let today = self.first;
-        let timer = if today == self.first_odd && self.odd_leads() {
-            self.pop_odd()?
+        let now = self.first;
+        let timer = if now == self.first_irregular && self.irregular_leads() {
+            self.pop_irregular()?
         } else {
-            let lane = self.lanes.iter_mut().find(|lane| lane.first == today)?;
-            let timer = lane.timers.pop_front()?.timer;
-            lane.find_first(today);
+            let fifo = self.fifos.iter_mut().find(|fifo| fifo.first == now)?;
+            let timer = fifo.timers.pop_front()?.timer;
+            fifo.find_first(now);
             timer
         };
         self.find_first();
@@ -118,46 +125,46 @@ impl Timers {
     }
 
     #[cold]
-    fn odd_leads(&self) -> bool {
-        let Some(Reverse(odd)) = self.odd.peek() else { return false };
-        !self.lanes.iter().any(|lane| lane.first == odd.key.0 && lane.wait > odd.wait)
+    fn irregular_leads(&self) -> bool {
+        let Some(Reverse(irregular)) = self.irregular.peek() else { return false };
+        !self.fifos.iter().any(|fifo| fifo.first == irregular.key.0 && fifo.wait > irregular.wait)
     }
 
     #[cold]
-    fn pop_odd(&mut self) -> Option<NodeTimer> {
-        let Reverse(odd) = self.odd.pop()?;
-        self.find_first_odd();
-        Some(odd.timer)
+    fn pop_irregular(&mut self) -> Option<NodeTimer> {
+        let Reverse(irregular) = self.irregular.pop()?;
+        self.find_first_irregular();
+        Some(irregular.timer)
     }
 
     /// Every node's first round may be among them, and that room is given back.
-    fn find_first_odd(&mut self) {
-        self.first_odd = self.odd.peek().map_or(NEVER, |odd| odd.0.key.0);
-        if self.odd.is_empty() {
-            self.odd.shrink_to(64);
+    fn find_first_irregular(&mut self) {
+        self.first_irregular = self.irregular.peek().map_or(NEVER, |irregular| irregular.0.key.0);
+        if self.irregular.is_empty() {
+            self.irregular.shrink_to(64);
         }
     }
 
     #[inline(always)]
     fn find_first(&mut self) {
-        let [a, b, c] = &self.lanes;
-        self.first = a.first.min(b.first).min(c.first.min(self.first_odd));
+        let [a, b, c] = &self.fifos;
+        self.first = a.first.min(b.first).min(c.first.min(self.first_irregular));
     }
 
     /// Drops a node's timers.
-    pub fn forget(&mut self, today: Tick, node: NodeId) {
-        for lane in &mut self.lanes {
-            lane.timers.retain(|queued| queued.timer.node != node);
-            lane.find_first(today);
+    pub fn forget(&mut self, now: Tick, node: NodeId) {
+        for fifo in &mut self.fifos {
+            fifo.timers.retain(|queued| queued.timer.node != node);
+            fifo.find_first(now);
         }
-        self.odd.retain(|odd| odd.0.timer.node != node);
-        self.find_first_odd();
+        self.irregular.retain(|irregular| irregular.0.timer.node != node);
+        self.find_first_irregular();
         self.find_first();
     }
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        let queued: usize = self.lanes.iter().map(|lane| lane.timers.capacity()).sum();
-        queued * size_of::<Queued>() + self.odd.capacity() * size_of::<Odd>()
+        let queued: usize = self.fifos.iter().map(|fifo| fifo.timers.capacity()).sum();
+        queued * size_of::<Queued>() + self.irregular.capacity() * size_of::<Irregular>()
     }
 }

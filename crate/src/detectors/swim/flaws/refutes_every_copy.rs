@@ -7,7 +7,7 @@ use crate::model::{State, Update};
 pub fn on_update_about_itself(node: &mut NodeContext<impl SwimEnv>, update: Update) -> bool {
     let (held, heard) = (node.own_record(), update.record);
     let old_suspect = heard.state == State::Suspect && heard.incarnation < held.incarnation;
-    let refutes = old_suspect && held.state != State::Confirmed;
+    let refutes = old_suspect && !held.state.is_removed();
     if refutes {
         node.refute(Rule::RefutesEveryCopy, update);
     }

@@ -61,14 +61,8 @@ pub fn on_ping_timeout(node: &mut NodeContext<impl SwimEnv>, number: u32) {
 
 /// §3.1: the helpers are k different members, picked at random.
 pub fn choose_helpers(node: &NodeContext<impl SwimEnv>, probe: Probe) -> Helpers {
-    let mut rng = node.rng(Stream::Helpers, probe.round);
-    let mut helpers = Helpers::new();
-    while helpers.len() < node.config.helpers as usize
-        && let Some(helper) = node.pick(&mut rng, |it| node.may_help(probe, it) && !helpers.contains(&it))
-    {
-        helpers.push(helper);
-    }
-    helpers
+    let rng = node.rng(Stream::Helpers, probe.round);
+    node.pick_some(rng, node.config.helpers, |member| node.may_help(probe, member))
 }
 
 /// §3.1: any member but the target may help.

@@ -18,7 +18,7 @@ pub fn precedence(held: Record, heard: Record) -> Reason {
         (_, _, Less) => Reason::Older,
         (Alive, Suspect, Equal) => Reason::Graver,
         (Suspect, Alive, Equal) => Reason::Milder,
-        (Alive, Alive, Equal) | (Suspect, Suspect, Equal) => Reason::Repeat,
+        (_, _, Equal) => Reason::Repeat,
     }
 }
 
@@ -38,7 +38,7 @@ pub fn merge(
 ) {
     node.decide(rule, Decision::Merged { held, heard, source, reason });
     if reason.wins() {
-        adopt(node, heard);
+        node.adopt(heard);
     }
 }
 
@@ -66,7 +66,7 @@ pub fn on_suspicion_timeout(node: &mut NodeContext<impl SwimEnv>, member: NodeId
     let (held, expiry) = (node.record(member), expiry(node, member, incarnation));
     node.decide(Rule::Confirm, Decision::Expired { member, incarnation, held, expiry });
     if expiry == Expiry::Confirms {
-        adopt(node, Update::new(member, Confirmed.at(incarnation)));
+        node.adopt(Update::new(member, Confirmed.at(incarnation)));
     }
 }
 
@@ -87,14 +87,14 @@ pub fn on_update_about_itself(node: &mut NodeContext<impl SwimEnv>, update: Upda
     let (held, heard) = (node.own_record(), update.record);
     let cause = match (held.state, heard.state, heard.incarnation.cmp(&held.incarnation)) {
         (Confirmed, _, _) => Ignored::Removed,
-        (_, Alive, _) => Ignored::Harmless,
         (_, Suspect, Less) => Ignored::OldNews,
         (_, Suspect, Greater) => Ignored::OutOfReach,
         (_, Suspect, Equal) => return node.refute(Rule::Refute, update),
         (_, Confirmed, _) => {
             node.decide(Rule::Refute, Decision::AcceptedRemoval { heard });
-            return adopt(node, update);
+            return node.adopt(update);
         }
+        _ => Ignored::Harmless,
     };
     node.decide(Rule::Refute, Decision::IgnoredAboutItself { held, heard, cause });
 }
@@ -104,7 +104,7 @@ pub fn refute(node: &mut NodeContext<impl SwimEnv>, rule: Rule, accusation: Upda
     let (held, heard) = (node.own_record(), accusation.record);
     let raised = node.next_incarnation(held, heard);
     node.decide(rule, Decision::Refuted { held, heard, raised });
-    adopt(node, Update::new(node.id(), Alive.at(raised)));
+    node.adopt(Update::new(node.id(), Alive.at(raised)));
 }
 
 /// §4.2: only the node itself raises its incarnation, by one.

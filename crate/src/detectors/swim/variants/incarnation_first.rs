@@ -5,7 +5,7 @@ use crate::detectors::swim::{Decision, Ignored, NodeContext, Reason, Rule, Sourc
 use crate::model::{Record, State, Update};
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-/// The higher incarnation wins. At the same one, Confirm overrides Suspect, which overrides Alive.
+/// The higher incarnation wins. At the same one, the graver state does: Alive, Suspect, Confirm, Left.
 pub fn precedence(held: Record, heard: Record) -> Reason {
     match (heard.incarnation.cmp(&held.incarnation), heard.state.cmp(&held.state)) {
         (Greater, _) => Reason::Newer,
@@ -22,7 +22,7 @@ pub fn on_update(node: &mut NodeContext<impl SwimEnv>, held: Record, heard: Upda
     paper::merge(node, Rule::IncarnationFirstMerge, Some(held), heard, source, reason);
 }
 
-/// Overrides [`paper::on_update_about_itself`]: a node refutes any Suspect or Confirm that is not
+/// Overrides [`paper::on_update_about_itself`]: a node refutes any Suspect, Confirm or Left that is not
 /// about an earlier incarnation.
 pub fn on_update_about_itself(node: &mut NodeContext<impl SwimEnv>, update: Update) {
     let (held, heard) = (node.own_record(), update.record);

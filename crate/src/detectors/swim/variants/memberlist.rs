@@ -2,16 +2,17 @@
 
 use super::incarnation_first;
 use crate::detectors::swim::{Decision, NodeContext, Reason, Round, Rule, Source, SwimEnv, paper};
-use crate::model::State::{Alive, Confirmed, Suspect};
+use crate::model::State::{Alive, Confirmed, Left, Suspect};
 use crate::model::{NodeId, Probe, Record, Update};
 
 /// As under `incarnation-first`, but a Suspect replaces only an Alive, and only an Alive replaces a
-/// Confirm.
+/// Confirm or a Left.
 pub fn precedence(held: Record, heard: Record) -> Reason {
     let reason = incarnation_first::precedence(held, heard);
     match (held.state, heard.state) {
         (Suspect, Suspect) if reason.wins() => Reason::AlreadySuspect,
-        (Confirmed, Suspect | Confirmed) if reason.wins() => Reason::AlreadyConfirmed,
+        (Confirmed, Suspect | Confirmed | Left) if reason.wins() => Reason::AlreadyConfirmed,
+        (Left, Suspect | Confirmed | Left) if reason.wins() => Reason::AlreadyLeft,
         _ => reason,
     }
 }

@@ -3,6 +3,7 @@
 pub mod incarnation_first;
 pub mod lifeguard;
 pub mod memberlist;
+pub mod membership;
 pub mod refutation;
 pub mod scripted;
 pub mod sync;

@@ -13,8 +13,9 @@ pub fn send_table(node: &mut NodeContext<impl SwimEnv>, to: NodeId) {
 
 /// After the ping of every n-th automatic round, its target gets a sync too.
 pub fn after_ping(node: &mut NodeContext<impl SwimEnv>, target: NodeId, every: u32) {
-    node.state.rounds_since_sync = (node.state.rounds_since_sync + 1) % every;
-    if node.state.rounds_since_sync == 0 {
+    let count = &mut node.state.extras_mut().rounds_since_sync;
+    *count = (*count + 1) % every;
+    if *count == 0 {
         send_table(node, target);
     }
 }
