@@ -54,6 +54,8 @@ forward! { AnyDetector:
     fn flaws(&self) -> Vec<(&'static str, Phrase)>;
     fn rounds(&self) -> Option<Rounds>;
     fn send_budget(&self) -> Option<u32>;
+    fn has_incarnations(&self) -> bool;
+    fn has_counters(&self) -> bool;
     fn scores_health(&self) -> bool;
     fn canonical(&self, record: Record) -> Record;
     fn get(&self, key: &str) -> Option<Value>;

@@ -115,6 +115,16 @@ pub trait Detector: Settings + Default + 'static {
         None
     }
 
+    /// Whether its records have incarnations. If not, every row's is 0, and is not shown.
+    fn has_incarnations(&self) -> bool {
+        false
+    }
+
+    /// Whether its nodes keep a heartbeat counter for each member.
+    fn has_counters(&self) -> bool {
+        false
+    }
+
     /// Whether its nodes keep a health score.
     fn scores_health(&self) -> bool {
         false

@@ -20,11 +20,16 @@ static NODES: Key = Key {
 
 impl Setup {
     /// Its keys: `nodes`, `detector`, that detector's own, and the rest. Only a detector that
-    /// nodes can join has `outside`.
+    /// nodes can join has `outside`, and only one with incarnations has `incarnations`.
     pub fn keys(&self) -> impl Iterator<Item = &'static Key> + Clone + use<> {
         let (detector, rest) = Self::KEYS.split_at(1);
         let joinable = self.detector.about().commands.contains(&"join");
-        let rest = rest.iter().filter(move |key| joinable || key.name != "outside");
+        let incarnations = self.detector.has_incarnations();
+        let rest = rest.iter().filter(move |key| match key.name {
+            "outside" => joinable,
+            "incarnations" => incarnations,
+            _ => true,
+        });
         [&NODES].into_iter().chain(detector).chain(self.detector.keys()).chain(rest)
     }
 

@@ -71,7 +71,7 @@ impl Given {
         let given = match key.kind {
             Kind::Names => match typing::whole(text) {
                 Some(count) if !text.contains([' ', ',']) => lettered(count),
-                _ => return names(listed().map(unplaced).collect(), 0),
+                _ => return names(typed_names(typed).map(unplaced).collect(), 0),
             },
             Kind::PerNode => {
                 items(&[',', '、']).map(pair).collect::<Result<_, _>>().map(Self::ByName)
@@ -190,6 +190,14 @@ impl Notation {
 
 fn unquoted(text: &str) -> &str {
     text.trim_matches([' ', '"', '\'', '“', '”'])
+}
+
+/// The names in a list, each exactly as it is typed.
+fn typed_names(typed: &str) -> impl Iterator<Item = &str> {
+    let among =
+        |marks: &'static str| move |it| typing::plain(it).is_some_and(|it| marks.contains(it));
+    let names = typed.trim().trim_matches(among("[]{}")).split(among(" ,、"));
+    names.map(unquoted).filter(|name| !typing::fold(name).is_empty())
 }
 
 fn unplaced(text: &str) -> At<String> {

@@ -3,7 +3,7 @@
 use super::Status;
 use crate::detectors::{AnyDecision, AnyPayload, AnyTimer};
 use crate::keyword::keywords;
-use crate::model::{Effect, NodeId, Record, Tick, Updates};
+use crate::model::{Cargo, Effect, NodeId, Record, Tick, Updates};
 
 /// What a packet holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,9 +15,19 @@ pub struct Message {
 }
 
 impl Message {
-    /// Its size in a simple model: 40 bytes, and 12 more for each record or counter in it.
+    /// The modelled size of a packet that carries no update.
+    pub const HEADER_BYTES: u32 = 40;
+    /// The modelled size of a record or a counter.
+    pub const UPDATE_BYTES: u32 = 12;
+
+    /// Whether its updates are heartbeat counters rather than records.
+    pub fn has_counters(&self) -> bool {
+        self.payload.about().cargo == Cargo::Counters
+    }
+
+    /// Its modelled size.
     pub fn bytes(&self) -> u32 {
-        40 + 12 * self.updates.len() as u32
+        Self::HEADER_BYTES + Self::UPDATE_BYTES * self.updates.len() as u32
     }
 }
 

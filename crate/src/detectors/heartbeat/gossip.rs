@@ -171,6 +171,10 @@ impl Detector for Gossip {
         self.ask_to_join(node, env);
     }
 
+    fn has_counters(&self) -> bool {
+        true
+    }
+
     fn usual_waits(&self, period: Tick) -> [Tick; 3] {
         [period; 3]
     }

@@ -164,6 +164,10 @@ impl Detector for Swim {
         Some(self.retransmits)
     }
 
+    fn has_incarnations(&self) -> bool {
+        true
+    }
+
     fn scores_health(&self) -> bool {
         self.uses_lifeguard()
     }
