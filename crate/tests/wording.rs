@@ -81,12 +81,15 @@ fn every_reason_has_its_own_short_line() {
     }))
     .chain([Status::Paused, Status::Crashed].map(|status| TraceEvent::Became(a, status)));
     let flawed = Swim { flaws: Flaw::ALL.iter().copied().collect(), ..Swim::default() };
-    let phrases: Vec<_> = (notes.map(|note| why::of_event(&names, note)))
-        .chain(Rounds::ALL.iter().map(|&rounds| why::of_move(&names, &Move::Rounds(rounds))))
-        .chain([why::of_move(&names, &Move::Resume(a))])
-        .map(|why| why.expect("a line").phrase)
-        .chain(AnyDetector::from(flawed).flaws().into_iter().map(|(_, effect)| effect))
-        .collect();
+    let phrases: Vec<_> =
+        (notes.map(|note| why::of_event(&names, note)))
+            .chain(Rounds::ALL.iter().map(|&rounds| {
+                why::of_move(&names, &AnyDetector::default(), &Move::Rounds(rounds))
+            }))
+            .chain([why::of_move(&names, &AnyDetector::default(), &Move::Resume(a))])
+            .map(|why| why.expect("a line").phrase)
+            .chain(AnyDetector::from(flawed).flaws().into_iter().map(|(_, effect)| effect))
+            .collect();
 
     for &lang in Lang::ALL {
         let lines: BTreeSet<String> = phrases.iter().map(|phrase| phrase.say(lang)).collect();

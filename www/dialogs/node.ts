@@ -13,6 +13,8 @@ import { isCut } from "../parts/side.ts";
 const WORDS = words(
   {
     title: (node: string) => `Node ${node}`,
+    join: (via: string) => `Join via ${via}`,
+    leave: "Leave the group",
     crash: "Crash",
     restart: "Restart",
     pause: "Pause",
@@ -32,6 +34,8 @@ const WORDS = words(
   },
   {
     title: (node: string) => `节点 ${node}`,
+    join: (via: string) => `经 ${via} 加入`,
+    leave: "退出集群",
     crash: "崩溃",
     restart: "重启",
     pause: "暂停",
@@ -56,9 +60,11 @@ function controls(scene: Scene, side: SideView, node: number) {
   const say = WORDS[lang];
   const name = nameOf(scene, node);
   const peers = [...view.nodes.entries()].filter(([index]) => index !== node);
-  const peer = Number(ui.fields?.peer ?? (view.focus === node ? peers[0]?.[0] : view.focus));
+  const inGroup = (index: number) => index !== node && side.cards[index]?.status !== "outside";
+  const usual = [view.focus, ...view.nodes.keys()].find(inGroup) ?? peers[0]?.[0];
+  const peer = Number(ui.fields?.peer ?? usual);
   const other = nameOf(scene, peer);
-  const { status = "running", lag = 0 } = side.cards[node] ?? {};
+  const { lag = 0 } = side.cards[node] ?? {};
   const done = (action: () => void) => {
     action();
     if (!player.error) closeDialog(scene);
@@ -66,17 +72,21 @@ function controls(scene: Scene, side: SideView, node: number) {
   const play = (move: string) => done(() => player.play(move));
   const button = (text: string, move: string) =>
     html`<button @click=${() => play(move)}>${text}</button>`;
+  // The core says which moves the detector and the node's status allow.
+  const ifAllowed = (text: string, move: string) =>
+    player.core.allows(move, view.sides.indexOf(side) === 1, view.eyes) ? button(text, move) : "";
   return html`<div class="stack">
     <div class="row">
       <label>${say.peer} ${select(say.peer, peers, peer, (peer) => scene.set({ fields: { peer: `${peer}` } }))}</label>
-      ${side.commands.includes("probe") ? button(say.probe, `probe ${name} ${other}`) : ""}
-      ${side.commands.includes("sync") ? button(say.sync, `sync ${name}->${other}`) : ""}
+      ${ifAllowed(say.join(other), `join ${name} via ${other}`)}
+      ${ifAllowed(say.probe, `probe ${name} ${other}`)}
+      ${ifAllowed(say.sync, `sync ${name}->${other}`)}
       ${isCut(side, node, peer) ? button(say.heal, `heal ${name}->${other}`) : button(say.cut, `cut ${name}->${other}`)}
     </div>
     <div class="row">
-      ${status === "crashed" ? button(say.restart, `restart ${name}`) : button(say.crash, `crash ${name}`)}
-      ${status === "running" ? button(say.pause, `pause ${name}`) : ""}
-      ${status === "paused" ? button(say.resume, `resume ${name}`) : ""}
+      ${ifAllowed(say.crash, `crash ${name}`)}${ifAllowed(say.restart, `restart ${name}`)}
+      ${ifAllowed(say.pause, `pause ${name}`)}${ifAllowed(say.resume, `resume ${name}`)}
+      ${ifAllowed(say.leave, `leave ${name}`)}
       ${lag > 0 ? button(say.prompt, `slow ${name} by 0`) : button(say.slow, `slow ${name} by 5`)}
       ${button(say.isolate, `partition ${name} from ${peers.map(([, name]) => name).join(" ")}`)}
       ${side.cards.some((it) => it?.cut_from.length) ? button(say.healAll, "heal all") : ""}

@@ -14,12 +14,17 @@ const WORDS = words(
     title: "Setup",
     sides: "Show the setup of",
     restart: "Start again with this setup",
+    spares: "Add spare machines",
+    whySpares:
+      "A machine joins from the spare names that start outside the group. Start again with these, and then add one whenever you like.",
     sandbox: "Try this setup in the sandbox",
   },
   {
     title: "设置",
     sides: "显示哪一侧的设置",
     restart: "按此设置重新开始",
+    spares: "添加备用机器",
+    whySpares: "新机器从起初位于集群外的备用节点中加入。先按此设置重新开始，之后就可以随时添加。",
     sandbox: "在沙盒中试用此设置",
   },
 );
@@ -36,10 +41,10 @@ const problem = (field: Field) =>
   field.problem ? html`<span class="error" role="alert">${field.problem}</span>` : "";
 
 /** `ui.fields` holds what has been typed over `original`. */
-function setup(scene: Scene, original: Texts): ReturnType<Dialog> {
+function setup(scene: Scene, original: Texts, explainSpares: boolean): ReturnType<Dialog> {
   const { view, ui, lang } = scene;
   const say = WORDS[lang];
-  const { fields, lesson } = formOf(scene, original, ui.fields ?? {});
+  const { fields, lesson, spares } = formOf(scene, original, ui.fields ?? {});
   const groups = fields.filter((field) => field.multiple);
   const type = (key: string) => (text: string) =>
     scene.set({ fields: { ...ui.fields, [key]: text } });
@@ -72,9 +77,12 @@ function setup(scene: Scene, original: Texts): ReturnType<Dialog> {
     </fieldset>`;
   };
   const side = (side: SideView) =>
-    html`<button @click=${() => edit(scene, textsOf(side))}>${side.title}</button>`;
+    html`<button @click=${() => edit(scene, textsOf(side))}>${side.title || side.protocol}</button>`;
 
-  const body = html`${view.sides.length > 1 ? html`<div class="row">${say.sides} ${view.sides.map(side)}</div>` : ""}
+  const addSpares = () => scene.set({ fields: { ...ui.fields, ...Object.fromEntries(spares) } });
+
+  const body = html`${explainSpares ? html`<p class="note">${say.whySpares}</p>` : ""}
+    ${view.sides.length > 1 ? html`<div class="row">${say.sides} ${view.sides.map(side)}</div>` : ""}
     <div class="setup">${repeat(
       fields.filter((field) => !field.multiple),
       (field) => field.key,
@@ -83,12 +91,13 @@ function setup(scene: Scene, original: Texts): ReturnType<Dialog> {
     ${groups.map(group)}
     <div class="row">
       <button class="primary" ?disabled=${!lesson} @click=${start}>${view.sandbox ? say.restart : say.sandbox}</button>
+      ${spares.length > 0 ? html`<button @click=${addSpares}>${say.spares}</button>` : ""}
     </div>`;
   return { title: say.title, body };
 }
 
-const edit = ({ set }: Scene, original: Texts, typed: Texts = {}): void =>
-  set({ dialog: (scene) => setup(scene, original), fields: typed });
+const edit = ({ set }: Scene, original: Texts, typed: Texts = {}, explainSpares = false): void =>
+  set({ dialog: (scene) => setup(scene, original, explainSpares), fields: typed });
 
 export function showSetup(scene: Scene): void {
   const side = scene.view.sides.at(-1);
@@ -101,4 +110,15 @@ export function reseed(scene: Scene): void {
   const seed = `${scene.player.engine.fresh_seed()}`;
   const lesson = side && formOf(scene, textsOf(side), { seed }).lesson;
   if (lesson) scene.open(lesson);
+}
+
+/** Lets a spare machine join. With none left, it offers a setup that has some. */
+export function addMachine(scene: Scene): void {
+  const [side] = scene.view.sides;
+  if (side?.next_join) scene.player.play(side.next_join);
+  else if (side) {
+    const { spares } = formOf(scene, textsOf(side), {});
+    scene.autoplay.stop();
+    edit(scene, textsOf(side), Object.fromEntries(spares), spares.length > 0);
+  }
 }

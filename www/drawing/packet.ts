@@ -1,6 +1,6 @@
 // A packet's label and arrowhead, for the lanes and the ring alike.
 
-import type { Arrow } from "../core/engine.ts";
+import type { Arrow, UpdateView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { beliefText } from "../parts/belief.ts";
 import { nameOf, type Scene } from "../parts/scene.ts";
@@ -16,28 +16,51 @@ import {
 import { polyline } from "./path-batch.ts";
 
 const WORDS = words(
-  { copy: "copy", records: (count: number) => `${count} records` },
-  { copy: "副本", records: (count: number) => `${count} 条记录` },
+  {
+    copy: "copy",
+    records: (count: number) => `${count} records`,
+    counters: (count: number) => `${count} counters`,
+  },
+  {
+    copy: "副本",
+    records: (count: number) => `${count} 条记录`,
+    counters: (count: number) => `${count} 个计数`,
+  },
 );
 
 const FRACTIONS = [0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78, 0.14, 0.86];
 
-/** A packet's label, from the fullest form to the barest. */
-export function packetLabels(
-  scene: Scene,
-  { kind, probe, copy, updates, update_count }: Arrow,
-): Label[] {
-  const { lang, view, viewport } = scene;
-  const name = [kind, probe, copy && WORDS[lang].copy].filter(Boolean).join(" ");
-  const watched = updates.filter((it) => it.member === view.focus);
-  const listed = update_count > 2 ? watched : updates;
-  const lines: LabelLine[] = listed.map(({ member, belief }) => ({
-    shapes: [belief.state],
+/** Up to this many counters, a label lists them all. */
+const MAX_COUNTERS = 4;
+
+/** Heartbeat counters on one line, as `A:3 B:2`. Of many, only the watched member's is given. */
+function counterLines(scene: Scene, { updates, update_count }: Arrow): LabelLine[] {
+  const spell = ({ member, counter }: UpdateView) => `${nameOf(scene, member)}:${counter}`;
+  if (update_count <= MAX_COUNTERS) return [{ text: updates.map(spell).join(" ") }];
+  const watched = updates.filter((it) => it.member === scene.view.focus).map(spell);
+  return [...watched, WORDS[scene.lang].counters(update_count)].map((text) => ({ text }));
+}
+
+/** A line for each record. Of many, only the watched member's is given. */
+function recordLines(scene: Scene, { updates, update_count }: Arrow): LabelLine[] {
+  const { lang, view } = scene;
+  const line = ({ member, belief }: UpdateView): LabelLine => ({
+    shapes: belief && [belief.state],
     text: `${nameOf(scene, member)} ${beliefText(belief, lang)}`,
-    state: belief.state,
-  }));
-  if (update_count > 2) lines.push({ text: WORDS[lang].records(update_count) });
-  const shapes = listed.map((it) => it.belief.state);
+    state: belief?.state,
+  });
+  if (update_count <= 2) return updates.map(line);
+  const watched = updates.filter((it) => it.member === view.focus).map(line);
+  return [...watched, { text: WORDS[lang].records(update_count) }];
+}
+
+/** A packet's label, from the fullest form to the barest. */
+export function packetLabels(scene: Scene, arrow: Arrow): Label[] {
+  const { lang, viewport } = scene;
+  const { kind, probe, copy, updates } = arrow;
+  const name = [kind, probe, copy && WORDS[lang].copy].filter(Boolean).join(" ");
+  const lines = (updates[0]?.counter === undefined ? recordLines : counterLines)(scene, arrow);
+  const shapes = lines.flatMap((line) => line.shapes ?? []);
   const briefer = [name, ...(copy ? [`${kind} ${WORDS[lang].copy}`] : []), kind];
   const forms = [[{ text: name }, ...lines], ...briefer.map((text) => [{ shapes, text }])];
   return forms.map((form) => label(viewport, form));

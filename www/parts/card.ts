@@ -15,6 +15,8 @@ const WORDS = words(
     clock: "clock",
     deadline: "deadline",
     sent: "sent",
+    counter: "counter",
+    counted: (counter: number) => `heartbeat counter ${counter}`,
     sends: (sent: number, of: number) => `sent ${sent} of ${of} times`,
     left: (ticks: number) => (ticks > 0 ? `in ${ticks}` : "due"),
     accusers: (first: string, more: number) => `by ${first}${more > 0 ? `+${more}` : ""}`,
@@ -34,6 +36,8 @@ const WORDS = words(
     clock: "时钟",
     deadline: "期限",
     sent: "已发",
+    counter: "计数",
+    counted: (counter: number) => `心跳计数 ${counter}`,
     sends: (sent: number, of: number) => `已发 ${sent} 次，共 ${of} 次`,
     left: (ticks: number) => (ticks > 0 ? `剩 ${ticks}` : "到期"),
     accusers: (first: string, more: number) => `由${first}${more > 0 ? `+${more}` : ""}`,
@@ -73,9 +77,9 @@ export function card(
     </div>`;
   const { rows, round } = rowsThatFit(scene, node, held, Math.max(1, lines));
   const badges = statusBadges(scene, held);
-  const column = (key: "deadline" | "sent") =>
+  const column = (key: "deadline" | "sent" | "counter") =>
     html`<span class="column">${rows.some((it) => it[key] !== undefined) ? say[key] : ""}</span>`;
-  const columns = [column("deadline"), column("sent")];
+  const columns = columnsOf(side).map(column);
   return html`<div class="panel card ${held.status} ${lines === 0 ? "slim" : ""}" data-node=${name}>
     <header>
       ${title}<span class="clock">${say.clock} ${held.clock}</span>
@@ -86,16 +90,23 @@ export function card(
   </div>`;
 }
 
+/** The columns after a row's record. */
+function columnsOf({ send_budget, counters }: SideView): ("deadline" | "sent" | "counter")[] {
+  if (send_budget !== undefined) return ["deadline", "sent"];
+  return counters ? ["deadline", "counter"] : ["deadline"];
+}
+
 /** What to show when space is short: the watched member, what just changed, then the round. */
 function rowsThatFit({ view }: Scene, node: number, { rows, round }: Card, lines: number) {
   if (lines > rows.length) return { rows, round };
   const urgent = rows.filter((it) => it.member === view.focus);
   urgent.push(...rows.filter((it) => it.changed && it.member !== view.focus));
   const withRound = round && urgent.length < lines;
-  const notable = rows.filter((it) => it.belief?.state !== "alive" && !urgent.includes(it));
+  const notable = rows.filter((it) => it.belief && it.belief.state !== "alive");
+  const missing = rows.filter((it) => !it.belief);
   // Where the whole table would fit but for the round, only one plain row gives way.
   const plain = lines < rows.length ? [] : rows.filter((it) => it.member !== node).concat(rows);
-  const shown = [...new Set([...urgent, ...notable, ...plain])].slice(
+  const shown = [...new Set([...urgent, ...notable, ...missing, ...plain])].slice(
     0,
     lines - (withRound ? 1 : 0),
   );
@@ -119,9 +130,8 @@ function statusBadges(scene: Scene, { status, falsely_removed, health, lag, cut_
 function row(scene: Scene, side: SideView, node: number, { clock }: Card, row: RowView) {
   const { view, lang, player } = scene;
   const say = WORDS[lang];
-  const { member, belief, deadline, accuser, confirmations, sent, changed } = row;
+  const { member, belief, deadline, accuser, confirmations, changed } = row;
   const name = nameOf(scene, member);
-  const budget = side.send_budget ?? 0;
   const { difference } = view;
   const classes = {
     entry: true,
@@ -134,23 +144,25 @@ function row(scene: Scene, side: SideView, node: number, { clock }: Card, row: R
     accuser === undefined
       ? html`<small class="wide"> ${say.left((deadline ?? 0) - clock)}</small>`
       : html`<small class="accuser"> ${say.accusers(nameOf(scene, accuser), confirmations)}</small>`;
-  const dots = (sent: number) =>
-    budget > MAX_DOTS
-      ? `${sent}/${budget}`
-      : Array.from(
-          { length: budget },
-          (_, send) => html`<i class=${send < sent ? "used" : ""}></i>`,
-        );
   return html`<button class=${classMap(classes)} data-member=${name} title=${say.watch(name)}
     @click=${() => player.updateView({ focus: member })}>
     <b>${name}</b>${beliefBadge(belief, lang)}
     <span class="deadline">${deadline === undefined ? "" : html`${deadline}${note}`}</span>
-    ${
-      sent === undefined
-        ? html`<span class="sends"></span>`
-        : html`<span class="sends" role="img" aria-label=${say.sends(sent, budget)}>${dots(sent)}</span>`
-    }
+    ${side.counters ? counterCell(scene, row) : sendsCell(scene, side, row)}
   </button>`;
+}
+
+const counterCell = ({ lang }: Scene, { counter }: RowView) =>
+  counter === undefined
+    ? html`<span class="counter"></span>`
+    : html`<span class="counter" role="img" aria-label=${WORDS[lang].counted(counter)}>${counter}</span>`;
+
+function sendsCell({ lang }: Scene, { send_budget: budget }: SideView, { sent }: RowView) {
+  if (budget === undefined) return "";
+  if (sent === undefined) return html`<span class="sends"></span>`;
+  const dot = (_: unknown, send: number) => html`<i class=${send < sent ? "used" : ""}></i>`;
+  const dots = budget > MAX_DOTS ? `${sent}/${budget}` : Array.from({ length: budget }, dot);
+  return html`<span class="sends" role="img" aria-label=${WORDS[lang].sends(sent, budget)}>${dots}</span>`;
 }
 
 function roundLine(scene: Scene, { probe, answered, helpers, nacked, timeout, end }: RoundView) {

@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { Arrow, Flag } from "../core/engine.ts";
+import type { Arrow, Flag, View } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { onEnter } from "./gestures.ts";
 import { nameOf, type Scene } from "./scene.ts";
@@ -31,6 +31,14 @@ export type QueueEvent = Arrow | Flag;
 export const isPacket = (event: QueueEvent): event is Arrow => "fate" in event;
 export const tickOf = (event: QueueEvent): number => (isPacket(event) ? event.end : event.tick);
 export const isPending = (event: QueueEvent): boolean => Boolean(event.place.name);
+
+/**
+ * Whether a timer is a deadline worth pointing out. A heartbeat detector always has one for each
+ * member, tied to no incarnation, so of those only the ones that may remove the watched member count.
+ */
+export const isKeyDeadline = ({ focus }: View, flag: Flag): boolean =>
+  flag.role === "deadline" &&
+  (flag.incarnation !== undefined || (flag.member === focus && !flag.idle));
 
 /** The same for one pending event on both sides. */
 export const keyOf = (event: QueueEvent): string => `${event.place.name}@${tickOf(event)}`;

@@ -11,6 +11,7 @@ const WORDS = words(
     node: "Node",
     total: "All",
     packets: "Packets sent",
+    bytes: "Bytes*",
     received: "Received",
     copies: "Copies",
     piggybacked: "Piggybacked",
@@ -22,6 +23,7 @@ const WORDS = words(
     node: "节点",
     total: "合计",
     packets: "发出的报文",
+    bytes: "字节*",
     received: "收到",
     copies: "副本",
     piggybacked: "捎带条目",
@@ -42,7 +44,10 @@ export function ledger({ view, lang }: Scene, side: SideView, measured: unknown)
   const kinds = side.packet_kinds.flatMap(([name, optional], kind) =>
     !optional || isSent(kind) ? [{ name, kind }] : [],
   );
-  const others = OTHERS.filter((key) => view.sandbox || all.some((it) => it[key]));
+  const applies = (key: string) => side.piggybacks || !["piggybacked", "synced"].includes(key);
+  const others = OTHERS.filter(
+    (key) => applies(key) && (view.sandbox || all.some((it) => it[key])),
+  );
   const most = Math.max(1, ...all.map(packets));
   const count = (value = 0) => html`<td class=${value === 0 ? "muted" : ""}>${value}</td>`;
   const row = (name: string, costs: Costs | undefined, bar: boolean) =>
@@ -50,12 +55,13 @@ export function ledger({ view, lang }: Scene, side: SideView, measured: unknown)
     html`<tr>
       <th scope="row">${name}</th>${kinds.map(({ kind }) => count(costs.sent[kind]))}
       <td class="bar" .style="--share: ${bar ? (100 * packets(costs)) / most : 0}%">${packets(costs)}</td>
-      ${others.map((key) => count(costs[key]))}
+      ${count(costs.bytes)}${others.map((key) => count(costs[key]))}
     </tr>`;
   const headings = [
     say.node,
     ...kinds.map(({ name }) => name),
     say.packets,
+    say.bytes,
     ...others.map((key) => say[key]),
   ];
   return html`<div class="panel ledger" tabindex="0" ${measured}>
@@ -65,5 +71,6 @@ export function ledger({ view, lang }: Scene, side: SideView, measured: unknown)
       <tbody>${view.nodes.map((name, node) => row(name, side.costs[node], true))}</tbody>
       <tfoot>${row(say.total, side.total, false)}</tfoot>
     </table>
+    <p class="muted">* ${side.byte_model}</p>
   </div>`;
 }

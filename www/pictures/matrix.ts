@@ -3,9 +3,9 @@
 import { svg } from "lit";
 import type { SideView, State } from "../core/engine.ts";
 import { words } from "../core/words.ts";
-import { label, type Point } from "../drawing/labels.ts";
+import { type LabelLine, label, type Point } from "../drawing/labels.ts";
 import { drawLabel } from "../drawing/path-batch.ts";
-import { STATE_WORDS, STATES, shape } from "../parts/belief.ts";
+import { beliefText, STATE_WORDS, STATES, shape } from "../parts/belief.ts";
 import { nameOf, type Scene } from "../parts/scene.ts";
 import { isCut } from "../parts/side.ts";
 
@@ -14,7 +14,7 @@ const WORDS = words(
   { beliefs: "谁（行）怎么看谁", reach: "谁（行）能到达谁" },
 );
 
-const LETTERS: Record<string, State> = { a: "alive", s: "suspect", c: "confirmed" };
+const LETTERS: Record<string, State> = { a: "alive", s: "suspect", c: "confirmed", l: "left" };
 
 export const beliefAt = (side: SideView, observer: number, member: number): State | undefined =>
   LETTERS[side.beliefs[observer]?.[member] ?? ""];
@@ -26,11 +26,22 @@ export function toggleLink(scene: Scene, side: SideView, from: number, to: numbe
 
 const legendHeight = (height: number) => (height > 280 ? 26 : 0);
 
-/** Each state's shape and word, centred on a point. */
-function legend({ viewport }: Scene, [x, y]: Point) {
-  const labels = STATES.map((state) =>
-    label(viewport, [{ shapes: [state], text: STATE_WORDS[state], state }], [4, 0]),
-  );
+/** The shape and word of each state that the run has or may soon have, centred on a point. */
+function legend({ viewport, lang }: Scene, side: SideView, [x, y]: Point) {
+  const held = side.beliefs.join("");
+  const listed = {
+    alive: true,
+    suspect: side.commands.includes("probe"),
+    confirmed: true,
+    left: held.includes("l"),
+  };
+  const lines: LabelLine[] = STATES.filter((state) => listed[state]).map((state) => ({
+    shapes: [state],
+    text: STATE_WORDS[state],
+    state,
+  }));
+  if (held.includes("-")) lines.push({ text: `– ${beliefText(undefined, lang)}` });
+  const labels = lines.map((line) => label(viewport, [line], [4, 0]));
   let left = x - labels.reduce((sum, it) => sum + it.width, 0) / 2;
   return labels.map((it) => {
     left += it.width;
@@ -96,7 +107,7 @@ export function beliefMatrix(scene: Scene, side: SideView, size: Point) {
   const { view, player, lang } = scene;
   const nodes = [...view.nodes.keys()];
   const fill = (cell: number) => {
-    const numbered = cell > 38;
+    const numbered = cell > 38 && (side.incarnations || side.counters);
     const layer = (state: State) => {
       const backgrounds = nodes.map((row) =>
         cells(row, nodes.length, cell, (it) => beliefAt(side, row, it) === state),
@@ -115,15 +126,20 @@ export function beliefMatrix(scene: Scene, side: SideView, size: Point) {
       );
       return svg`<path class="band ${state}" d=${backgrounds.join("")} /><path class="shape ${state}" d=${shapes.join("")} />`;
     };
-    const incarnations = (numbered ? nodes : []).flatMap((row) =>
+    const numbers = (numbered ? nodes : []).flatMap((row) =>
       side.cards[row]?.rows.map(
-        ({ member, belief }) =>
-          svg`<text class="heading ${belief?.state}" x=${(member + 0.72) * cell} y=${(row + 0.5) * cell + 5}>${belief?.incarnation}</text>`,
+        ({ member, belief, counter }) =>
+          svg`<text class="heading ${belief?.state}" x=${(member + 0.72) * cell} y=${(row + 0.5) * cell + 5}>${belief?.incarnation ?? counter}</text>`,
       ),
     );
+    const dashes = nodes.flatMap((row) =>
+      nodes
+        .filter((column) => side.beliefs[row]?.[column] === "-")
+        .map((column) => `M${(column + 0.38) * cell} ${(row + 0.5) * cell}h${0.24 * cell}`),
+    );
     const frozen = nodes.filter((row) => side.cards[row]?.status === "crashed");
-    return svg`${STATES.map(layer)}${incarnations}
-      ${legendHeight(size[1]) ? legend(scene, [(nodes.length * cell) / 2 - 8, nodes.length * cell + 18]) : ""}
+    return svg`${STATES.map(layer)}${numbers}<path class="dash deleted" d=${dashes.join("")} />
+      ${legendHeight(size[1]) ? legend(scene, side, [(nodes.length * cell) / 2 - 8, nodes.length * cell + 18]) : ""}
       <path class="frozen" d=${frozen.map((row) => cells(row, nodes.length, cell, () => true)).join("")} />
       <rect class="watched" x=${view.focus * cell} width=${cell} height=${nodes.length * cell} />`;
   };

@@ -19,7 +19,7 @@ import { shape } from "../parts/belief.ts";
 import { choose, isPending } from "../parts/pending.ts";
 import { nameOf, type Scene } from "../parts/scene.ts";
 import { isCut } from "../parts/side.ts";
-import { STATUS } from "../parts/status.ts";
+import { hasBeliefs, STATUS } from "../parts/status.ts";
 import type { Viewport } from "../parts/viewport.ts";
 import { beliefAt, beliefMatrix, reachMatrix, toggleLink } from "./matrix.ts";
 
@@ -96,7 +96,7 @@ function links(scene: Scene, side: SideView, circle: Circle) {
   return nodes.flatMap((_, from) => nodes.flatMap((_, to) => link(from, to)));
 }
 
-/** A node's belief about the watched member, at its rim. A crashed node has none. */
+/** A node's belief about the watched member, at its rim. */
 function beliefLabel(
   scene: Scene,
   side: SideView,
@@ -105,7 +105,7 @@ function beliefLabel(
 ): Placed | undefined {
   const { focus } = scene.view;
   const state = beliefAt(side, index, focus);
-  if (!state || circle.count > SMALL_RING || side.cards[index]?.status === "crashed")
+  if (!state || circle.count > SMALL_RING || !hasBeliefs(side.cards[index]?.status))
     return undefined;
   const words = label(scene.viewport, [{ shapes: [state], text: nameOf(scene, focus) }], [5, 1.5]);
   const [x, y] = circle.point(index);
@@ -122,7 +122,7 @@ function node(scene: Scene, side: SideView, circle: Circle, index: number) {
   const state = beliefAt(side, index, scene.view.focus) ?? "deleted";
   const [name, { size }] = [nameOf(scene, index), circle];
   const fontSize = Math.min(0.9 * size, (25 * size) / scene.viewport.widthOf(name));
-  const worded = (status === "crashed" || status === "paused") && size > 20;
+  const worded = status !== "running" && status !== "unknown" && size > 20;
   return svg`<g class="member ${status} ${state} ${circle.count <= SMALL_RING ? "labelled" : ""}" .style=${at(circle.point(index))}
     data-node=${name} @click=${() => showNode(scene, side, index)}>
     <circle r=${size} /><text y=${worded ? -1 : 0.35 * fontSize} .style="font-size: ${fontSize}px">${name}</text>
@@ -137,7 +137,7 @@ function packet(scene: Scene, { now }: SideView, line: Segment, arrow: Arrow) {
   const share = (tick: number) => Math.min(1, (tick - sent) / Math.max(1, end - sent));
   const [x, y] = along(line, share(now + 1));
   const position = along(line, scene.autoplay.playing ? share(now) : 0.15 + 0.7 * share(now));
-  const state = (updates.find((it) => it.member === scene.view.focus) ?? updates[0])?.belief.state;
+  const state = (updates.find((it) => it.member === scene.view.focus) ?? updates[0])?.belief?.state;
   return svg`<path class="packet ${state ?? ""}" d=${shape(state ?? "alive", 0, 0, state ? 6 : 4)}
     .style="${at(position)}; --x: ${x}px; --y: ${y}px" @click=${() => choose(scene, arrow)} />`;
 }

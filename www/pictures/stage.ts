@@ -5,7 +5,7 @@ import { ref } from "lit/directives/ref.js";
 import type { SideView } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { type Scene, sideName } from "../parts/scene.ts";
-import { flaws } from "../parts/side.ts";
+import { flaws, mixesDetectors } from "../parts/side.ts";
 import { bench } from "./bench.ts";
 import { lanes } from "./lanes/lanes.ts";
 import { ledger } from "./ledger.ts";
@@ -20,7 +20,7 @@ function pictures(scene: Scene) {
   const side = (side: SideView, index: number) => {
     // Both sides are alike in size, so one is measured.
     const measured = ref(index === 0 ? viewport.watch : undefined);
-    const title = html`<h3><b class="badge">${sideName(scene.lang, index)}</b><span>${side.title}</span>${flaws(scene, side)}</h3>`;
+    const title = html`<h3><b class="badge">${sideName(scene.lang, index)}</b><span>${side.title}</span>${mixesDetectors(view) ? html`<span class="badge detector">${side.protocol}</span>` : ""}${flaws(scene, side)}</h3>`;
     return html`<div class="side">
       ${view.sides.length > 1 ? title : ""}${{ lanes, ring, ledger }[picture](scene, side, measured)}
     </div>`;

@@ -5,11 +5,11 @@ import type { Picture } from "../core/engine.ts";
 import { GLOBAL_VIEW, PICTURES } from "../core/player.ts";
 import { nextLang, words } from "../core/words.ts";
 import { help } from "../dialogs/help.ts";
-import { reseed, showSetup } from "../dialogs/setup.ts";
+import { addMachine, reseed, showSetup } from "../dialogs/setup.ts";
 import { exploreButton } from "../explore/open.ts";
 import type { Scene } from "../parts/scene.ts";
 import { select } from "../parts/select.ts";
-import { flaws, setting } from "../parts/side.ts";
+import { flaws, mixesDetectors, setting } from "../parts/side.ts";
 
 const WORDS = words(
   {
@@ -24,6 +24,7 @@ const WORDS = words(
     setup: "Setup",
     seed: "seed",
     reseed: "New seed",
+    add: "Add a machine",
     other: "中文",
     share: "Share",
     full: "Full screen",
@@ -42,6 +43,7 @@ const WORDS = words(
     setup: "设置",
     seed: "种子",
     reseed: "换个种子",
+    add: "添加机器",
     other: "English",
     share: "分享",
     full: "全屏",
@@ -57,6 +59,9 @@ const SYMBOLS = {
   Δ: "suspicion_timeout",
   b: "piggyback_limit",
   R: "retransmits",
+  fanout: "fanout",
+  fail_after: "fail_after",
+  forget_after: "forget_after",
 };
 
 /** What the sides have in common. */
@@ -72,12 +77,16 @@ function rulesInForce(scene: Scene) {
     ([, key]) => unscripted && shared(key) && setting(side, key),
   );
   const seeded = view.sandbox || !side.scripted;
+  const protocols = [...new Set(view.sides.map((it) => it.protocol))];
+  const named = protocols.length === 1 || mixesDetectors(view);
+  const growable = view.sandbox && view.eyes === undefined && side.commands.includes("join");
   return html`<button class="rulebook" title=${say.setup} @click=${() => showSetup(scene)}>
-      ${view.sandbox ? `${say.setup}: ` : ""}${view.sides.every((it) => it.protocol === side.protocol) ? side.protocol : say.setup}
+      ${view.sandbox ? `${say.setup}: ` : ""}${named ? protocols.join(" | ") : say.setup}
     </button>
     ${view.sides.length === 1 ? flaws(scene, side) : ""}
     ${seeded ? html`<span class="muted seed">${say.seed} ${setting(side, "seed")}</span>` : ""}
     ${view.sandbox ? html`<button @click=${() => reseed(scene)}>${say.reseed}</button>` : ""}
+    ${growable ? html`<button @click=${() => addMachine(scene)}>${say.add}</button>` : ""}
     <span class="muted symbols">
       <span>${symbols.map(([symbol, key]) => `${symbol} ${setting(side, key)}`).join(" · ")}</span>
     </span>`;

@@ -9,6 +9,7 @@ import {
   actions,
   choose,
   eventText,
+  isKeyDeadline,
   isPacket,
   isPending,
   keyOf,
@@ -52,9 +53,9 @@ function pending({ sides }: View): QueueEvent[] {
   return [...new Map(events.map((event) => [keyOf(event), event])).values()];
 }
 
-/** The events to list in the short queue. Round timers are left out first. */
-function notable(all: QueueEvent[]): QueueEvent[] {
-  const routine = (event: QueueEvent) => !isPacket(event) && event.role !== "deadline";
+/** The events to list in the short queue. Routine timers are left out first. */
+function notable(view: View, all: QueueEvent[]): QueueEvent[] {
+  const routine = (event: QueueEvent) => !isPacket(event) && !isKeyDeadline(view, event);
   const live = all.filter((event) => isPacket(event) || !routine(event) || !event.idle);
   const main = live.filter((event) => !routine(event));
   if (main.length > 0) return live.length <= ROWS_IN_SIGHT ? live : main;
@@ -65,7 +66,7 @@ export function queue(scene: Scene) {
   const { view, player, autoplay, ui, lang } = scene;
   const say = WORDS[lang];
   const all = pending(view);
-  const main = new Set(notable(all));
+  const main = new Set(notable(view, all));
   const rows = ui.wholeQueue ? all : all.filter((it) => keyOf(it) === ui.chosen || main.has(it));
   const listed = rows.slice(0, ui.wholeQueue && !autoplay.playing ? MAX_ROWS : 2 * ROWS_IN_SIGHT);
   const more = all.length - listed.length + (view.sides[0]?.lanes.unlisted ?? 0);

@@ -3,12 +3,13 @@
 use super::{Replayed, Run, why};
 use crate::model::{Effect, NodeId, NodeNames, Record, Tick};
 use crate::phrase;
-use crate::sim::{DynObserver, Move, Setup, TraceEvent};
+use crate::sim::{DynObserver, Link, Move, Setup, TraceEvent};
 use crate::wording::Phrase;
 use hashbrown::HashSet;
 use std::sync::Arc;
 
-/// The first table row or probe result that differs.
+/// The first table row, deadline or probe result that differs. Two different detectors have only
+/// their rows in common, so only those are compared.
 #[derive(Debug)]
 pub struct Difference {
     /// When.
@@ -67,13 +68,16 @@ impl Comparison {
     }
 
     fn record(&mut self, side: usize, now: Tick, event: TraceEvent) {
+        let [left, right] = &self.setups;
         let (node, member, observation) = match (event, event.effect()) {
-            (TraceEvent::Changed { observer, member, record, .. }, _) => {
-                let canonical = |record| {
-                    self.setups.iter().fold(record, |it, setup| setup.detector.canonical(it))
-                };
-                (observer, member, Observation::Row(record.map(canonical)))
+            (TraceEvent::Changed { observer, member, was, record }, _) => {
+                let [was, record] = [was, record].map(|row| row.map(|it| self.comparable(it)));
+                if was == record {
+                    return;
+                }
+                (observer, member, Observation::Row(record))
             }
+            _ if left.detector.about().name != right.detector.about().name => return,
             (_, Some((node, Effect::ProbeEnded { probe, answered: false }))) => {
                 (node, probe.target, Observation::FailedRound)
             }
@@ -90,6 +94,29 @@ impl Comparison {
         self.observed[side].push((now, node, member, observation));
     }
 
+    /// As much of a record as both detectors tell apart.
+    fn comparable(&self, record: Record) -> Record {
+        self.setups.iter().fold(record, |it, setup| match setup.detector.has_incarnations() {
+            true => setup.detector.canonical(it),
+            false => it.state.at(0),
+        })
+    }
+
+    /// A row that only one side starts with, because the sides leave different nodes outside.
+    fn at_start(&self, names: &NodeNames) -> Option<Difference> {
+        let has_row =
+            |node, member| self.setups.each_ref().map(|it| it.first_row(node, member).is_some());
+        let nodes = self.setups[0].members();
+        let member =
+            nodes.clone().find(|&it| matches!(has_row(it, it), [true, false] | [false, true]))?;
+        let node = nodes.clone().find(|&it| has_row(it, it) == [true; 2]).unwrap_or(member);
+        let cause = |has_row| {
+            let key = if has_row { "starts-with-row" } else { "starts-without-row" };
+            phrase!(sides[key], node = names.name(node), member = names.name(member))
+        };
+        Some(Difference { tick: 0, node, member, causes: has_row(node, member).map(cause).into() })
+    }
+
     /// The first observation of one side that the other does not make in the same tick.
     fn unmatched(&self, side: usize) -> Option<TimedObservation> {
         self.observed[side].chunk_by(|a, b| a.0 == b.0).find_map(|own| {
@@ -102,6 +129,9 @@ impl Comparison {
 
     /// Where the runs first differ. They agreed up to these substeps, where recording began.
     pub fn finish(self, runs: &[Run], starts: &[usize], names: &NodeNames) -> Option<Difference> {
+        if let Some(difference) = self.at_start(names) {
+            return Some(difference);
+        }
         let firsts = [self.unmatched(0), self.unmatched(1)];
         let (tick, node, member, observation) =
             firsts.into_iter().flatten().min_by_key(|it| it.0)?;
@@ -114,10 +144,12 @@ impl Comparison {
                     {
                         observation.follows_from(decision.effect(), node, member)
                     }
-                    Replayed::Move(&Move::Restart(restarted, _)) if restarted == node => true,
+                    Replayed::Move(
+                        &(Move::Restart(started, _) | Move::Join(Link { from: started, .. }, _)),
+                    ) if started == node => true,
                     _ => return,
                 };
-                let line = why::of_replayed(names, replayed);
+                let line = why::of_replayed(names, &run.tip().world.setup().detector, replayed);
                 lines.extend(line.map(|line| ((settles, line.weight), line.phrase)));
             });
             let best = lines.into_iter().rev().max_by_key(|(rank, _)| *rank);

@@ -1,7 +1,7 @@
 //! A world as plain data, with nodes by name: what `run --json` and `snapshot()` give.
 
 use crate::model::{NodeId, NodeNames, Probe, Record, State, Tick, Update};
-use crate::sim::{Status, World};
+use crate::sim::{Message, Status, World};
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
@@ -55,8 +55,11 @@ crate::data! {
     pub struct RowSnapshot {
         /// The belief.
         state: State,
-        /// The incarnation.
+        /// The incarnation. It is 0 under a detector that has none.
         incarnation: u32,
+        /// The member's heartbeat counter, under a detector that has those.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        counter: Option<u32>,
         /// When it removes the member, on the observer's clock.
         #[serde(skip_serializing_if = "Option::is_none")]
         deadline: Option<Tick>,
@@ -71,8 +74,11 @@ crate::data! {
         member: String,
         /// The belief.
         state: State,
-        /// The incarnation.
+        /// The incarnation. It is 0 under a detector that has none.
         incarnation: u32,
+        /// The member's heartbeat counter, under a detector that has those.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        counter: Option<u32>,
         /// In a buffer, how many packets have carried it.
         #[serde(skip_serializing_if = "Option::is_none")]
         sent: Option<u32>,
@@ -113,11 +119,13 @@ crate::data! {
         to: String,
         /// When it arrives.
         due: Tick,
-        /// Its round. A sync or a refute has none.
+        /// Its round. Only the packets of a probe have one.
         #[serde(skip_serializing_if = "Option::is_none")]
         probe: Option<ProbeSnapshot>,
         /// What it carries.
         updates: Vec<UpdateSnapshot>,
+        /// Its modelled size.
+        bytes: u32,
         /// Whether the network made it from another packet.
         copy: bool,
     }
@@ -149,6 +157,7 @@ impl Snapshot {
             member: name(update.member),
             state: update.record.state,
             incarnation: update.record.incarnation,
+            counter: None,
             sent,
             accuser: update.accuser.map(name),
         };
@@ -158,7 +167,8 @@ impl Snapshot {
                 let Record { state, incarnation } = world.record(id, member)?;
                 let deadline = memory.deadline(member).map(|held| held.at);
                 let accuser = memory.deadline(member).and_then(|held| held.accuser).map(name);
-                Some((name(member), RowSnapshot { state, incarnation, deadline, accuser }))
+                let counter = memory.counter(member);
+                Some((name(member), RowSnapshot { state, incarnation, counter, deadline, accuser }))
             };
             NodeSnapshot {
                 status: host.status,
@@ -178,6 +188,14 @@ impl Snapshot {
                 slow_by: world.network.lags.get(&id).copied().unwrap_or(0),
             }
         };
+        let carried = |message: &Message, it: Update| match message.has_counters() {
+            true => UpdateSnapshot {
+                incarnation: 0,
+                counter: Some(it.record.incarnation),
+                ..update(it, None)
+            },
+            false => update(it, None),
+        };
         let mut packets = BTreeMap::new();
         packets.extend(world.queue().packets().map(|it| (it.1.id, it)));
         let in_flight = packets.into_values().map(|(slot, packet)| PacketSnapshot {
@@ -187,7 +205,13 @@ impl Snapshot {
             to: name(packet.to),
             due: slot.due,
             probe: packet.message.payload.probe().map(probe),
-            updates: packet.message.updates.iter().map(|it| update(*it, None)).collect(),
+            updates: packet
+                .message
+                .updates
+                .iter()
+                .map(|&it| carried(&packet.message, it))
+                .collect(),
+            bytes: packet.message.bytes(),
             copy: packet.copy,
         });
         let timers = world.queue().timers().map(|(slot, pending)| TimerSnapshot {

@@ -1,6 +1,7 @@
 //! The "Why" lines: the wording of what happened.
 
 use super::Replayed;
+use crate::detectors::AnyDetector;
 use crate::keyword::Keyword;
 use crate::model::{NodeId, NodeNames, State, Update, Weight};
 use crate::phrase;
@@ -28,9 +29,9 @@ impl Why {
 }
 
 /// The line for whatever a replay tells.
-pub fn of_replayed(names: &NodeNames, replayed: Replayed) -> Option<Why> {
+pub fn of_replayed(names: &NodeNames, detector: &AnyDetector, replayed: Replayed) -> Option<Why> {
     match replayed {
-        Replayed::Move(mv) => of_move(names, mv),
+        Replayed::Move(mv) => of_move(names, detector, mv),
         Replayed::Event(event) => of_event(names, event),
     }
 }
@@ -61,7 +62,7 @@ pub fn of_event(names: &NodeNames, event: TraceEvent) -> Option<Why> {
 }
 
 /// The line for a move whose trace events do not tell what it did.
-pub fn of_move(names: &NodeNames, mv: &Move) -> Option<Why> {
+pub fn of_move(names: &NodeNames, detector: &AnyDetector, mv: &Move) -> Option<Why> {
     let name = |node| names.name(node);
     let side = |nodes: &[NodeId]| joined(nodes.iter().map(|&node| name(node)), ", ").to_string();
     let link = |key, Link { from, to }| phrase!(why_move[key], from = name(from), to = name(to));
@@ -75,6 +76,9 @@ pub fn of_move(names: &NodeNames, mv: &Move) -> Option<Why> {
             anchor = of_pending(names, anchor)
         ),
         Move::Rounds(rounds) => phrase!(why_rounds[rounds.word()]),
+        Move::Restart(node, _) if !detector.has_incarnations() => {
+            phrase!(why_move["restart-plain"], node = name(node))
+        }
         Move::Restart(node, incarnation) => {
             phrase!(why_move["restart"], node = name(node), alive = State::Alive.at(incarnation))
         }

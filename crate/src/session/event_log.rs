@@ -2,18 +2,20 @@
 
 use super::Session;
 use crate::csv::cell;
+use crate::detectors::AnyDetector;
 use crate::history::{Replayed, why};
 use crate::keyword::Keyword;
-use crate::model::{NodeId, NodeNames};
+use crate::model::{NodeId, NodeNames, Update};
 use crate::sim::{Packet, TraceEvent};
 use crate::wording::{Lang, joined};
 
 /// The byte order mark tells Excel that the file is UTF-8.
-const HEAD: &str = "\u{feff}side,step,tick,event,node,kind,packet,from,to,probe,records,why\r\n";
+const HEAD: &str =
+    "\u{feff}side,step,tick,event,node,kind,packet,from,to,probe,records,why,bytes\r\n";
 /// The substeps on a page. A run's events can be hundreds of megabytes of text.
 const PAGE: usize = 2000;
 
-/// The columns after `tick`, but for `why`.
+/// The columns after `tick`, up to `records`.
 #[derive(Default)]
 struct CsvRow<'a> {
     event: &'static str,
@@ -24,11 +26,23 @@ struct CsvRow<'a> {
 }
 
 impl<'a> CsvRow<'a> {
-    fn of(names: &NodeNames, replayed: Replayed<'a>) -> Self {
+    fn of(names: &NodeNames, detector: &AnyDetector, replayed: Replayed<'a>) -> Self {
         let at =
             |event, node, kind: &str| Self { event, node, kind: kind.into(), ..Self::default() };
+        let spell = |update: Update| match detector.has_incarnations() {
+            true => names.update(update),
+            false => format!("{} {}", names.name(update.member), update.record.state.word()),
+        };
         let of_packet = |event, node, packet: &'a Packet| {
-            let records = packet.message.updates.iter().map(|&update| names.update(update));
+            let records =
+                packet.message.updates.iter().map(|&update| match packet.message.has_counters() {
+                    true => format!(
+                        "{} counter {}",
+                        names.name(update.member),
+                        update.record.incarnation
+                    ),
+                    false => spell(update),
+                });
             let records = joined(records, "; ").to_string();
             Self {
                 packet: Some(packet),
@@ -49,9 +63,8 @@ impl<'a> CsvRow<'a> {
             TraceEvent::Decided { node, .. } => at("decided", Some(node), ""),
             TraceEvent::Became(node, status) => at("became", Some(node), status.word()),
             TraceEvent::Changed { observer, member, record, .. } => {
-                let held = record.map(|it| format!("{} {}", it.state.word(), it.incarnation));
-                let held = held.as_deref().unwrap_or("deleted");
-                let records = format!("{} {held}", names.name(member));
+                let deleted = || format!("{} deleted", names.name(member));
+                let records = record.map_or_else(deleted, |it| spell(Update::new(member, it)));
                 Self { records, ..at("changed", Some(observer), "") }
             }
         }
@@ -83,17 +96,19 @@ impl Session {
         });
         let (side, first, end) = pages.nth(page)?;
         let (run, id) = (&branch.runs[side], cell(&branch.ending.sides[side].id));
+        let detector = &branch.ending.sides[side].setup.detector;
         let mut csv = String::from(if page == 0 { HEAD } else { "" });
         let mut frame = run.frame(first);
         while frame.substep < end {
             let place = branch.steps.partition_point(|played| played.ends[side] <= frame.substep);
             let (step, to) = (place + 1, end.min(branch.steps[place].ends[side]));
             run.replay(&mut frame, to, &mut |tick, replayed| {
-                let why = why::of_replayed(names, replayed);
+                let why = why::of_replayed(names, detector, replayed);
                 let why = cell(&why.map(|why| why.phrase.say(lang)).unwrap_or_default());
-                let cells =
-                    CsvRow::of(names, replayed).cells(names).map(|text| cell(&text)).join(",");
-                csv += &format!("{id},{step},{tick},{cells},{why}\r\n");
+                let row = CsvRow::of(names, detector, replayed);
+                let bytes = row.packet.map(|it| it.message.bytes().to_string()).unwrap_or_default();
+                let cells = row.cells(names).map(|text| cell(&text)).join(",");
+                csv += &format!("{id},{step},{tick},{cells},{why},{bytes}\r\n");
             });
         }
         Some(csv)

@@ -69,6 +69,18 @@ impl Session {
         self.branch().runs.iter().enumerate().filter_map(offset)
     }
 
+    /// Whether one side's detector and its nodes' statuses allow a move now, as far as the viewer
+    /// can tell. The node may still reject it.
+    pub fn allows(&self, side: usize, mv: &Move, eyes: Option<NodeId>) -> bool {
+        let mut unwatched: DynObserver = &mut |_, _| {};
+        match self.frame(side).world.substep(mv, 0, &mut unwatched) {
+            Err(illegal @ (Illegal::Unsupported { .. } | Illegal::WrongStatus { .. })) => {
+                eyes.is_some_and(|node| !illegal.is_known_to(node))
+            }
+            _ => true,
+        }
+    }
+
     /// Plays a move. A refusal gives its cause only if this node knows that.
     pub fn play_as(&mut self, node: NodeId, mv: &Move) -> Result<(), Phrase> {
         self.play(std::slice::from_ref(mv)).map_err(|cause| {

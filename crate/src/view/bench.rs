@@ -1,14 +1,29 @@
 //! The merge bench: some updates about one member, merged in any order under each rulebook.
 
-use super::Belief;
 use crate::detectors::{AnyDecision, AnyDetector};
-use crate::model::{Effect, NodeId, NodeNames, Record, Update};
+use crate::model::{Effect, NodeId, NodeNames, Record, State, Update};
 use crate::phrase;
 use crate::session::Branch;
 use crate::sim::Move;
 use crate::wording::{Lang, Phrase};
 
 const MAX_CARDS: usize = 10;
+
+/// A record on the bench.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(target_family = "wasm", derive(serde::Deserialize, tsify::Tsify))]
+pub struct Belief {
+    /// Its state.
+    pub state: State,
+    /// Its incarnation.
+    pub incarnation: u32,
+}
+
+impl From<Record> for Belief {
+    fn from(Record { state, incarnation }: Record) -> Self {
+        Self { state, incarnation }
+    }
+}
 
 /// What is on the bench.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]

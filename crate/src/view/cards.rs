@@ -7,23 +7,15 @@ use crate::sim::{Status, World};
 /// Up to this many nodes, every card has every row.
 const WHOLE_TABLES: u32 = 12;
 
-/// A record.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-#[cfg_attr(target_family = "wasm", derive(serde::Deserialize, tsify::Tsify))]
-pub struct Belief {
-    /// Its state.
-    pub state: State,
-    /// Its incarnation.
-    pub incarnation: u32,
-}
-
-impl From<Record> for Belief {
-    fn from(Record { state, incarnation }: Record) -> Self {
-        Self { state, incarnation }
-    }
-}
-
 crate::data! {
+    /// A record.
+    pub struct RecordView {
+        /// Its state.
+        state: State,
+        /// Its incarnation, under a detector that has those.
+        incarnation: Option<u32>,
+    }
+
     /// One node.
     pub struct Card {
         /// The truth about it.
@@ -32,7 +24,7 @@ crate::data! {
         falsely_removed: bool,
         /// What its own clock reads.
         clock: Tick,
-        /// Its rows. A large cluster gives only the watched member's.
+        /// Its rows. A large cluster gives only the watched member's, and a node outside the group has none.
         rows: Vec<RowView>,
         /// Its open round.
         round: Option<RoundView>,
@@ -48,8 +40,8 @@ crate::data! {
     pub struct RowView {
         /// Whom it is about.
         member: u32,
-        /// The record, unless a flaw has deleted it.
-        belief: Option<Belief>,
+        /// The record, unless the node has never heard of the member or has deleted its row.
+        belief: Option<RecordView>,
         /// When the member will be removed, on the node's own clock.
         deadline: Option<Tick>,
         /// A Suspect's first accuser.
@@ -58,7 +50,9 @@ crate::data! {
         confirmations: usize,
         /// How often it has been sent, while it is in the buffer.
         sent: Option<u32>,
-        /// Whether its record or its deadline has just changed.
+        /// The member's heartbeat counter.
+        counter: Option<u32>,
+        /// Whether it has just changed.
         changed: bool,
     }
 
@@ -85,7 +79,7 @@ pub fn cards(world: &World, before: &World, names: &NodeNames, scope: Scope) -> 
     world.members().map(card).collect()
 }
 
-/// Who believes what: for each observer, a letter for each member. `-` is a deleted row.
+/// Who believes what: for each observer, a letter for each member. `-` is no row.
 pub fn beliefs(world: &World, scope: Scope) -> Vec<Option<String>> {
     let letter = |record: Option<Record>| match record.map(|record| record.state) {
         Some(State::Alive) => 'a',
@@ -102,9 +96,10 @@ impl Card {
     fn of(node: NodeId, world: &World, before: &World, names: &NodeNames, scope: Scope) -> Self {
         let (host, setup, truth) = (world.host(node), world.setup(), scope.eyes.is_none());
         let whole = setup.size <= WHOLE_TABLES || scope.options.opened == Some(node.0);
-        let members = world.members().filter(|&member| whole || member == scope.focus);
-        let confirms =
-            |other| world.record(other, node).is_some_and(|it| it.state == State::Confirmed);
+        let members = world
+            .members()
+            .filter(|&member| host.status != Status::Outside && (whole || member == scope.focus));
+        let has_removed = |other| world.record(other, node).is_some_and(|it| it.state.is_removed());
         let due = |role, round| {
             let (slot, _) = world.queue().timers().find(|(_, it)| {
                 (it.node, it.timer.kind().role, it.timer.subject().round)
@@ -116,11 +111,9 @@ impl Card {
         let cuts = world.network.cuts.links.iter().filter(|link| truth && link.from == node);
         Self {
             status: host.status,
-            falsely_removed: truth
-                && host.status != Status::Crashed
-                && world.members().any(confirms),
+            falsely_removed: truth && host.status.is_member() && world.members().any(has_removed),
             clock: setup.clock(node, world.now()),
-            rows: members.map(|member| RowView::of(node, member, world, before)).collect(),
+            rows: members.map(|member| RowView::of(node, member, world, before, scope)).collect(),
             round: host.node.open_probe().map(|round| RoundView {
                 probe: names.probe(round.probe),
                 answered: round.answered,
@@ -137,19 +130,28 @@ impl Card {
 }
 
 impl RowView {
-    fn of(node: NodeId, member: NodeId, world: &World, before: &World) -> Self {
-        let held =
-            |world: &World| (world.record(node, member), world.host(node).node.deadline(member));
-        let (record, deadline) = held(world);
+    fn of(node: NodeId, member: NodeId, world: &World, before: &World, scope: Scope) -> Self {
+        let held = |world: &World| {
+            let memory = &world.host(node).node;
+            (world.record(node, member), memory.deadline(member), memory.counter(member))
+        };
+        let (record, deadline, counter) = held(world);
+        // Every heartbeat moves an Alive row's deadline, which is news only event by event.
+        let is_routine =
+            !scope.options.by_event && record.is_some_and(|it| it.state == State::Alive);
         let mut buffer = world.host(node).node.outgoing().iter();
         Self {
             member: member.0,
-            belief: record.map(Belief::from),
+            belief: record.map(|it| scope.record(it)),
             deadline: deadline.map(|it| it.at),
             accuser: deadline.and_then(|it| it.accuser).map(|node| node.0),
             confirmations: deadline.map_or(0, |it| it.confirmations),
             sent: buffer.find(|entry| entry.update.member == member).map(|entry| entry.sent),
-            changed: held(before) != (record, deadline),
+            counter,
+            changed: match is_routine {
+                true => before.record(node, member) != record,
+                false => held(before) != (record, deadline, counter),
+            },
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The setup as a form: a field for each key, with what has been typed into it.
 
-use crate::input::Problem;
+use crate::input::{MAX_NODES, Problem};
 use crate::model::NodeNames;
 use crate::model::settings::{Key, Kind};
 use crate::phrase;
@@ -8,6 +8,9 @@ use crate::scenario::{Notation, Settings, setup_key, setup_label, spell_setup};
 use crate::session::write_setup;
 use crate::sim::Setup;
 use crate::wording::{Lang, Phrase};
+
+/// How many spare machines are added at a time.
+const SPARES: usize = 2;
 
 /// Keys, each with its value as it is typed.
 pub type KeyValues<'a> = &'a [(&'a str, &'a str)];
@@ -19,6 +22,8 @@ crate::data! {
         fields: Vec<Field>,
         /// A lesson with this setup and no steps, unless a field is refused.
         lesson: Option<String>,
+        /// The fields to type for more spare machines, or none if the setup cannot have more.
+        spares: Vec<(&'static str, String)>,
     }
 
     /// One key.
@@ -68,7 +73,12 @@ impl Form {
                 problem: problem.map(|problem| problem.cause.clone().plain().say(lang)),
             }
         };
-        Ok(Self { fields: setup.keys().zip(texts).map(field).collect(), lesson: lesson.ok() })
+        let spares = if lesson.is_ok() { with_spares(&texts, &names) } else { Vec::new() };
+        Ok(Self {
+            fields: setup.keys().zip(texts).map(field).collect(),
+            lesson: lesson.ok(),
+            spares,
+        })
     }
 }
 
@@ -87,6 +97,20 @@ fn fitted(original: KeyValues, typed: KeyValues) -> Result<(Setup, NodeNames), P
     let settings = chosen.over(&base);
     let names = settings.names();
     Ok((settings.fitted()?, names))
+}
+
+/// `nodes` and `outside`, each with the same few unused names added.
+fn with_spares(texts: &[(&'static str, String)], names: &NodeNames) -> Vec<(&'static str, String)> {
+    let letters = NodeNames::lettered(MAX_NODES as u32);
+    let unused = letters.all().iter().filter(|name| names.find(name).is_none());
+    let spares = Vec::from_iter(unused.take(SPARES.min(MAX_NODES - names.all().len())).cloned());
+    match texts.iter().find(|(key, _)| *key == "outside").filter(|_| !spares.is_empty()) {
+        Some((_, outside)) => vec![
+            ("nodes", [names.all(), &spares].concat().join(" ")),
+            ("outside", format!("{outside} {}", spares.join(" ")).trim().into()),
+        ],
+        None => Vec::new(),
+    }
 }
 
 fn sandbox(texts: &[(&'static str, String)]) -> Result<String, Problem> {

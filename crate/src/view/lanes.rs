@@ -1,6 +1,6 @@
 //! A trace as a space-time diagram: arrows for packets, flags for timers, and bands for beliefs.
 
-use super::Belief;
+use super::RecordView;
 use super::side::Scope;
 use crate::history::{Replayed, Trace};
 use crate::keyword::keywords;
@@ -22,7 +22,7 @@ keywords! {
         Arrived = "arrived",
         /// The network lost it.
         Lost = "lost",
-        /// It reached a crashed node.
+        /// It reached a node that has crashed or is outside the group.
         Vanished = "vanished",
         /// The viewer is not to know.
         Unknown = "unknown",
@@ -48,7 +48,7 @@ crate::data! {
         fate: Fate,
         /// Its probe identity.
         probe: Option<String>,
-        /// The first updates that it carries.
+        /// The first updates that it carries, and any about the watched member.
         updates: Vec<UpdateView>,
         /// How many it carries in all.
         update_count: usize,
@@ -62,8 +62,10 @@ crate::data! {
     pub struct UpdateView {
         /// Whom it is about.
         member: u32,
-        /// What it says.
-        belief: Belief,
+        /// The record, unless it is a counter.
+        belief: Option<RecordView>,
+        /// The member's heartbeat counter, unless it is a record.
+        counter: Option<u32>,
     }
 
     /// A timer.
@@ -106,8 +108,8 @@ crate::data! {
         node: u32,
         /// The first tick.
         from: Tick,
-        /// The record, unless a flaw has deleted it.
-        belief: Option<Belief>,
+        /// The record, if it has a row.
+        belief: Option<RecordView>,
     }
 
     /// The truth about a node, from a tick until its next span.
@@ -154,7 +156,7 @@ impl Lanes {
         let unlisted = if scope.future { trace.unlisted } else { 0 };
         let mut lanes = Self { since, arrows, flags, bands, statuses, unlisted };
         for node in world.members().filter(|&node| scope.knows(node)) {
-            lanes.add_band(node, since, world.record(node, scope.focus));
+            lanes.add_band(node, since, world.record(node, scope.focus), scope);
             lanes.add_status(node, since, world.host(node).status);
         }
 
@@ -180,7 +182,7 @@ impl Lanes {
                     }
                 }
                 Traced::Changed { observer, member, record, .. } if member == scope.focus => {
-                    lanes.add_band(observer, tick, record);
+                    lanes.add_band(observer, tick, record, scope);
                 }
                 Traced::Became(node, status) => lanes.add_status(node, tick, status),
                 _ => {}
@@ -223,8 +225,8 @@ impl Lanes {
         lanes
     }
 
-    fn add_band(&mut self, node: NodeId, from: Tick, record: Option<Record>) {
-        self.bands.push(Band { node: node.0, from, belief: record.map(Belief::from) });
+    fn add_band(&mut self, node: NodeId, from: Tick, record: Option<Record>, scope: Scope) {
+        self.bands.push(Band { node: node.0, from, belief: record.map(|it| scope.record(it)) });
     }
 
     fn add_status(&mut self, node: NodeId, from: Tick, status: Status) {
@@ -279,7 +281,16 @@ impl Arrow {
     ) -> Self {
         let (Message { payload, updates }, truth) = (&packet.message, scope.eyes.is_none());
         let (sent, known) = (packet.sent + scope.clock_offset, fate != Fate::Unknown);
-        let carried = |it: &Update| UpdateView { member: it.member.0, belief: it.record.into() };
+        let counters = packet.message.has_counters();
+        let carried = |&Update { member, record, .. }: &Update| UpdateView {
+            member: member.0,
+            belief: (!counters).then(|| scope.record(record)),
+            counter: counters.then_some(record.incarnation),
+        };
+        let listed = updates
+            .iter()
+            .enumerate()
+            .filter(|&(index, it)| index < MAX_LISTED_UPDATES || it.member == scope.focus);
         Self {
             id: packet.id,
             kind: payload.about().name,
@@ -290,7 +301,7 @@ impl Arrow {
             end: if known { tick } else { sent },
             fate,
             probe: payload.probe().map(|probe| names.probe(probe)),
-            updates: updates.iter().take(MAX_LISTED_UPDATES).map(carried).collect(),
+            updates: listed.map(|(_, update)| carried(update)).collect(),
             update_count: updates.len(),
             copy: packet.copy && truth,
             place: if known {

@@ -9,8 +9,8 @@ mod form;
 mod lanes;
 mod side;
 
-pub use bench::{Bench, BenchResult, bench};
-pub use cards::Belief;
+pub use bench::{Belief, Bench, BenchResult, bench};
+pub use cards::RecordView;
 pub use form::Form;
 pub use side::SideView;
 
@@ -174,7 +174,8 @@ impl View {
             choices: script.answers.iter().map(|answer| answer.text.get(lang).into()).collect(),
         });
         let future = !has_open_question(session);
-        let scope = side::Scope { options, focus, eyes, future, clock_offset: 0 };
+        let scope =
+            side::Scope { options, focus, eyes, future, clock_offset: 0, incarnations: true };
         let sides: Vec<_> =
             (0..branch.runs.len()).map(|side| SideView::of(session, side, scope)).collect();
         let last = branch.steps[..moment.step].last();

@@ -1,16 +1,16 @@
 //! One run at one moment.
 
-use super::ViewOptions;
 use super::cards::{Card, beliefs, cards};
 use super::lanes::Lanes;
+use super::{RecordView, ViewOptions};
 use crate::history::why::Why;
 use crate::history::{Frame, Replayed, Trace, TraceEntry, why};
 use crate::lesson::SideSetup;
-use crate::model::{NodeId, NodeNames, Tick, Weight};
+use crate::model::{Cargo, NodeId, NodeNames, Record, Tick, Weight};
 use crate::phrase;
 use crate::scenario::{Notation, spell_setup};
 use crate::session::Session;
-use crate::sim::{Costs, Traced};
+use crate::sim::{Costs, Link, Message, Move, Status, Traced, World};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -31,9 +31,16 @@ pub struct Scope {
     pub future: bool,
     /// How far the clock on screen is ahead of the viewer's.
     pub clock_offset: Tick,
+    /// Whether records have incarnations.
+    pub incarnations: bool,
 }
 
 impl Scope {
+    /// A record, as it is shown.
+    pub fn record(self, Record { state, incarnation }: Record) -> RecordView {
+        RecordView { state, incarnation: self.incarnations.then_some(incarnation) }
+    }
+
     /// Whether the viewer knows what this node knows.
     pub fn knows(self, node: NodeId) -> bool {
         self.eyes.is_none_or(|eyes| eyes == node)
@@ -51,6 +58,16 @@ crate::data! {
         scripted: bool,
         /// The moves on a node that its detector takes, such as `probe`.
         commands: &'static [&'static str],
+        /// The move by which a spare machine would join now, if there is one.
+        next_join: Option<String>,
+        /// Whether its records have incarnations.
+        incarnations: bool,
+        /// Whether its rows have heartbeat counters.
+        counters: bool,
+        /// Whether updates ride on its packets.
+        piggybacks: bool,
+        /// How [`Costs::bytes`] is counted, in words.
+        byte_model: String,
         /// How often a node sends each update, if it counts that.
         send_budget: Option<u32>,
         /// The kinds of packet that [`Costs::sent`] counts, each with whether only some setups send it.
@@ -65,7 +82,7 @@ crate::data! {
         began: Tick,
         /// The nodes.
         cards: Vec<Option<Card>>,
-        /// Who believes what: for each observer, `a`, `s`, `c` or `-` for each member.
+        /// Who believes what: for each observer, `a`, `s`, `c`, `l` or `-` for each member.
         beliefs: Vec<Option<String>>,
         /// The space-time diagram.
         lanes: Lanes,
@@ -101,7 +118,11 @@ impl SideView {
         let Scope { options, eyes, .. } = scope;
         let (names, lang) = (session.names(), options.lang);
         let SideSetup { title, setup, .. } = &session.branch().ending.sides[side];
-        let scope = Scope { clock_offset: eyes.map_or(0, |node| setup.clock(node, 0)), ..scope };
+        let scope = Scope {
+            clock_offset: eyes.map_or(0, |node| setup.clock(node, 0)),
+            incarnations: setup.detector.has_incarnations(),
+            ..scope
+        };
         let trace = session.trace(side, options.by_event, eyes);
         let (Frame { world, ledger, .. }, detector) = (&trace.now, &setup.detector);
         // When the event before this one happened may be no business of the node's.
@@ -125,6 +146,20 @@ impl SideView {
             protocol: detector.title(),
             scripted: world.is_scripted(),
             commands: detector.about().commands,
+            next_join: next_join(world).filter(|_| eyes.is_none()).map(|mv| names.spell(&mv)),
+            incarnations: scope.incarnations,
+            counters: detector.has_counters(),
+            piggybacks: detector
+                .about()
+                .packets
+                .iter()
+                .any(|kind| kind.cargo == Cargo::Piggybacked),
+            byte_model: phrase!(
+                costs["byte-model"],
+                header = Message::HEADER_BYTES,
+                update = Message::UPDATE_BYTES
+            )
+            .say(lang),
             send_budget: detector.send_budget(),
             packet_kinds: detector
                 .about()
@@ -154,10 +189,20 @@ impl SideView {
     }
 }
 
+/// The first node that has never been in the group joins, through the first that is running.
+fn next_join(world: &World) -> Option<Move> {
+    let is_spare =
+        |&node: &NodeId| world.setup().outside.contains(node) && !world.host(node).joined;
+    let from = world.members().find(is_spare)?;
+    let to = world.members().find(|&node| world.host(node).status == Status::Running)?;
+    Some(Move::Join(Link { from, to }, 0))
+}
+
 /// The Why lines that matter most, and how many there are in all. They go by weight, and the latest
 /// first. After the last change come the earliest, which are often its causes.
 fn why_lines(trace: &Trace, names: &NodeNames, scope: Scope) -> (Vec<WhyLine>, usize) {
-    let explain = |entry: &TraceEntry| why::of_replayed(names, entry.replayed());
+    let detector = &trace.now.world.setup().detector;
+    let explain = |entry: &TraceEntry| why::of_replayed(names, detector, entry.replayed());
     // Only the lines that are shown are put into words.
     let weight = |entry: &TraceEntry| match entry.replayed() {
         Replayed::Event(Traced::Decided { decision, .. }) => Some(decision.weight()),

@@ -92,6 +92,12 @@ impl Core {
         }?)
     }
 
+    /// Whether to offer a move on the first side, or the second.
+    pub fn allows(&self, mv: &str, second: bool, eyes: Option<u32>) -> bool {
+        let mv = read_move(mv, self.0.names());
+        mv.is_ok_and(|mv| self.0.allows(self.side(second), &mv, eyes.map(NodeId)))
+    }
+
     /// Returns from a branch to the lesson.
     pub fn rejoin(&mut self) {
         self.0.rejoin();

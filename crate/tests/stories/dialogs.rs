@@ -58,7 +58,7 @@ fn whatever_is_typed_gives_a_lesson_that_opens_or_a_cause_at_one_field() {
             "\u{1}x y",
             "99999999999",
         ] {
-            let Form { fields, lesson } = form("", &[(key.name, text)]);
+            let Form { fields, lesson, .. } = form("", &[(key.name, text)]);
             let refused = fields.iter().filter(|field| field.problem.is_some()).count();
             assert_eq!(refused, usize::from(lesson.is_none()), "{} = {text}", key.name);
             assert!(

@@ -16,6 +16,7 @@ mod limits;
 mod links;
 mod marking;
 mod memberlist;
+mod membership_views;
 mod merging;
 mod moves;
 mod network;

@@ -72,7 +72,8 @@ impl Story {
         for substep in self.replayed.substep..self.run.tip().substep {
             let (known, mut noted) = (self.why.len(), false);
             self.run.replay(&mut self.replayed, substep + 1, &mut |_, replayed| {
-                let line = why::of_replayed(&self.names, replayed);
+                let line =
+                    why::of_replayed(&self.names, &self.run.tip().world.setup().detector, replayed);
                 noted |= matches!(replayed, Replayed::Event(_));
                 let [en, zh] = [Lang::En, Lang::Zh].map(|l| line.as_ref().map(|w| w.phrase.say(l)));
                 assert!(en.is_none() || en != zh);

@@ -18,23 +18,23 @@ use swimscope::wording::Lang;
 const B: NodeId = NodeId(1);
 
 fn through_b(session: &Session, by_event: bool) -> View {
-    let lens = ViewOptions { eyes: Some(1), by_event, log: true, ..ViewOptions::default() };
-    let view = View::of(session, lens);
+    let options = ViewOptions { eyes: Some(1), by_event, log: true, ..ViewOptions::default() };
+    let view = View::of(session, options);
     // The page uses this only to tell whether a step is whole.
     View { events: view.events.min(1), ..view }
 }
 
-/// All that has happened at B on the present line, and the clock at the end of each step.
+/// All that has happened at B on the present branch, and the clock at the end of each step.
 fn experience(session: &Session) -> Vec<String> {
     let (run, mut lived) = (&session.branch().runs[0], Vec::new());
     let mut frame = run.frame(0);
-    for stop in &session.branch().steps {
-        run.replay(&mut frame, stop.ends[0], &mut |now, replayed| match replayed {
-            Replayed::Event(note) if note.witness() == Some(B) => lived.push(match note {
+    for step in &session.branch().steps {
+        run.replay(&mut frame, step.ends[0], &mut |now, replayed| match replayed {
+            Replayed::Event(event) if event.witness() == Some(B) => lived.push(match event {
                 TraceEvent::Sent(it) | TraceEvent::Arrived(it) => {
                     format!("{now} {:?}", (it.from, it.to, &it.message))
                 }
-                _ => format!("{now} {note:?}"),
+                _ => format!("{now} {event:?}"),
             }),
             _ => {}
         });
@@ -60,10 +60,61 @@ fn played(keys: &str, steps: &[Vec<String>]) -> Session {
     session
 }
 
+/// Setups with a node outside the group, or with heartbeats.
+fn membership_setups() -> impl Strategy<Value = String> {
+    let swim = (setups(Rulebook::ALL), select(&["B", "D"][..]), 0..12);
+    let swim = swim.prop_map(|(keys, node, wait)| {
+        format!("{keys}; outside = '{node}'; forget_after = {wait}")
+    });
+    let detectors = [
+        "'all-to-all'",
+        "'ring'; fanout = 2",
+        "'gossip'; outside = 'B'",
+        "'gossip'; outside = 'D'; forget_after = 2",
+    ];
+    let heartbeats =
+        (select(detectors.to_vec()), 4..12, 0..1000).prop_map(|(detector, wait, seed)| {
+            format!(
+            "nodes = 4; detector = {detector}; period = 4; fail_after = {wait}; latency = [1, 3];
+             loss = 0.2; seed = {seed}; clock_offsets = {{ B = -7 }}"
+        )
+        });
+    prop_oneof![1 => swim, 2 => heartbeats]
+}
+
+/// Scripts in which about a third of the moves join, leave or act on heartbeats.
+fn membership_scripts() -> impl Strategy<Value = Vec<String>> {
+    let own =
+        (0..18, Just(["A", "B", "C", "D"]).prop_shuffle()).prop_map(
+            |(verb, [a, b, ..])| match verb {
+                0..3 => Some(format!("join {a} via {b} as {verb}")),
+                3 => Some(format!("leave {a}")),
+                4 => Some(format!("drop heartbeat {a}->{b}")),
+                5 => Some(format!("duplicate heartbeat {a}->{b}")),
+                _ => None,
+            },
+        );
+    (scripts(), prop::collection::vec(own, 60)).prop_map(|(script, own)| {
+        script.into_iter().zip(own).map(|(usual, own)| own.unwrap_or(usual)).collect()
+    })
+}
+
 #[test]
 fn a_node_is_shown_the_same_in_two_runs_that_it_cannot_tell_apart() {
+    check_twin_runs(setups(Rulebook::ALL), scripts);
+}
+
+#[test]
+fn that_holds_with_joins_leaves_and_heartbeats_too() {
+    check_twin_runs(membership_setups(), membership_scripts);
+}
+
+fn check_twin_runs<S: Strategy<Value = Vec<String>>>(
+    setups: impl Strategy<Value = String>,
+    scripts: fn() -> S,
+) {
     let compared = Cell::new(0);
-    proptest!(seeded(300), |(keys in setups(Rulebook::ALL), script in scripts(), noise in scripts())| {
+    proptest!(seeded(300), |(keys in setups, script in scripts(), noise in scripts())| {
         let steps = Vec::from_iter(script.chunks(8).map(<[_]>::to_vec));
         let mut one = played(&keys, &steps);
         // The twin has every further move that B does not notice.
@@ -79,21 +130,25 @@ fn a_node_is_shown_the_same_in_two_runs_that_it_cannot_tell_apart() {
         compared.set(compared.get() + usize::from(one.frame(0) != other.frame(0)));
 
         for step_size in [StepSize::Step, StepSize::Event] {
-            let line = one.place().0;
-            [&mut one, &mut other].into_iter().for_each(|it| it.goto(line, 0.into()).unwrap());
+            let branch = one.place().0;
+            [&mut one, &mut other].into_iter().for_each(|it| it.goto(branch, 0.into()).unwrap());
             let mut path = Vec::new();
             while !one.at_end() {
                 path.push(one.place().1);
                 [&mut one, &mut other].into_iter().for_each(|it| _ = it.forward_as(B, step_size).unwrap());
                 let view = through_b(&one, step_size == StepSize::Event);
                 prop_assert_eq!(&view, &through_b(&other, step_size == StepSize::Event));
+                for text in ["crash C", "leave C", "join D via A", "join B via D"] {
+                    let mv = read_move(text, one.names()).unwrap();
+                    prop_assert_eq!(one.allows(0, &mv, Some(B)), other.allows(0, &mv, Some(B)));
+                }
                 prop_assert_eq!(view.sides[0].now, view.sides[0].cards[1].as_ref().unwrap().clock);
             }
             for &moment in path.iter().rev() {
                 one.back_as(B, step_size);
                 prop_assert_eq!(one.place().1, moment);
             }
-            one.goto(line, other.place().1).unwrap();
+            one.goto(branch, other.place().1).unwrap();
         }
         [&mut one, &mut other].into_iter().for_each(|it| _ = it.forward_as(B, StepSize::Step).unwrap());
         if experience(&one).iter().rev().skip(1).eq(experience(&other).iter().rev().skip(1)) {

@@ -5,7 +5,7 @@ import { along, around, label, type Placement, type Segment } from "../../drawin
 import { polyline } from "../../drawing/path-batch.ts";
 import { beliefText, shape } from "../../parts/belief.ts";
 import { nameOf } from "../../parts/scene.ts";
-import { STATUS } from "../../parts/status.ts";
+import { hasBeliefs, STATUS } from "../../parts/status.ts";
 import type { Diagram, LabelRequest } from "./diagram.ts";
 
 const FRACTIONS = [0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1];
@@ -57,12 +57,11 @@ export function drawLane(diagram: Diagram, node: number): LabelRequest[] {
     1.5,
   );
 
-  // A crashed node believes nothing.
-  const notCrashed = stretches(diagram, side.lanes.statuses, node, present).filter(
-    ({ it }) => it.status !== "crashed",
+  const believing = stretches(diagram, side.lanes.statuses, node, present).filter(({ it }) =>
+    hasBeliefs(it.status),
   );
   const held = stretches(diagram, side.lanes.bands, node, present).flatMap((band) =>
-    notCrashed.map(({ left, right }) => ({
+    believing.map(({ left, right }) => ({
       ...band,
       left: Math.max(left, band.left),
       right: Math.min(right, band.right),

@@ -4,7 +4,7 @@ import { svg } from "lit";
 import type { Flag } from "../../core/engine.ts";
 import { around, label, type Placement } from "../../drawing/labels.ts";
 import { PathBatch } from "../../drawing/path-batch.ts";
-import { choose, isPending, keyOf } from "../../parts/pending.ts";
+import { choose, isKeyDeadline, isPending, keyOf } from "../../parts/pending.ts";
 import type { Diagram, LabelRequest } from "./diagram.ts";
 
 /** How far a flag stands from its tick, to show that a packet in that tick runs before or after. */
@@ -24,10 +24,10 @@ function flagX({ axis, side }: Diagram, { node, tick, place }: Flag): number {
 
 export function drawFlag(diagram: Diagram, flag: Flag): LabelRequest {
   const { scene, layout, laneHeight, figures } = diagram;
-  const { role, node, idle, place } = flag;
+  const { node, idle, place } = flag;
   const pending = isPending(flag);
   const current = pending || place.fresh;
-  const deadline = role === "deadline";
+  const deadline = isKeyDeadline(scene.view, flag);
   const tall = Math.min(deadline ? 30 : 17, 0.42 * laneHeight);
   const [x, y] = [flagX(diagram, flag), diagram.y(node)];
   if (current || deadline) layout.reserve(around([x + 5, y - tall / 2], 7, tall / 2));
@@ -43,9 +43,9 @@ export function drawFlag(diagram: Diagram, flag: Flag): LabelRequest {
   return {
     priority: deadline && current ? (idle ? 6.5 : 7) : !idle && current ? 4 : 2,
     write() {
-      // While a deadline is pending, round timers get no label until they fire.
+      // While a deadline is pending, routine timers get no label until they fire.
       const deadlinePending = diagram.side.lanes.flags.some(
-        (it) => it.role === "deadline" && isPending(it),
+        (it) => isKeyDeadline(scene.view, it) && isPending(it),
       );
       if (!deadline && (!current || (deadlinePending && (pending || idle)))) return;
       const words = label(scene.viewport, [{ text }], [2, 0]);

@@ -8,7 +8,7 @@ import { around, Layout, type Segment } from "../../drawing/labels.ts";
 import { Layer } from "../../drawing/path-batch.ts";
 import { shape } from "../../parts/belief.ts";
 import { card } from "../../parts/card.ts";
-import { actions, eventText, isPending, keyOf } from "../../parts/pending.ts";
+import { actions, eventText, isKeyDeadline, isPending, keyOf } from "../../parts/pending.ts";
 import { nameOf, type Scene } from "../../parts/scene.ts";
 import { EM } from "../../parts/viewport.ts";
 import { drawArrow, isCurrent, isWithheld, segmentOf } from "./arrows.ts";
@@ -78,7 +78,7 @@ function drawDiagram(diagram: Diagram) {
   const { scene, side, axis, figures, words } = diagram;
   const inSight = (first: number, last: number) => last >= axis.first && first <= axis.last;
   const matters = (flag: Flag) =>
-    flag.role === "deadline" || !flag.idle || isPending(flag) || flag.place.fresh;
+    isKeyDeadline(scene.view, flag) || !flag.idle || isPending(flag) || flag.place.fresh;
   const flags = side.lanes.flags.filter((it) => inSight(it.tick, it.tick) && matters(it));
   const arrows = side.lanes.arrows
     .filter((it) => inSight(it.sent ?? it.end, isWithheld(scene, it) ? side.now : it.end))

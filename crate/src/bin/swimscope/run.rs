@@ -31,9 +31,17 @@ struct SideReport {
     snapshot: Snapshot,
     decisions: Vec<WhyEntry>,
     skipped: Vec<String>,
+    /// The packets that all the nodes have sent so far, and their modelled size.
+    sent: Traffic,
     /// The second side, where there are two.
     #[serde(skip_serializing_if = "Option::is_none")]
     beside: Option<Box<SideReport>>,
+}
+
+#[derive(Serialize)]
+struct Traffic {
+    packets: u32,
+    bytes: u32,
 }
 
 #[derive(Serialize)]
@@ -80,9 +88,10 @@ pub fn run(args: RunArgs, lang: Lang) -> CommandResult {
 
 fn report(branch: &Branch, step: usize, side: usize, frame: &mut Frame, lang: Lang) -> SideReport {
     let (names, mut decisions) = (&branch.ending.names, Vec::new());
+    let detector = &branch.ending.sides[side].setup.detector;
     branch.runs[side].replay(frame, branch.span(side, step).end, &mut |tick, replayed| {
         let name = |node: NodeId| names.name(node).into();
-        decisions.extend(why::of_replayed(names, replayed).map(|it| WhyEntry {
+        decisions.extend(why::of_replayed(names, detector, replayed).map(|it| WhyEntry {
             tick,
             node: it.node.map(name),
             rule: it.rule,
@@ -93,7 +102,9 @@ fn report(branch: &Branch, step: usize, side: usize, frame: &mut Frame, lang: La
     let skipped =
         skipped.map(|skip| phrase!(sides["skipped"], cause = skip.cause.clone()).say(lang));
     let snapshot = Snapshot::of(&frame.world, names);
-    SideReport { snapshot, decisions, skipped: skipped.collect(), beside: None }
+    let costs = frame.ledger.costs(None);
+    let sent = Traffic { packets: costs.packets(), bytes: costs.bytes };
+    SideReport { snapshot, decisions, sent, skipped: skipped.collect(), beside: None }
 }
 
 fn print(
@@ -105,7 +116,13 @@ fn print(
 ) -> io::Result<()> {
     let side_setup = &branch.ending.sides[side];
     if branch.runs.len() > 1 {
-        writeln!(out, "  [{}] {}", side_setup.id, side_setup.title.get(lang))?;
+        let title = Some(side_setup.title.get(lang)).filter(|title| !title.is_empty());
+        writeln!(
+            out,
+            "  [{}] {}",
+            side_setup.id,
+            title.unwrap_or(side_setup.setup.detector.title())
+        )?;
     }
     report.skipped.iter().try_for_each(|skipped| writeln!(out, "    {skipped}"))?;
     report
@@ -115,7 +132,11 @@ fn print(
     for (name, node) in &report.snapshot.nodes.0 {
         write!(out, "    {name} ({}) |", node.status.word())?;
         for (member, row) in &node.table.0 {
-            write!(out, " {member} {}", row.state.at(row.incarnation))?;
+            match side_setup.setup.detector.has_incarnations() {
+                true => write!(out, " {member} {}", row.state.at(row.incarnation))?,
+                false => write!(out, " {member} {}", row.state.title())?,
+            }
+            row.counter.map_or(Ok(()), |counter| write!(out, " counter {counter}"))?;
             row.deadline.map_or(Ok(()), |deadline| write!(out, " until {deadline}"))?;
             if let Some(entry) = node.buffer.iter().find(|entry| entry.member == *member) {
                 write!(
