@@ -175,10 +175,9 @@ impl Session {
     }
 
     /// How many of the script's steps the present moment is drawn after. Within a step of the
-    /// script, that step says how.
+    /// script, and on a branch that left it there, that step says how.
     pub fn display_step(&self) -> usize {
-        let Moment { step, events } = self.moment;
-        let within_script = events > 0 && self.branch().steps[step].script.is_some();
-        self.script_moment().step + usize::from(within_script)
+        let Moment { step, events } = self.script_moment();
+        step + usize::from(events > 0)
     }
 }

@@ -24,8 +24,8 @@ impl Session {
     /// and moves.
     pub fn save(&self, with_words: bool) -> Result<String, Phrase> {
         let (branch, left) = (self.branch().cut(self.place().1), self.script_moment());
-        let display = |steps: usize| StepDisplay::scripted(&branch, steps.min(left.step));
-        let general = display(0).general((1..=left.step).map(display));
+        let display = |steps: usize| StepDisplay::scripted(&branch, steps.min(self.display_step()));
+        let general = display(0).general((1..=self.display_step()).map(display));
         let mut keys = saved_line(&branch, left);
         keys.extend(with_words.then(|| general.keys(StepDisplay::DEFAULT, self.names())));
         let mut file = head(&branch, with_words.then_some(&self.lesson().title), &keys);

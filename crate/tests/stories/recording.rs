@@ -143,7 +143,7 @@ impl Author {
             None => {
                 let after = moves(&self.recorder);
                 let same = before.iter().zip(&after).take_while(|(old, new)| old == new).count();
-                // Unasked, only a last step with no sentence can grow, or saved in a move.
+                // Unasked, only a last step with no sentence can grow, or take in a move.
                 let open = self.expected.last().is_some_and(|it| it.sentence.is_none());
                 assert!(same + usize::from(open) >= before.len(), "{before:?} became {after:?}");
                 if open && before == ["do = []\n"] { 0 } else { same }
@@ -169,9 +169,9 @@ impl Author {
             Action::Forward(step_size) => drop(self.preview.forward(step_size)),
             Action::Back(step_size) => self.preview.back(step_size),
             Action::Play(ticks) => {
-                for state in ticks {
+                for watched in ticks {
                     self.preview.forward(StepSize::Tick).unwrap();
-                    if state {
+                    if watched {
                         self.watch(agrees);
                     }
                 }
