@@ -240,6 +240,20 @@ impl Author {
     }
 }
 
+#[test]
+fn a_move_within_a_step_keeps_that_steps_picture_and_eyes() {
+    let lesson = "format = 1\n[[step]]\nview = 'ring'\neyes = 'A'\ndo = ['probe A B', 'until 8']";
+    let mut session = Session::open(lesson).unwrap();
+    session.forward(StepSize::Event).unwrap();
+    session.play_text("probe C B").unwrap();
+    let mut saved = Session::open(&session.save(true).unwrap()).unwrap();
+    saved.finish();
+    for session in [session, saved] {
+        let View { picture, eyes, .. } = View::of(&session, ViewOptions::default());
+        assert_eq!((picture, eyes), (Picture::Ring, Some(0)));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
