@@ -46,7 +46,9 @@ fn only_the_experiments_about_swim_know_it_outside_its_folder() {
             files(layer).into_iter().filter(|(path, _)| !path.contains("/lab/experiments/"))
         {
             assert!(
-                !["Swim", "swim::", ".swim", "AllToAll"].iter().any(|name| code.contains(name)),
+                !["Swim", "swim::", ".swim", "AllToAll", "Gossip", "heartbeat::"]
+                    .iter()
+                    .any(|name| code.contains(name)),
                 "{path}"
             );
         }

@@ -3,8 +3,7 @@
 
 macro_rules! detectors {
     ($($folder:ident: $($name:ident)+,)+) => {
-        $(pub mod $folder;
-        pub use $folder::{$($name),+};)+
+        $(pub use $folder::{$($name),+};)+
         any_types!($($($name)+)+);
     };
 }

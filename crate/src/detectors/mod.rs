@@ -4,6 +4,9 @@
 #[macro_use]
 mod list;
 
+pub mod heartbeat;
+pub mod swim;
+
 // The first is the default.
 detectors! {
     swim: Swim,

@@ -145,7 +145,7 @@ pub struct About {
     pub packets: &'static [PacketKind],
     /// Its kinds of timer.
     pub timers: &'static [&'static TimerKind],
-    /// The moves that it takes: those of [`Command`], `join` and `leave`.
+    /// The moves that it takes: those of [`Command`], `join`, `leave` and `restart … as`.
     pub commands: &'static [&'static str],
     /// The names of its rules.
     pub rules: &'static [&'static str],

@@ -122,6 +122,9 @@ impl World {
                 self.crash(node, observer);
             }
             Move::Restart(node, incarnation) => {
+                if incarnation > 0 {
+                    self.supports("restart … as")?;
+                }
                 self.require(node, &[Crashed])?;
                 self.restart(node, incarnation, observer);
             }

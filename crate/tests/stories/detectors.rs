@@ -1,4 +1,4 @@
-//! What holds of every detector in the list, and the stories of `all-to-all`.
+//! What holds of every detector in the list.
 
 use crate::story::Story;
 use std::collections::BTreeSet;
@@ -15,6 +15,7 @@ use swimscope::view::{View, ViewOptions};
 use swimscope::wording::Lang;
 
 const HEARTBEATS: &str = "detector = 'all-to-all'";
+const REJOIN: &str = "'join B via A', 'until 400'";
 
 fn open(keys: &str) -> Result<Session, String> {
     Session::open(&format!("format = 1\n{keys}")).map_err(|problem| problem.say(Lang::En))
@@ -38,6 +39,7 @@ fn every_detector_saves_its_setup_and_reads_it_back_in_both_notations() {
     let keys = [
         "rules = 'memberlist'\nflaws = ['timer-skips-check', 'refutes-every-copy']\nsync_every = 4",
         "detector = 'all-to-all'\nfail_after = 9",
+        "detector = 'gossip'\nfanout = 2\nforget_after = 0\noutside = ['a=b', 'C']",
     ];
     let shared = "nodes = ['a=b', '节点', 'C']\nlatency = [1, 3]\nloss = 0.25\nclock_offsets = { 'a=b' = -4, C = 2 }";
     for keys in keys {
@@ -61,6 +63,14 @@ fn every_rule_of_every_detector_makes_some_decision() {
         fs::read_dir(folder).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
     let others = [
         format!("format = 1\nsetup.{HEARTBEATS}\nstep.do = ['crash B', 'until 30']"),
+        "format = 1\nsetup.detector = 'ring'\nstep.do = ['crash B', 'until 30']".into(),
+        format!(
+            "format = 1\nsetup.detector = 'gossip'\nstep.do = ['crash B', 'until 300', {REJOIN}]"
+        ),
+        format!("format = 1\nsetup.forget_after = 30\nstep.do = ['leave B', 'until 20', {REJOIN}]"),
+        "format = 1\nsetup = { outside = 'B', piggyback_limit = 0 }
+         step.do = ['join B via A', 'until 2', 'probe B C', 'until 3']"
+            .into(),
         include_str!("../../../lessons/ack-from-any-round.toml").into(),
         include_str!("../../../lessons/refutes-every-copy.toml").into(),
         include_str!("../../../lessons/status-before-incarnation.toml").into(),
@@ -82,36 +92,14 @@ fn every_rule_of_every_detector_makes_some_decision() {
 }
 
 #[test]
-fn heartbeats_cost_n_times_n_minus_1_packets_a_period() {
-    for size in [2, 3, 9] {
-        let mut run = Story::new(&format!("{HEARTBEATS}; nodes = {size}"));
-        run.play(&format!("reach 80; count heartbeat is {}; tables agree", 10 * size * (size - 1)));
-        run.play("count ping is 0; A sees B alive 0 until 97");
-    }
-}
-
-#[test]
-fn a_silent_member_is_removed_three_periods_after_its_last_heartbeat() {
-    let mut run = Story::new(&format!("{HEARTBEATS}; clock_offsets = {{ C = 100 }}"));
-    run.play("until 9; crash B; until 32; A sees B alive until 33; C sees B alive until 133");
-    run.play("until 33; A sees B confirmed; C sees B confirmed; A sees C alive");
-}
-
-#[test]
-fn silence_counts_from_the_start_and_a_later_heartbeat_restores() {
-    let mut run =
-        Story::new(&format!("{HEARTBEATS}; fail_after = 10; round_offsets = {{ B = 1 }}"));
-    run.play("cut B->A; until 9; A sees B alive; until 10; A sees B confirmed; C sees B alive");
-    run.play("heal all; until 17; A sees B confirmed; until 18; A sees B alive 0 until 28");
-    run.play("crash B; until 28; A sees B confirmed; restart B; until 29; A sees B alive; B sees A alive until 38");
-}
-
-#[test]
 fn a_move_or_a_key_that_the_detector_lacks_is_refused_by_name() {
     let mut run = Story::new(HEARTBEATS);
-    for mv in ["probe A B", "sync A->B", "tell A B suspect 0", "rounds random"] {
+    for mv in
+        ["probe A B", "sync A->B", "tell A B suspect 0", "rounds random", "leave B", "join B via A"]
+    {
         run.refuses(mv, &format!("“all-to-all” has no move “{}”", mv.split(' ').next().unwrap()));
     }
+    run.play("crash B").refuses("restart B as 1", "has no move “restart … as”");
     let refusal = |keys| open(keys).map(drop).unwrap_err();
     assert_eq!(refusal("setup.fail_after = 3"), "fail_after: the detector “swim” has no such key");
     assert!(

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 use std::collections::HashMap;
-use swimscope::detectors::swim::variants::incarnation_first;
-use swimscope::detectors::swim::{Flaw, Reason, Rulebook, paper};
+use swimscope::detectors::swim::variants::{incarnation_first, membership};
+use swimscope::detectors::swim::{Flaw, Reason, Rulebook};
 use swimscope::keyword::Keyword;
 use swimscope::model::{NodeId, Record, State};
 use swimscope::scenario::read_move;
@@ -24,10 +24,11 @@ pub fn setups(rules: &'static [Rulebook]) -> impl Strategy<Value = String> {
     let numbers = (0..3, 0..9, 0..4, 1..4, 1..4, 0..1000);
     (select(rules), rounds, any::<bool>(), numbers).prop_map(|(rules, rounds, tell, numbers)| {
         let (k, delta, b, r, latency, seed) = numbers;
+        let outside = if seed % 3 == 0 { "; outside = 'D'" } else { "" };
         format!(
             "nodes = 4; rules = '{}'; rounds = '{rounds}'; tell_accuser = {tell}; helpers = {k};
              suspicion_timeout = {delta}; piggyback_limit = {b}; retransmits = {r};
-             latency = [1, {latency}]; loss = 0.2; seed = {seed}; clock_offsets = {{ B = -7 }}",
+             latency = [1, {latency}]; loss = 0.2; seed = {seed}; clock_offsets = {{ B = -7 }}{outside}",
             rules.word()
         )
     })
@@ -36,7 +37,7 @@ pub fn setups(rules: &'static [Rulebook]) -> impl Strategy<Value = String> {
 /// Moves of every kind, many of them illegal where they fall.
 pub fn scripts() -> impl Strategy<Value = Vec<String>> {
     let nodes = Just(["A", "B", "C", "D"]).prop_shuffle();
-    let parts = (0..26, nodes, select(&["ping", "ack"][..]), select(State::ALL), 0..3usize, 0..60);
+    let parts = (0..29, nodes, select(&["ping", "ack"][..]), select(State::ALL), 0..3usize, 0..60);
     let mv = parts.prop_map(|(verb, [a, b, c, _], kind, state, small, tick)| match verb {
         0 => format!("probe {a} {b}"),
         1 => format!("probe {a} {b} via {c}"),
@@ -59,17 +60,21 @@ pub fn scripts() -> impl Strategy<Value = Vec<String>> {
         18 => format!("slow {a} by {small}"),
         19 => format!("sync {a}->{b}"),
         20 | 21 => format!("tell {a} {b} {} {small} from {c}", state.word()),
+        22 | 23 => format!("join {a} via {b} as {small}"),
+        24 => format!("leave {a}"),
         _ => format!("step {}", 1 + tick / 6),
     });
     prop::collection::vec(mv, 0..60)
 }
 
-/// Plays a script, and shows `check` each row before and after each legal move but a restart.
+/// Plays a script, and shows `check` each row before and after each legal move that keeps the tables.
 fn each_row(keys: &str, script: &[String], check: impl Fn([&World; 2], NodeId, NodeId)) {
     let mut run = Story::new(keys);
     for text in script {
         let (before, mv) = (run.world().clone(), read_move(text, &run.names).unwrap());
-        if run.attempt(&mv).is_ok() && !matches!(mv, Move::Restart(..)) {
+        if run.attempt(&mv).is_ok()
+            && !matches!(mv, Move::Restart(..) | Move::Join(..) | Move::Leave(_))
+        {
             for observer in before.members() {
                 before.members().for_each(|member| check([&before, run.world()], observer, member));
             }
@@ -80,14 +85,14 @@ fn each_row(keys: &str, script: &[String], check: impl Fn([&World; 2], NodeId, N
 #[test]
 fn the_merge_is_commutative_associative_and_idempotent() {
     let records = Vec::from_iter((0..4).flat_map(|i| State::ALL.iter().map(move |it| it.at(i))));
-    let paper: fn(Record, Record) -> Reason = paper::precedence;
+    let paper: fn(Record, Record) -> Reason = membership::precedence;
     for (rules, judge) in
         [(Rulebook::Swim2002, paper), (Rulebook::IncarnationFirst, incarnation_first::precedence)]
     {
         let merge = |held, heard| if judge(held, heard).wins() { heard } else { held };
         let value = |record: Record| match (rules, record.state) {
-            (Rulebook::Swim2002, State::Confirmed) => None,
-            _ => Some(record),
+            (Rulebook::Swim2002, State::Confirmed | State::Left) => record.state.at(0),
+            _ => record,
         };
         for &a in &records {
             assert!(!judge(a, a).wins());
@@ -105,10 +110,11 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn under_swim2002_a_confirm_is_final(keys in setups(&[Rulebook::Swim2002]), script in scripts()) {
+    fn under_swim2002_a_removal_is_final(keys in setups(&[Rulebook::Swim2002]), script in scripts()) {
         each_row(&keys, &script, |worlds, observer, member| {
-            let [before, after] = worlds.map(|world| world.record(observer, member).unwrap());
-            assert!(before.state != State::Confirmed || after == before);
+            let [Some(before), after] = worlds.map(|world| world.record(observer, member)) else { return };
+            let left = before.state == State::Confirmed && after.unwrap().state == State::Left;
+            assert!(!before.state.is_removed() || after == Some(before) || left);
         });
     }
 
@@ -120,9 +126,9 @@ proptest! {
         each_row(&keys, &script, |worlds, observer, member| {
             let [before, after] = worlds.map(|world| {
                 let deadline = world.host(observer).node.deadline(member).map(|it| it.at);
-                (world.record(observer, member).unwrap(), deadline)
+                (world.record(observer, member), deadline)
             });
-            assert_eq!(after.0.state == State::Suspect, after.1.is_some());
+            assert_eq!(after.0.is_some_and(|it| it.state == State::Suspect), after.1.is_some());
             assert!(after.0 != before.0 || after.1 == before.1);
         });
     }

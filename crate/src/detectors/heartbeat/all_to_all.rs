@@ -1,8 +1,8 @@
 //! All-to-all: every node watches every other. It is simple and quick, and its load grows with n.
 
 use super::{Decision, Message, Node, Rule, Timer, WORDS, message, others};
-use crate::model::settings::{settings};
-use crate::model::{About, Detector, Env, NodeId, State, Tick, Update, Updates};
+use crate::model::settings::settings;
+use crate::model::{About, Detector, Env, NodeId, Tick, Update, Updates};
 
 settings! {
     /// All-to-all heartbeats, and their setup keys.
@@ -50,19 +50,27 @@ impl Detector for AllToAll {
         }
     }
 
-    fn on_packet(&self, node: &mut Node, env: &mut impl Env<Self>, from: NodeId, _: Message, _: &[Update]) {
+    fn on_packet(
+        &self,
+        node: &mut Node,
+        env: &mut impl Env<Self>,
+        from: NodeId,
+        _: Message,
+        _: &[Update],
+    ) {
         node.on_heartbeat(env, from, self.fail_after(env.period()));
     }
 
     fn on_timer(&self, node: &mut Node, env: &mut impl Env<Self>, timer: Timer) {
         match timer {
-            Timer::Silence(member) => _ = node.on_silence(env, member, self.fail_after(env.period())),
+            Timer::Silence(member) => {
+                _ = node.on_silence(env, member, self.fail_after(env.period()))
+            }
             _ => self.beat(env),
         }
     }
 
-    fn on_restart(&self, node: &mut Node, env: &mut impl Env<Self>, incarnation: u32) {
-        env.set_record(env.id(), Some(State::Alive.at(incarnation)));
+    fn on_restart(&self, node: &mut Node, env: &mut impl Env<Self>, _: u32) {
         self.on_start(node, env, 0);
     }
 

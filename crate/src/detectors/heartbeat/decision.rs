@@ -70,11 +70,15 @@ pub enum Decision {
 impl model::Decision for Decision {
     fn effect(&self) -> Effect {
         match *self {
-            Heard { member, restored: changed, .. } | Told { member, changed, .. } => Effect::Judged { member, changed },
-            Removed { member, .. } | Revived { member, .. } | ForgetDue { member, deleted: true } => {
-                Effect::Judged { member, changed: true }
+            Heard { member, restored: changed, .. } | Told { member, changed, .. } => {
+                Effect::Judged { member, changed }
             }
-            StillHeard { member, .. } | AlreadyRemoved { member } => Effect::DeadlineStale { member },
+            Removed { member, .. }
+            | Revived { member, .. }
+            | ForgetDue { member, deleted: true } => Effect::Judged { member, changed: true },
+            StillHeard { member, .. } | AlreadyRemoved { member } => {
+                Effect::DeadlineStale { member }
+            }
             ForgetDue { .. } | AskedToJoin { via: None } => Effect::Idle,
             _ => Effect::Other,
         }
@@ -83,7 +87,9 @@ impl model::Decision for Decision {
     fn weight(&self) -> Weight {
         match (self, self.effect()) {
             (_, Effect::Judged { changed: true, .. }) => Weight::Change,
-            (Announced { .. } | AskedToJoin { via: Some(_) } | Introduced { .. }, _) => Weight::Telling,
+            (Announced { .. } | AskedToJoin { via: Some(_) } | Introduced { .. }, _) => {
+                Weight::Telling
+            }
             (Heard { .. } | Told { .. } | Compared { .. }, _) => Weight::Minor,
             _ => Weight::Routine,
         }
@@ -96,18 +102,28 @@ impl model::Decision for Decision {
             Beat { count } => phrase!(WORDS.why["beat"], count),
             Heard { member, restored: true, .. } => about("restored", member),
             Heard { member, deadline, .. } => about("heard", member).with("deadline", deadline),
-            StillHeard { member, deadline } => about("still-heard", member).with("deadline", deadline),
+            StillHeard { member, deadline } => {
+                about("still-heard", member).with("deadline", deadline)
+            }
             AlreadyRemoved { member } => about("already-removed", member),
             Removed { member, silence } => about("removed", member).with("silence", silence),
             Announced { member, count } => about("announced", member).with("count", count),
-            Told { member, from, changed: false, .. } => about("told-again", member).with("from", name(from)),
-            Told { member, from, alive: true, .. } => about("told-alive", member).with("from", name(from)),
+            Told { member, from, changed: false, .. } => {
+                about("told-again", member).with("from", name(from))
+            }
+            Told { member, from, alive: true, .. } => {
+                about("told-alive", member).with("from", name(from))
+            }
             Told { member, from, .. } => about("told-removed", member).with("from", name(from)),
             Gossiped { own, count: 0, .. } => phrase!(WORDS.why["alone"], own),
-            Gossiped { own, counters, count } => phrase!(WORDS.why["gossiped"], own, counters, count),
+            Gossiped { own, counters, count } => {
+                phrase!(WORDS.why["gossiped"], own, counters, count)
+            }
             Compared { from, risen: 0 } => phrase!(WORDS.why["no-news"], from = name(from)),
             Compared { from, risen } => phrase!(WORDS.why["compared"], from = name(from), risen),
-            Revived { member, counter, known: true } => about("risen", member).with("counter", counter),
+            Revived { member, counter, known: true } => {
+                about("risen", member).with("counter", counter)
+            }
             Revived { member, counter, .. } => about("added", member).with("counter", counter),
             ForgetDue { member, deleted: true } => about("forgot", member),
             ForgetDue { member, .. } => about("not-forgotten", member),

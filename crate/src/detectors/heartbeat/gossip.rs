@@ -50,9 +50,17 @@ impl Gossip {
         set_counter(node, id, Some(own));
         node.beats += 1;
         let rng = rng::for_node(env.seed(), RECEIVERS, id, node.beats);
-        let receivers = rng::pick_some(rng, env.size(), self.fanout, |it| it != id && is_alive(env, it));
+        let receivers =
+            rng::pick_some(rng, env.size(), self.fanout, |it| it != id && is_alive(env, it));
         let counters = live_counters(node, env);
-        env.decide(Rule::Gossip, Decision::Gossiped { own, counters: counters.len() as u32, count: receivers.len() as u32 });
+        env.decide(
+            Rule::Gossip,
+            Decision::Gossiped {
+                own,
+                counters: counters.len() as u32,
+                count: receivers.len() as u32,
+            },
+        );
         for receiver in receivers {
             env.send(receiver, Message::Heartbeat, counters.clone());
         }
@@ -61,9 +69,17 @@ impl Gossip {
 
     /// A counter that has risen puts its member's deadline off, and restores it. Any counter adds a
     /// member that has no row, which is how one that was deleted too soon comes back as a ghost.
-    fn on_counters(&self, node: &mut Node, env: &mut impl Env<Self>, from: NodeId, counters: &[Update]) {
+    fn on_counters(
+        &self,
+        node: &mut Node,
+        env: &mut impl Env<Self>,
+        from: NodeId,
+        counters: &[Update],
+    ) {
         let (id, fail_after) = (env.id(), self.fail_after(env));
-        let is_news = |node: &Node, it: &Update| it.member != id && node.counter(it.member) < Some(it.record.incarnation);
+        let is_news = |node: &Node, it: &Update| {
+            it.member != id && node.counter(it.member) < Some(it.record.incarnation)
+        };
         let risen = counters.iter().filter(|it| is_news(node, it)).count() as u32;
         env.decide(Rule::MergeCounters, Decision::Compared { from, risen });
         for heard in counters {
@@ -117,7 +133,7 @@ impl Detector for Gossip {
         name: "gossip",
         packets: message::PACKETS,
         timers: message::TIMERS,
-        commands: &["join"],
+        commands: &["join", "restart … as"],
         rules: &["gossip", "merge-counters", "remove-silent", "forget", "join", "introduce"],
         words: &WORDS,
     };
@@ -140,7 +156,14 @@ impl Detector for Gossip {
         }
     }
 
-    fn on_packet(&self, node: &mut Node, env: &mut impl Env<Self>, from: NodeId, message: Message, counters: &[Update]) {
+    fn on_packet(
+        &self,
+        node: &mut Node,
+        env: &mut impl Env<Self>,
+        from: NodeId,
+        message: Message,
+        counters: &[Update],
+    ) {
         self.on_counters(node, env, from, counters);
         if message == Message::Join {
             env.decide(Rule::Introduce, Decision::Introduced { newcomer: from });

@@ -43,7 +43,7 @@ fn is_alive(env: &impl Local, member: NodeId) -> bool {
     env.record(member).is_some_and(|held| held.state == State::Alive)
 }
 
-/// Changes a row's state. Heartbeats never change an incarnation.
+/// Changes a row's state. Heartbeats have no incarnations.
 fn set_state(env: &mut impl Local, member: NodeId, state: State) {
-    env.set_record(member, Some(state.at(env.record(member).map_or(0, |held| held.incarnation))));
+    env.set_record(member, Some(state.at(0)));
 }

@@ -1,7 +1,7 @@
 //! The ring: each node is watched by the next few. The load is flat, but the ring is not repaired.
 
 use super::{Decision, Message, Node, Rule, Timer, WORDS, is_alive, message, others, set_state};
-use crate::model::settings::{settings};
+use crate::model::settings::settings;
 use crate::model::{About, Detector, Env, NodeId, State, Tick, Update, Updates};
 
 settings! {
@@ -80,7 +80,14 @@ impl Detector for Ring {
         }
     }
 
-    fn on_packet(&self, node: &mut Node, env: &mut impl Env<Self>, from: NodeId, _: Message, updates: &[Update]) {
+    fn on_packet(
+        &self,
+        node: &mut Node,
+        env: &mut impl Env<Self>,
+        from: NodeId,
+        _: Message,
+        updates: &[Update],
+    ) {
         if let [verdict] = *updates {
             self.on_verdict(node, env, from, verdict);
         } else if node.on_heartbeat(env, from, self.fail_after(env.period())) {
@@ -95,8 +102,7 @@ impl Detector for Ring {
         }
     }
 
-    fn on_restart(&self, node: &mut Node, env: &mut impl Env<Self>, incarnation: u32) {
-        env.set_record(env.id(), Some(State::Alive.at(incarnation)));
+    fn on_restart(&self, node: &mut Node, env: &mut impl Env<Self>, _: u32) {
         self.on_start(node, env, 0);
     }
 

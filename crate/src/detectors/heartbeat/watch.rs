@@ -46,7 +46,12 @@ impl Node {
     }
 
     /// Counts a member's silence from now, if it is watched, and returns its deadline.
-    pub(super) fn expect<D: Heartbeats>(&mut self, env: &mut impl Env<D>, member: NodeId, fail_after: Tick) -> Tick {
+    pub(super) fn expect<D: Heartbeats>(
+        &mut self,
+        env: &mut impl Env<D>,
+        member: NodeId,
+        fail_after: Tick,
+    ) -> Tick {
         let deadline = env.clock() + fail_after;
         if let Some(watched) = self.watched(member) {
             watched.deadline = Some(deadline);
@@ -65,7 +70,12 @@ impl Node {
 
     /// A heartbeat puts its sender's deadline off, and restores a sender that was removed. Says
     /// whether it did restore.
-    pub(super) fn on_heartbeat<D: Heartbeats>(&mut self, env: &mut impl Env<D>, member: NodeId, fail_after: Tick) -> bool {
+    pub(super) fn on_heartbeat<D: Heartbeats>(
+        &mut self,
+        env: &mut impl Env<D>,
+        member: NodeId,
+        fail_after: Tick,
+    ) -> bool {
         let (restored, deadline) = (!is_alive(env, member), self.expect(env, member, fail_after));
         env.decide(Rule::HearHeartbeat, Decision::Heard { member, deadline, restored });
         if restored {
@@ -76,7 +86,12 @@ impl Node {
 
     /// A member whose deadline has come is removed. If the deadline has moved, the timer follows it.
     /// Says whether it did remove.
-    pub(super) fn on_silence<D: Heartbeats>(&mut self, env: &mut impl Env<D>, member: NodeId, fail_after: Tick) -> bool {
+    pub(super) fn on_silence<D: Heartbeats>(
+        &mut self,
+        env: &mut impl Env<D>,
+        member: NodeId,
+        fail_after: Tick,
+    ) -> bool {
         let Some(watched) = self.watched(member) else { return false };
         let (deadline, now) = (watched.deadline, env.clock());
         watched.timed = deadline.is_some_and(|deadline| deadline > now);

@@ -100,4 +100,3 @@ impl Flaw {
         !reorders || rules == Rulebook::IncarnationFirst
     }
 }
-

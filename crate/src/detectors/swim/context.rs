@@ -100,8 +100,8 @@ impl<E: SwimEnv> NodeContext<'_, E> {
     #[inline(always)]
     pub(super) fn update_round(&mut self, change: impl FnOnce(&mut Round)) {
         if let Some(round) = &mut self.state.round {
- change(round);
- }
+            change(round);
+        }
     }
 
     /// A Suspect that this node raises.
@@ -127,14 +127,22 @@ impl<E: SwimEnv> NodeContext<'_, E> {
     }
 
     /// Up to so many different eligible members, uniformly at random.
-    pub(super) fn pick_some(&self, rng: Rng, count: u32, eligible: impl Fn(NodeId) -> bool) -> Helpers {
+    pub(super) fn pick_some(
+        &self,
+        rng: Rng,
+        count: u32,
+        eligible: impl Fn(NodeId) -> bool,
+    ) -> Helpers {
         rng::pick_some(rng, self.env.size(), count, eligible)
     }
 
     /// The next wanted member of its shuffled list, in this pass or the one after. Each pass has a
     /// new order. With no such member, it keeps its place.
     #[inline(always)]
-    pub(super) fn next_in_list(&mut self, wanted: impl Fn(&Self, NodeId) -> bool) -> Option<NodeId> {
+    pub(super) fn next_in_list(
+        &mut self,
+        wanted: impl Fn(&Self, NodeId) -> bool,
+    ) -> Option<NodeId> {
         let (Cursor { mut pass, mut place }, size) = (self.state.cursor, self.env.size());
         let places = 2 * size - place;
         for _ in 0..places {

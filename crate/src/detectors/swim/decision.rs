@@ -196,6 +196,16 @@ impl Reason {
     /// Whether the update is adopted.
     pub fn wins(self) -> bool {
         use Reason::*;
-        matches!(self, Newer | Graver | ConfirmOverrides | LeftOverrides | NewMember | NoRow | AliveOverConfirm | MilderWins)
+        matches!(
+            self,
+            Newer
+                | Graver
+                | ConfirmOverrides
+                | LeftOverrides
+                | NewMember
+                | NoRow
+                | AliveOverConfirm
+                | MilderWins
+        )
     }
 }

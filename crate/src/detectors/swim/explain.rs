@@ -13,18 +13,29 @@ impl model::Decision for Decision {
         match *self {
             Probed { probe } => Effect::ProbeStarted(probe),
             RoundEnded { probe, answered } => Effect::ProbeEnded { probe, answered },
-            Merged { heard, reason, .. } => Effect::Judged { member: heard.member, changed: reason.wins() },
-            Expired { member, expiry, .. } if !expiry.confirms() => Effect::DeadlineStale { member },
+            Merged { heard, reason, .. } => {
+                Effect::Judged { member: heard.member, changed: reason.wins() }
+            }
+            Expired { member, expiry, .. } if !expiry.confirms() => {
+                Effect::DeadlineStale { member }
+            }
             Expired { member, .. } | Forgot { member } => Effect::Judged { member, changed: true },
-            Refuted { .. } | AcceptedRemoval { .. } | IgnoredAboutItself { .. } => Effect::JudgedItself,
+            Refuted { .. } | AcceptedRemoval { .. } | IgnoredAboutItself { .. } => {
+                Effect::JudgedItself
+            }
             DeadlineSet { member, deadline, .. } => Effect::DeadlineSet { member, deadline },
             DeadlineReset { member, deadline } | SuspicionConfirmed { member, deadline, .. } => {
                 Effect::DeadlineMoved { member, deadline }
             }
             BudgetSpent { update } => Effect::Retired { member: update.member },
-            NoHelpNeeded { .. } | RoundOver { .. } | NoRoundNeeded | NackDue { sent: false, .. } => Effect::Idle,
+            NoHelpNeeded { .. }
+            | RoundOver { .. }
+            | NoRoundNeeded
+            | NackDue { sent: false, .. } => Effect::Idle,
             ForgetDue { deleted: false, .. } | AlreadyJoined => Effect::Idle,
-            ForgetDue { member, .. } | AddedSender { update: Update { member, .. } } => Effect::Judged { member, changed: true },
+            ForgetDue { member, .. } | AddedSender { update: Update { member, .. } } => {
+                Effect::Judged { member, changed: true }
+            }
             _ => Effect::Other,
         }
     }
@@ -56,12 +67,15 @@ impl model::Decision for Decision {
             let (origin, target) = (name(probe.origin), name(probe.target));
             phrase!(WORDS.why_round[key], origin, target, probe = names.probe(probe))
         };
-        let ack = |key, probe, from| phrase!(WORDS.why_ack[key], probe = names.probe(probe), from = name(from));
+        let ack = |key, probe, from| {
+            phrase!(WORDS.why_ack[key], probe = names.probe(probe), from = name(from))
+        };
         let spread = |key, Update { member, record, .. }| {
             phrase!(WORDS.why_spread[key], member = name(member), record)
         };
         let deadline = |key, member| phrase!(WORDS.why_deadline[key], member = name(member));
-        let group = |key, member, record| phrase!(WORDS.why_group[key], member = name(member), record);
+        let group =
+            |key, member, record| phrase!(WORDS.why_group[key], member = name(member), record);
         let phrase = match *self {
             Probed { probe } => round("probed", probe),
             NoCandidate => phrase!(WORDS.why_round["no-candidate"]),
@@ -90,26 +104,43 @@ impl model::Decision for Decision {
             }
             ConfirmDowngraded { heard } => spread("downgraded", heard),
             Refuted { held, heard, raised } => {
-                let key = if heard.incarnation < held.incarnation { "refuted-again" } else { "refuted" };
+                let key =
+                    if heard.incarnation < held.incarnation { "refuted-again" } else { "refuted" };
                 phrase!(WORDS.why_self[key], heard, alive = State::Alive.at(raised))
             }
-            AcceptedRemoval { heard } => phrase!(WORDS.why_self["accepted-removal"], heard, state = heard.state.title()),
-            IgnoredAboutItself { held, heard, cause } => phrase!(WORDS.why_self[cause.word()], held, heard),
-            ToldAccuser { accuser } => phrase!(WORDS.why_self["told-accuser"], accuser = name(accuser)),
+            AcceptedRemoval { heard } => {
+                phrase!(WORDS.why_self["accepted-removal"], heard, state = heard.state.title())
+            }
+            IgnoredAboutItself { held, heard, cause } => {
+                phrase!(WORDS.why_self[cause.word()], held, heard)
+            }
+            ToldAccuser { accuser } => {
+                phrase!(WORDS.why_self["told-accuser"], accuser = name(accuser))
+            }
 
             DeadlineSet { member, wait: 0, .. } => deadline("set-now", member),
-            DeadlineSet { member, deadline: at, wait } => deadline("set", member).with("deadline", at).with("wait", wait),
-            DeadlineReset { member, deadline: at } => deadline("reset", member).with("deadline", at),
-            Expired { member, incarnation, held, expiry } => expired(deadline(expiry.word(), member), incarnation, held),
+            DeadlineSet { member, deadline: at, wait } => {
+                deadline("set", member).with("deadline", at).with("wait", wait)
+            }
+            DeadlineReset { member, deadline: at } => {
+                deadline("reset", member).with("deadline", at)
+            }
+            Expired { member, incarnation, held, expiry } => {
+                expired(deadline(expiry.word(), member), incarnation, held)
+            }
 
             BudgetSpent { update } => spread("spent", update),
             Forgot { member } => phrase!(WORDS.why_spread["forgot"], member = name(member)),
             Synced { to, records } => phrase!(WORDS.why_spread["synced"], to = name(to), records),
 
-            AskedToJoin { via, again } => phrase!(WORDS.why_group[if again { "join-again" } else { "join" }], via = name(via)),
+            AskedToJoin { via, again } => {
+                phrase!(WORDS.why_group[if again { "join-again" } else { "join" }], via = name(via))
+            }
             AlreadyJoined => phrase!(WORDS.why_group["already-joined"]),
             Welcomed { via } => phrase!(WORDS.why_group["welcomed"], via = name(via)),
-            Introduced { newcomer } => phrase!(WORDS.why_group["introduced"], newcomer = name(newcomer)),
+            Introduced { newcomer } => {
+                phrase!(WORDS.why_group["introduced"], newcomer = name(newcomer))
+            }
             AddedSender { update } => group("added-sender", update.member, update.record),
             Leaving { record, count } => phrase!(WORDS.why_group["leaving"], record, count),
             ForgetDue { member, record, deleted: true } => group("forgot", member, record),

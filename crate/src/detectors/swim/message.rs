@@ -1,6 +1,6 @@
 //! A node's two inputs: messages and timers.
 
-use crate::{model};
+use crate::model;
 use crate::model::{Cargo, NodeId, PacketKind, Probe, Record, TimerKind, TimerRole, TimerSubject};
 
 /// What a packet says.
@@ -65,8 +65,8 @@ impl model::Payload for Signed {
             Message::Nack(_) => 3,
             Message::Sync => 4,
             Message::Refute => 5,
-Message::Join => 6,
-Message::Leave => 7,
+            Message::Join => 6,
+            Message::Leave => 7,
         }
     }
 
@@ -118,8 +118,8 @@ impl model::Timer for Timer {
             Timer::RoundEnd(_) => 2,
             Timer::Suspicion(..) => 3,
             Timer::NackTimeout(_) => 4,
-Timer::JoinTimeout => 5,
-Timer::Forget(..) => 6,
+            Timer::JoinTimeout => 5,
+            Timer::Forget(..) => 6,
         }]
     }
 
@@ -127,7 +127,9 @@ Timer::Forget(..) => 6,
         let none = TimerSubject::default();
         match *self {
             Timer::RoundStart | Timer::JoinTimeout => none,
-            Timer::PingTimeout(round) | Timer::RoundEnd(round) => TimerSubject { round: Some(round), ..none },
+            Timer::PingTimeout(round) | Timer::RoundEnd(round) => {
+                TimerSubject { round: Some(round), ..none }
+            }
             Timer::Suspicion(member, incarnation) => {
                 TimerSubject { member: Some(member), incarnation: Some(incarnation), ..none }
             }

@@ -49,14 +49,17 @@ impl Detector for Swim {
         name: "swim",
         packets: message::PACKETS,
         timers: message::TIMERS,
-        commands: &["probe", "sync", "tell", "rounds", "join", "leave"],
+        commands: &["probe", "sync", "tell", "rounds", "join", "leave", "restart … as"],
         rules: Rule::WORDS,
         words: &WORDS,
     };
 
     const MERGE_RULES: &[MergeRule<Decision>] = &[
         MergeRule { name: "SWIM 2002", merge: |a, b| merged(a, b, membership::precedence) },
-        MergeRule { name: "incarnation-first", merge: |a, b| merged(a, b, incarnation_first::precedence) },
+        MergeRule {
+            name: "incarnation-first",
+            merge: |a, b| merged(a, b, incarnation_first::precedence),
+        },
         MergeRule { name: "memberlist", merge: |a, b| merged(a, b, memberlist::precedence) },
     ];
 
@@ -74,7 +77,14 @@ impl Detector for Swim {
     }
 
     #[inline(always)]
-    fn on_packet(&self, state: &mut Node, env: &mut impl Env<Self>, from: NodeId, message: Signed, updates: &[Update]) {
+    fn on_packet(
+        &self,
+        state: &mut Node,
+        env: &mut impl Env<Self>,
+        from: NodeId,
+        message: Signed,
+        updates: &[Update],
+    ) {
         NodeContext { config: self, state, env }.on_packet(from, message, updates);
     }
 
@@ -105,7 +115,12 @@ impl Detector for Swim {
         state.crash();
     }
 
-    fn on_command(&self, state: &mut Node, env: &mut impl Env<Self>, command: Command) -> Result<(), Rejection> {
+    fn on_command(
+        &self,
+        state: &mut Node,
+        env: &mut impl Env<Self>,
+        command: Command,
+    ) -> Result<(), Rejection> {
         let node = &mut NodeContext { config: self, state, env };
         match command {
             Command::Probe(target, helpers) => scripted::probe(node, target, helpers)?,

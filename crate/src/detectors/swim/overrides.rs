@@ -3,12 +3,14 @@
 //!
 //! The inlining marks are here, so that the rules need none.
 
+use super::flaws::tombstone_leaves_with_budget;
 use super::flaws::{ack_from_any_round, alive_wins_ties, refutes_every_copy};
 use super::flaws::{status_before_incarnation, suspect_resets_deadline, timer_skips_check};
-use super::flaws::{tombstone_leaves_with_budget};
+use super::variants::sync;
 use super::variants::{incarnation_first, lifeguard, memberlist, membership, refutation, scripted};
-use super::variants::{sync};
-use super::{Flaw, Helpers, Message, NodeContext, Refutation, Round, Rule, Rulebook, Signed, Source};
+use super::{
+    Flaw, Helpers, Message, NodeContext, Refutation, Round, Rule, Rulebook, Signed, Source,
+};
 use super::{SwimEnv, Timer, paper};
 use crate::model::{NodeId, Probe, Record, State, Tick, Update, Updates};
 
@@ -16,7 +18,12 @@ use crate::model::{NodeId, Probe, Record, State, Tick, Update, Updates};
 impl<E: SwimEnv> NodeContext<'_, E> {
     /// A packet's updates are merged first, even those on a stale ack.
     #[inline(always)]
-    pub(super) fn on_packet(&mut self, from: NodeId, Signed { message, incarnation }: Signed, updates: &[Update]) {
+    pub(super) fn on_packet(
+        &mut self,
+        from: NodeId,
+        Signed { message, incarnation }: Signed,
+        updates: &[Update],
+    ) {
         if !updates.is_empty() {
             self.merge_all(from, message == Message::Sync, updates);
         }
@@ -37,7 +44,9 @@ impl<E: SwimEnv> NodeContext<'_, E> {
     #[inline(never)]
     fn merge_all(&mut self, from: NodeId, synced: bool, updates: &[Update]) {
         match synced {
-            true if membership::awaits(self, from) => self.rarely(|node| membership::on_welcome(node, from, updates)),
+            true if membership::awaits(self, from) => {
+                self.rarely(|node| membership::on_welcome(node, from, updates))
+            }
             true => updates.iter().for_each(|&update| self.on_synced(update)),
             false => updates.iter().for_each(|&update| paper::on_piggybacked(self, update)),
         }
@@ -53,7 +62,10 @@ impl<E: SwimEnv> NodeContext<'_, E> {
     #[inline(never)]
     fn meet_sender(&mut self, sender: NodeId, message: Message, incarnation: u32) {
         let probing = matches!(message, Message::Ping(_) | Message::PingReq(_) | Message::Ack(_));
-        if probing && self.record(sender).is_none() && !tombstone_leaves_with_budget::has_deleted(self, sender) {
+        if probing
+            && self.record(sender).is_none()
+            && !tombstone_leaves_with_budget::has_deleted(self, sender)
+        {
             membership::add_sender(self, sender, incarnation);
         }
     }
@@ -66,8 +78,12 @@ impl<E: SwimEnv> NodeContext<'_, E> {
             Timer::RoundEnd(round) => paper::on_round_end(self, round),
             Timer::Suspicion(member, incarnation) => self.on_suspicion_timeout(member, incarnation),
             Timer::JoinTimeout => self.rarely(|node| membership::ask_to_join(node, true)),
-            Timer::Forget(member, record) => self.rarely(|node| membership::on_forget_timer(node, member, record)),
-            Timer::NackTimeout(probe) => self.rarely(|node| lifeguard::on_nack_timeout(node, probe)),
+            Timer::Forget(member, record) => {
+                self.rarely(|node| membership::on_forget_timer(node, member, record))
+            }
+            Timer::NackTimeout(probe) => {
+                self.rarely(|node| lifeguard::on_nack_timeout(node, probe))
+            }
         }
     }
 
@@ -151,18 +167,23 @@ impl<E: SwimEnv> NodeContext<'_, E> {
     #[inline(always)]
     pub(super) fn on_update(&mut self, heard: Update, source: Source) {
         let Some(held) = self.record(heard.member) else {
-            return self.rarely(|node| match tombstone_leaves_with_budget::has_deleted(node, heard.member) {
-                true => tombstone_leaves_with_budget::on_update(node, heard, source),
-                false => membership::on_update_about_stranger(node, heard, source),
+            return self.rarely(|node| {
+                match tombstone_leaves_with_budget::has_deleted(node, heard.member) {
+                    true => tombstone_leaves_with_budget::on_update(node, heard, source),
+                    false => membership::on_update_about_stranger(node, heard, source),
+                }
             });
         };
-        let overridden = (self.config.uses_lifeguard() && lifeguard::count_confirmation(self, held, heard))
+        let overridden = (self.config.uses_lifeguard()
+            && lifeguard::count_confirmation(self, held, heard))
             || (!self.config.flaws.is_empty() && self.on_update_with_flaws(held, heard, source));
         match self.config.rules {
             _ if overridden => {}
-            Rulebook::Swim2002 if held.state == State::Left || heard.record.state == State::Left => {
-self.rarely(|node| membership::on_update(node, held, heard, source));
-}
+            Rulebook::Swim2002
+                if held.state == State::Left || heard.record.state == State::Left =>
+            {
+                self.rarely(|node| membership::on_update(node, held, heard, source));
+            }
             Rulebook::Swim2002 => paper::on_update(self, held, heard, source),
             Rulebook::IncarnationFirst => incarnation_first::on_update(self, held, heard, source),
             Rulebook::Memberlist => memberlist::on_update(self, held, heard, source),
@@ -172,9 +193,14 @@ self.rarely(|node| membership::on_update(node, held, heard, source));
     #[cold]
     fn on_update_with_flaws(&mut self, held: Record, heard: Update, source: Source) -> bool {
         let received = source == Source::Received;
-        (self.has(Flaw::SuspectResetsDeadline) && suspect_resets_deadline::on_update(self, held, heard))
-            || (received && self.has(Flaw::StatusBeforeIncarnation) && status_before_incarnation::on_update(self, held, heard))
-            || (received && self.has(Flaw::AliveWinsTies) && alive_wins_ties::on_update(self, held, heard))
+        (self.has(Flaw::SuspectResetsDeadline)
+            && suspect_resets_deadline::on_update(self, held, heard))
+            || (received
+                && self.has(Flaw::StatusBeforeIncarnation)
+                && status_before_incarnation::on_update(self, held, heard))
+            || (received
+                && self.has(Flaw::AliveWinsTies)
+                && alive_wins_ties::on_update(self, held, heard))
     }
 
     pub(super) fn adopt(&mut self, update: Update) {
@@ -206,12 +232,15 @@ self.rarely(|node| membership::on_update(node, held, heard, source));
 
     #[inline(never)]
     pub(super) fn on_update_about_itself(&mut self, update: Update) {
-        let overridden = self.has(Flaw::RefutesEveryCopy) && refutes_every_copy::on_update_about_itself(self, update);
+        let overridden = self.has(Flaw::RefutesEveryCopy)
+            && refutes_every_copy::on_update_about_itself(self, update);
         match self.config.rules {
             _ if overridden => {}
-            Rulebook::Swim2002 if [self.own_record().state, update.record.state].contains(&State::Left) => {
-membership::on_update_about_itself(self, update);
-}
+            Rulebook::Swim2002
+                if [self.own_record().state, update.record.state].contains(&State::Left) =>
+            {
+                membership::on_update_about_itself(self, update);
+            }
             Rulebook::Swim2002 => paper::on_update_about_itself(self, update),
             Rulebook::IncarnationFirst => incarnation_first::on_update_about_itself(self, update),
             Rulebook::Memberlist => memberlist::on_update_about_itself(self, update),

@@ -1,7 +1,9 @@
 //! What a node remembers, apart from its table.
 
 use super::buffer::Buffer;
-use crate::model::{self, Deadline, NodeId, OpenProbe, Outgoing, Probe, Tick, TinyList, list_bytes};
+use crate::model::{
+    self, Deadline, NodeId, OpenProbe, Outgoing, Probe, Tick, TinyList, list_bytes,
+};
 use thin_vec::ThinVec;
 
 /// A round's helpers.
@@ -128,8 +130,16 @@ impl Node {
     /// Starts over. Round numbers keep growing, so that no old ack can count.
     pub(super) fn restart(&mut self) {
         let Self { rounds_started, cursor, extras, .. } = std::mem::take(self);
-        let kept = |old: Box<Extras>| Extras { rounds_since_sync: old.rounds_since_sync, ..Extras::default() };
-        *self = Self { rounds_started, cursor, extras: extras.map(kept).map(Box::new), ..Self::default() };
+        let kept = |old: Box<Extras>| Extras {
+            rounds_since_sync: old.rounds_since_sync,
+            ..Extras::default()
+        };
+        *self = Self {
+            rounds_started,
+            cursor,
+            extras: extras.map(kept).map(Box::new),
+            ..Self::default()
+        };
     }
 }
 
@@ -137,13 +147,18 @@ impl model::Node for Node {
     fn heap_bytes(&self) -> usize {
         let round = self.round.iter().map(|it| list_bytes(&it.helpers) + it.nacked.heap_bytes());
         let lists = self.suspicions.heap_bytes() + self.requests.heap_bytes();
-        let extras = self.extras().map_or(0, |it| size_of::<Extras>() + it.lost_tombstones.heap_bytes());
-self.buffer.heap_bytes() + lists + extras + round.sum::<usize>()
+        let extras =
+            self.extras().map_or(0, |it| size_of::<Extras>() + it.lost_tombstones.heap_bytes());
+        self.buffer.heap_bytes() + lists + extras + round.sum::<usize>()
     }
 
     fn deadline(&self, member: NodeId) -> Option<Deadline> {
         let held = self.suspicion(member)?;
-        Some(Deadline { at: held.deadline, accuser: held.accuser, confirmations: held.confirmations() })
+        Some(Deadline {
+            at: held.deadline,
+            accuser: held.accuser,
+            confirmations: held.confirmations(),
+        })
     }
 
     fn outgoing(&self) -> &[Outgoing] {

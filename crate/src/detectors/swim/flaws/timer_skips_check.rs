@@ -5,7 +5,11 @@ use crate::model::State::Confirmed;
 use crate::model::{NodeId, Update};
 
 /// Overrides `on_suspicion_timeout`: a stale timer confirms whatever is not yet removed.
-pub fn on_suspicion_timeout(node: &mut NodeContext<impl SwimEnv>, member: NodeId, incarnation: u32) -> bool {
+pub fn on_suspicion_timeout(
+    node: &mut NodeContext<impl SwimEnv>,
+    member: NodeId,
+    incarnation: u32,
+) -> bool {
     let stale = paper::expiry(node, member, incarnation) != Expiry::Confirms;
     let held = node.record(member).filter(|held| stale && !held.state.is_removed());
     if let Some(record) = held {

@@ -104,7 +104,10 @@ pub fn on_round_end(node: &mut NodeContext<impl SwimEnv>, number: u32) {
     let Some(round) = node.state.round.take_if(|open| open.probe.round == number) else {
         return node.decide(Rule::EndRound, Decision::RoundOver { round: number });
     };
-    node.decide(Rule::EndRound, Decision::RoundEnded { probe: round.probe, answered: round.answered });
+    node.decide(
+        Rule::EndRound,
+        Decision::RoundEnded { probe: round.probe, answered: round.answered },
+    );
     node.judge_target(&round);
     if node.probes_by_itself() {
         on_round_start(node);
@@ -114,7 +117,9 @@ pub fn on_round_end(node: &mut NodeContext<impl SwimEnv>, number: u32) {
 /// §4.2: a target that has not answered is only suspected, so that it has a chance to refute.
 pub fn judge_target(node: &mut NodeContext<impl SwimEnv>, round: &Round) {
     let target = round.probe.target;
-    if !round.answered && let Some(held) = node.record(target) {
+    if !round.answered
+        && let Some(held) = node.record(target)
+    {
         node.on_update(node.accusation(target, held.incarnation), Source::OwnProbe);
     }
 }

@@ -23,7 +23,12 @@ pub fn precedence(held: Record, heard: Record) -> Reason {
 }
 
 /// §4.2: an update about another member is judged against the record that is held.
-pub fn on_update(node: &mut NodeContext<impl SwimEnv>, held: Record, heard: Update, source: Source) {
+pub fn on_update(
+    node: &mut NodeContext<impl SwimEnv>,
+    held: Record,
+    heard: Update,
+    source: Source,
+) {
     merge(node, Rule::Merge, Some(held), heard, source, precedence(held, heard.record));
 }
 
@@ -62,7 +67,11 @@ pub fn start_suspicion(node: &mut NodeContext<impl SwimEnv>, suspect: Update) {
 }
 
 /// §4.2: a member that is still suspected at its deadline is confirmed as failed.
-pub fn on_suspicion_timeout(node: &mut NodeContext<impl SwimEnv>, member: NodeId, incarnation: u32) {
+pub fn on_suspicion_timeout(
+    node: &mut NodeContext<impl SwimEnv>,
+    member: NodeId,
+    incarnation: u32,
+) {
     let (held, expiry) = (node.record(member), expiry(node, member, incarnation));
     node.decide(Rule::Confirm, Decision::Expired { member, incarnation, held, expiry });
     if expiry == Expiry::Confirms {

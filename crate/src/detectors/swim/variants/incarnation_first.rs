@@ -1,7 +1,9 @@
 //! The rulebook `incarnation-first`: a Confirm is only the gravest state of one incarnation, so a
 //! node can come back from it.
 
-use crate::detectors::swim::{Decision, Ignored, NodeContext, Reason, Rule, Source, SwimEnv, paper};
+use crate::detectors::swim::{
+    Decision, Ignored, NodeContext, Reason, Rule, Source, SwimEnv, paper,
+};
 use crate::model::{Record, State, Update};
 use std::cmp::Ordering::{Equal, Greater, Less};
 
@@ -17,7 +19,12 @@ pub fn precedence(held: Record, heard: Record) -> Reason {
 }
 
 /// Overrides [`paper::on_update`], with that precedence.
-pub fn on_update(node: &mut NodeContext<impl SwimEnv>, held: Record, heard: Update, source: Source) {
+pub fn on_update(
+    node: &mut NodeContext<impl SwimEnv>,
+    held: Record,
+    heard: Update,
+    source: Source,
+) {
     let reason = precedence(held, heard.record);
     paper::merge(node, Rule::IncarnationFirstMerge, Some(held), heard, source, reason);
 }

@@ -21,9 +21,14 @@ pub fn suspicion_timeout(node: &NodeContext<impl SwimEnv>, confirmations: usize)
 
 /// Overrides the merge of a Suspect that is held already: a further accuser brings the deadline
 /// forward, and its update is spread again.
-pub fn count_confirmation(node: &mut NodeContext<impl SwimEnv>, held: Record, heard: Update) -> bool {
+pub fn count_confirmation(
+    node: &mut NodeContext<impl SwimEnv>,
+    held: Record,
+    heard: Update,
+) -> bool {
     let Update { member, record, accuser: Some(accuser) } = heard else { return false };
-    let again = (held.state, record.state) == (Suspect, Suspect) && record.incarnation >= held.incarnation;
+    let again =
+        (held.state, record.state) == (Suspect, Suspect) && record.incarnation >= held.incarnation;
     if !again || node.env.size() < MIN_SIZE {
         return false;
     }
@@ -38,8 +43,14 @@ pub fn count_confirmation(node: &mut NodeContext<impl SwimEnv>, held: Record, he
     node.state.suspicion_mut(member).into_iter().for_each(|old| *old = suspicion);
 
     let deadline = suspicion.deadline;
-    node.decide(Rule::LifeguardConfirmations, Decision::SuspicionConfirmed { member, accuser, deadline });
-    node.set_timer((deadline - node.env.clock()).max(0), Timer::Suspicion(member, held.incarnation));
+    node.decide(
+        Rule::LifeguardConfirmations,
+        Decision::SuspicionConfirmed { member, accuser, deadline },
+    );
+    node.set_timer(
+        (deadline - node.env.clock()).max(0),
+        Timer::Suspicion(member, held.incarnation),
+    );
     node.state.buffer.put(heard);
     true
 }
@@ -106,7 +117,11 @@ pub fn on_nack(node: &mut NodeContext<impl SwimEnv>, from: NodeId, probe: Probe)
 }
 
 /// The buddy system: a ping to a suspect carries that Suspect, whether or not it has budget left.
-pub fn warn_suspect(node: &mut NodeContext<impl SwimEnv>, target: NodeId, mut updates: Updates) -> Updates {
+pub fn warn_suspect(
+    node: &mut NodeContext<impl SwimEnv>,
+    target: NodeId,
+    mut updates: Updates,
+) -> Updates {
     if let Some(update) = node.row_as_update(target)
         && update.record.state == Suspect
         && !updates.iter().any(|carried| carried.member == target)

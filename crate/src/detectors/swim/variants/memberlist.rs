@@ -18,7 +18,12 @@ pub fn precedence(held: Record, heard: Record) -> Reason {
 }
 
 /// Overrides [`paper::on_update`], with that precedence.
-pub fn on_update(node: &mut NodeContext<impl SwimEnv>, held: Record, heard: Update, source: Source) {
+pub fn on_update(
+    node: &mut NodeContext<impl SwimEnv>,
+    held: Record,
+    heard: Update,
+    source: Source,
+) {
     let reason = precedence(held, heard.record);
     paper::merge(node, Rule::MemberlistMerge, Some(held), heard, source, reason);
 }
@@ -44,7 +49,8 @@ pub fn downgrade_confirm(node: &mut NodeContext<impl SwimEnv>, heard: Update) ->
 
 /// Overrides [`paper::may_help`]: suspects are not asked.
 pub fn may_help(node: &NodeContext<impl SwimEnv>, probe: Probe, member: NodeId) -> bool {
-    paper::may_help(node, probe, member) && node.record(member).is_some_and(|held| held.state == Alive)
+    paper::may_help(node, probe, member)
+        && node.record(member).is_some_and(|held| held.state == Alive)
 }
 
 /// Overrides [`paper::judge_target`]: a failed round accuses the incarnation that it set out to probe.

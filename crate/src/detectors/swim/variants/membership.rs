@@ -44,7 +44,11 @@ pub fn on_welcome(node: &mut NodeContext<impl SwimEnv>, via: NodeId, table: &[Up
 
 /// Overrides `on_update` for a member that has no row: only an Alive adds one. Otherwise a
 /// tombstone would go round for ever, from those that still have it to those that have forgotten it.
-pub fn on_update_about_stranger(node: &mut NodeContext<impl SwimEnv>, heard: Update, source: Source) {
+pub fn on_update_about_stranger(
+    node: &mut NodeContext<impl SwimEnv>,
+    heard: Update,
+    source: Source,
+) {
     let reason = if heard.record.state == Alive { Reason::NewMember } else { Reason::Stranger };
     paper::merge(node, Rule::AddMember, None, heard, source, reason);
 }
@@ -63,8 +67,15 @@ pub fn leave(node: &mut NodeContext<impl SwimEnv>) {
     let (record, count) = (Left.at(node.own_record().incarnation), node.config.retransmits);
     let is_candidate = |member| node.is_candidate(member);
     let receivers = match node.probes_by_itself() {
-        true => node.pick_some(node.rng(Stream::Farewell, node.state.rounds_started), count, is_candidate),
-        false => NodeId::all(node.env.size()).filter(|&it| is_candidate(it)).take(count as usize).collect(),
+        true => node.pick_some(
+            node.rng(Stream::Farewell, node.state.rounds_started),
+            count,
+            is_candidate,
+        ),
+        false => NodeId::all(node.env.size())
+            .filter(|&it| is_candidate(it))
+            .take(count as usize)
+            .collect(),
     };
     node.decide(Rule::Leave, Decision::Leaving { record, count: receivers.len() });
     for receiver in receivers {
@@ -84,7 +95,12 @@ pub fn precedence(held: Record, heard: Record) -> Reason {
 }
 
 /// Overrides [`paper::on_update`] where either record is a Left.
-pub fn on_update(node: &mut NodeContext<impl SwimEnv>, held: Record, heard: Update, source: Source) {
+pub fn on_update(
+    node: &mut NodeContext<impl SwimEnv>,
+    held: Record,
+    heard: Update,
+    source: Source,
+) {
     paper::merge(node, Rule::MergeLeft, Some(held), heard, source, precedence(held, heard.record));
 }
 
@@ -92,7 +108,10 @@ pub fn on_update(node: &mut NodeContext<impl SwimEnv>, held: Record, heard: Upda
 pub fn on_update_about_itself(node: &mut NodeContext<impl SwimEnv>, update: Update) {
     let (held, heard) = (node.own_record(), update.record);
     if held.state.is_removed() {
-        node.decide(Rule::OwnLeft, Decision::IgnoredAboutItself { held, heard, cause: Ignored::Removed });
+        node.decide(
+            Rule::OwnLeft,
+            Decision::IgnoredAboutItself { held, heard, cause: Ignored::Removed },
+        );
     } else {
         node.decide(Rule::OwnLeft, Decision::AcceptedRemoval { heard });
         node.adopt(update);

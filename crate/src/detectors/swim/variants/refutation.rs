@@ -11,12 +11,17 @@ pub fn jump(own: Record, heard: Record) -> u32 {
 
 /// Overrides a refutation that comes too soon after the last: the node lets the accusation pass.
 pub fn hold_back(node: &mut NodeContext<impl SwimEnv>, accusation: Update) -> bool {
-    let too_soon = node.state.extras().and_then(|it| it.quiet_until).is_some_and(|tick| node.env.clock() < tick);
+    let too_soon = node
+        .state
+        .extras()
+        .and_then(|it| it.quiet_until)
+        .is_some_and(|tick| node.env.clock() < tick);
     if too_soon {
         let (held, heard, cause) = (node.own_record(), accusation.record, Ignored::TooSoon);
         node.decide(Rule::RefutationInterval, Decision::IgnoredAboutItself { held, heard, cause });
     } else {
-        node.state.extras_mut().quiet_until = Some(node.env.clock() + node.config.refutation_interval);
+        node.state.extras_mut().quiet_until =
+            Some(node.env.clock() + node.config.refutation_interval);
     }
     too_soon
 }

@@ -4,7 +4,11 @@ use crate::detectors::swim::{Helpers, NodeContext, Round, Rulebook, SwimEnv, pap
 use crate::model::{NodeId, Rejection, State, Update};
 
 /// `probe A B via C`: a round with this target, and with these helpers if it needs any.
-pub fn probe(node: &mut NodeContext<impl SwimEnv>, target: NodeId, helpers: &[NodeId]) -> Result<(), Rejection> {
+pub fn probe(
+    node: &mut NodeContext<impl SwimEnv>,
+    target: NodeId,
+    helpers: &[NodeId],
+) -> Result<(), Rejection> {
     if node.state.round.is_some() {
         return Err(Rejection::Busy);
     }
