@@ -141,7 +141,7 @@ impl<Q: Queue, T: Tables> World<Q, T> {
     }
 
     /// Runs the next event, if one is due by `limit`, and moves the clock forward to it.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, limit: Tick, observer: &mut impl Observer) -> bool {
         let Some((due, event)) = self.queue.pop(limit) else { return false };
         self.now = self.now.max(due);

@@ -271,9 +271,14 @@ impl<E: SwimEnv> NodeContext<'_, E> {
 
 /// Dissemination.
 impl<E: SwimEnv> NodeContext<'_, E> {
+    /// Most packets leave a node that has no news, and those need no call.
     #[inline(always)]
     pub(super) fn piggyback(&mut self, to: NodeId, message: Message) {
-        paper::piggyback(self, to, message);
+        if self.state.buffer.entries().is_empty() {
+            self.send(to, message, Updates::new());
+        } else {
+            self.rarely(|node| paper::piggyback(node, to, message));
+        }
     }
 
     #[inline(always)]
