@@ -7,6 +7,7 @@ const PARTS = {
   engine: [
     ["cargo", "build", "--locked", "--release"],
     ["node", "tools/bench/engine.js"],
+    ["node", "tools/bench/limits.js"],
   ],
   cluster: [
     ["cargo", "bench", "--locked", "--bench", "cluster"],

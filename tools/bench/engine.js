@@ -83,7 +83,7 @@ for (const nodes of [64, 4]) {
   try {
     for (;;) session.play(`until ${++tick}`);
   } catch (refusal) {
-    if (!/events/.test(refusal.message)) throw refusal;
+    if (!/limit/.test(refusal.message)) throw refusal;
   }
   const mebibytes = (process.memoryUsage().external / 2 ** 20).toFixed();
   row(
