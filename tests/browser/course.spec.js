@@ -91,7 +91,7 @@ test("the home page lists every lesson, and one click starts the first", { tag: 
   for (const lesson of lessons)
     await expect(page.locator(`.tiles a[href^="#lesson=${lesson}&"]`)).toHaveCount(1);
   await page.getByRole("link", { name: "Start the first lesson" }).click();
-  await expect(page.getByRole("heading", { name: "The first probe" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Everyone tells everyone" })).toBeVisible();
 });
 
 test("a clicker runs on from one lesson of the lecture into the next, in full screen", async ({

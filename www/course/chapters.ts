@@ -40,6 +40,16 @@ const thread = (repository: string, number: number) => ({
 
 export const chapters: Chapter[] = [
   {
+    title: words("Before SWIM: heartbeats", "SWIM 之前：心跳"),
+    entries: [
+      { lesson: "all-to-all", experiments: ["load"] },
+      { lesson: "heartbeat-ring" },
+      { lesson: "gossip" },
+      { lesson: "gossip-ghost" },
+      { lesson: "why-swim", experiments: ["load"] },
+    ],
+  },
+  {
     title: words("The protocol, step by step", "一步步认识协议"),
     entries: [
       { lesson: "first-probe", sources: [paper("3.1")] },
@@ -83,6 +93,16 @@ export const chapters: Chapter[] = [
       { lesson: "refutation-storm" },
       { lesson: "lost-refutation", experiments: ["budget"] },
       { lesson: "tell-accuser" },
+    ],
+  },
+  {
+    title: words("Joining and leaving", "加入与离开"),
+    entries: [
+      { lesson: "joining", sources: [paper("3.2")] },
+      { lesson: "leaving", sources: [paper("3.2")] },
+      { lesson: "lost-goodbye" },
+      { lesson: "coming-back" },
+      { lesson: "forgotten-too-soon" },
     ],
   },
   {

@@ -12,11 +12,40 @@ export const glossary = words(
     table: {
       term: "Table",
       meaning:
-        "A node's own list of the members, each marked Alive, Suspect or Confirm. Two nodes' tables can differ.",
+        "A node's own list of the members, each with a state such as Alive. Two nodes' tables can differ.",
     },
     tick: {
       term: "Tick",
       meaning: "The unit of time. Unless a lesson says otherwise, a packet takes one tick.",
+    },
+    heartbeat: {
+      term: "Heartbeat",
+      meaning:
+        "A packet that says “I am alive”, sent at regular times. A member that stays silent for too long is removed.",
+    },
+    watcher: {
+      term: "Watcher",
+      meaning:
+        "In a ring, the neighbour that gets a node's heartbeats, and tells the others if they stop.",
+    },
+    gossip: {
+      term: "Gossip",
+      meaning:
+        "Passing on what you have heard to members picked at random, who pass it on in turn.",
+    },
+    counter: {
+      term: "Counter",
+      meaning:
+        "In gossip, a number that a node raises with each heartbeat. The others remove the node if it stops rising.",
+    },
+    bytes: {
+      term: "Bytes",
+      meaning:
+        "The size of packets, in a simple model: 40 bytes each, plus 12 for each record or counter inside.",
+    },
+    ghost: {
+      term: "Ghost",
+      meaning: "A member that is gone, but that old news has put back into a table.",
     },
     probe: {
       term: "Probe",
@@ -78,7 +107,8 @@ export const glossary = words(
     },
     tombstone: {
       term: "Tombstone",
-      meaning: "A Confirm that stays in the table, so that old news cannot bring the member back.",
+      meaning:
+        "A Confirm or a Left that stays in the table, so that old news cannot bring the member back.",
     },
     update: {
       term: "Update",
@@ -112,6 +142,15 @@ export const glossary = words(
         "The rules that say which record wins. There are three: SWIM of 2002, incarnation-first, and memberlist.",
     },
     accuser: { term: "Accuser", meaning: "The node whose unanswered probe started a suspicion." },
+    introducer: {
+      term: "Introducer",
+      meaning: "The member that a newcomer asks to let it in. It answers with its whole table.",
+    },
+    left: {
+      term: "Left",
+      meaning:
+        "The record for a member that said goodbye. Like a Confirm, it takes the member out of the group.",
+    },
     lifeguard: {
       term: "Lifeguard",
       meaning:
@@ -126,9 +165,33 @@ export const glossary = words(
     table: {
       term: "成员表",
       meaning:
-        "节点自己保存的成员名单，每个成员记作 Alive、Suspect 或 Confirm。各节点的成员表可以不同。",
+        "节点自己保存的成员名单，每个成员都记着一个状态，例如 Alive。各节点的成员表可以不同。",
     },
     tick: { term: "时刻", meaning: "时间的单位。除非课程另有说明，报文在路上要花一个时刻。" },
+    heartbeat: {
+      term: "心跳",
+      meaning: "定时发出的报文，意思是“我还活着”。沉默太久的成员会被移除。",
+    },
+    watcher: {
+      term: "监视者",
+      meaning: "在环里接收某个节点心跳的邻居。心跳一停，它就通知其他节点。",
+    },
+    gossip: {
+      term: "Gossip（流言）",
+      meaning: "把听到的消息转告随机选出的成员，再由它们接着往下传。",
+    },
+    counter: {
+      term: "计数",
+      meaning: "Gossip 中，节点每发一次心跳就加一的数字。它不再上涨，别人就会移除这个节点。",
+    },
+    bytes: {
+      term: "字节数",
+      meaning: "报文的大小，按一个简单的模型计算：每个 40 字节，每带一条记录或一个计数再加 12。",
+    },
+    ghost: {
+      term: "幽灵",
+      meaning: "明明已经不在，却被旧消息重新写回成员表的成员。",
+    },
     probe: { term: "探测", meaning: "对一个成员的检查：ping 问“你还在吗？”，ack 是回答。" },
     round: { term: "轮", meaning: "节点留给一次探测的 T 个时刻。到结束时还没有 ack，就怀疑目标。" },
     identity: {
@@ -173,7 +236,7 @@ export const glossary = words(
     },
     tombstone: {
       term: "墓碑",
-      meaning: "留在成员表里的 Confirm。有它挡着，旧消息就无法让成员复活。",
+      meaning: "留在成员表里的 Confirm 或 Left。有它挡着，旧消息就无法让成员复活。",
     },
     update: { term: "更新", meaning: "关于某个成员的一条消息，例如“B 是 Suspect(0)”。" },
     buffer: { term: "缓冲区", meaning: "节点还要继续传播的更新。发送次数最少的排在最前面。" },
@@ -189,6 +252,14 @@ export const glossary = words(
       meaning: "决定哪条记录胜出的一套规则。共有三套：2002 年的 SWIM、化身号优先和 memberlist。",
     },
     accuser: { term: "指控者", meaning: "因为探测得不到回应而最先提出怀疑的节点。" },
+    introducer: {
+      term: "介绍人",
+      meaning: "新成员请求加入时找的那个成员。它用整张成员表作答。",
+    },
+    left: {
+      term: "Left（已离开）",
+      meaning: "成员主动告别后的记录。和 Confirm 一样，它表示成员已不在集群里。",
+    },
     lifeguard: {
       term: "Lifeguard",
       meaning:
