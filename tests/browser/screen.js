@@ -52,7 +52,7 @@ export async function drag(page, from, to) {
 
 /** In the page: the drawn rows that differ from what the core holds, on either side. */
 export function disagreements(scope) {
-  const words = { alive: "Alive", suspect: "Suspect", confirmed: "Confirm" };
+  const words = { alive: "Alive", suspect: "Suspect", confirmed: "Confirm", left: "Left" };
   const all = (within, selector) => [...within.querySelectorAll(selector)];
   // Only these pictures have no cards.
   if (scope.shadowRoot.querySelector(".stage :is(.ring, .ledger, .bench)")) return [];
@@ -68,8 +68,12 @@ export function disagreements(scope) {
       const held = nodes[node].table[member];
       const record = row.querySelector(".record");
       const deadline = Number.parseInt(row.querySelector(".deadline").textContent, 10);
+      const counter = row.querySelector(".counter")?.textContent || undefined;
+      // Only a detector that spreads updates has incarnations.
+      const incarnation = row.querySelector(".sends") ? `(${held?.incarnation})` : "";
       const agrees = held
-        ? record.textContent === `${words[held.state]}(${held.incarnation})` &&
+        ? record.textContent === words[held.state] + incarnation &&
+ counter === held.counter?.toString() &&
           Object.is(deadline, held.deadline ?? Number.NaN)
         : record.matches(".deleted");
       if (agrees) return [];

@@ -49,6 +49,24 @@ test("what is refused changes nothing", async () => {
   assert.deepEqual(lesson.snapshot(), before);
 });
 
+test("a join under gossip ends as it does natively, in JSON and in text", async () => {
+  const source = `format = 1
+    setup = { detector = "gossip", outside = "C" }
+    step = [{ do = ["join C via A as 7", "until 1"] }]`;
+  const lesson = await open(source);
+  assert.deepEqual(lesson.snapshot().nodes.C.table, {});
+  lesson.goto(1);
+  assert.throws(() => lesson.play("leave C"), { name: "Refusal", message: /gossip.*leave/ });
+  const run = (...options) => `${execFileSync(PROGRAM, ["run", "-", ...options], { input: source })}`;
+  const { nodes, in_flight, sent } = JSON.parse(run("--json")).steps[0];
+  const ours = lesson.snapshot();
+  assert.deepEqual([ours.nodes, ours.in_flight], [nodes, in_flight]);
+  assert.equal(nodes.A.table.C.counter, 7);
+  // A join with one counter, two heartbeats with two, and the answer with three.
+  assert.deepEqual(sent, { packets: 4, bytes: 4 * 40 + 8 * 12 });
+  assert.match(run(), /A \(running\) \| A Alive counter 1 \|.* C Alive counter 7 until 145 \|/);
+});
+
 test("a chance is saved with all its digits, and no exponent", async () => {
   for (const loss of ["1", "0.30000000000000004", "0.000001", "0.0000001", "0.00000000125"]) {
     const lesson = await open(`format = 1\n[setup]\nloss = ${loss}`);

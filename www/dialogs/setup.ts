@@ -112,11 +112,14 @@ export function reseed(scene: Scene): void {
   if (lesson) scene.open(lesson);
 }
 
-/** Lets a spare machine join. With none left, it offers a setup that has some. */
+/** Lets a spare machine join, and watches it. With none left, it offers a setup that has some. */
 export function addMachine(scene: Scene): void {
   const [side] = scene.view.sides;
-  if (side?.next_join) scene.player.play(side.next_join);
-  else if (side) {
+  if (side?.next_join) {
+    const [newcomer, move] = side.next_join;
+    scene.player.play(move);
+    scene.player.updateView({ focus: newcomer });
+  } else if (side) {
     const { spares } = formOf(scene, textsOf(side), {});
     scene.autoplay.stop();
     edit(scene, textsOf(side), Object.fromEntries(spares), spares.length > 0);

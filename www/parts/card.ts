@@ -103,10 +103,11 @@ function rowsThatFit({ view }: Scene, node: number, { rows, round }: Card, lines
   urgent.push(...rows.filter((it) => it.changed && it.member !== view.focus));
   const withRound = round && urgent.length < lines;
   const notable = rows.filter((it) => it.belief && it.belief.state !== "alive");
+  const timed = rows.filter((it) => it.deadline !== undefined || it.counter !== undefined);
   const missing = rows.filter((it) => !it.belief);
   // Where the whole table would fit but for the round, only one plain row gives way.
   const plain = lines < rows.length ? [] : rows.filter((it) => it.member !== node).concat(rows);
-  const shown = [...new Set([...urgent, ...notable, ...missing, ...plain])].slice(
+  const shown = [...new Set([...urgent, ...notable, ...timed, ...missing, ...plain])].slice(
     0,
     lines - (withRound ? 1 : 0),
   );

@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { Arrow, Flag, View } from "../core/engine.ts";
+import type { Arrow, Flag, Lanes, View } from "../core/engine.ts";
 import { words } from "../core/words.ts";
 import { onEnter } from "./gestures.ts";
 import { nameOf, type Scene } from "./scene.ts";
@@ -34,11 +34,16 @@ export const isPending = (event: QueueEvent): boolean => Boolean(event.place.nam
 
 /**
  * Whether a timer is a deadline worth pointing out. A heartbeat detector always has one for each
- * member, tied to no incarnation, so of those only the ones that may remove the watched member count.
+ * member, tied to no incarnation, so those count only if they have removed a member, or may remove
+ * the watched one.
  */
 export const isKeyDeadline = ({ focus }: View, flag: Flag): boolean =>
   flag.role === "deadline" &&
-  (flag.incarnation !== undefined || (flag.member === focus && !flag.idle));
+  (flag.incarnation !== undefined || (!flag.idle && (flag.member === focus || !isPending(flag))));
+
+/** The timers that the lanes draw. Any other deadline appears only in the step in which it fires. */
+export const flagsOf = (view: View, { flags }: Lanes): Flag[] =>
+  flags.filter((it) => it.role !== "deadline" || it.place.fresh || isKeyDeadline(view, it));
 
 /** The same for one pending event on both sides. */
 export const keyOf = (event: QueueEvent): string => `${event.place.name}@${tickOf(event)}`;

@@ -58,8 +58,8 @@ crate::data! {
         scripted: bool,
         /// The moves on a node that its detector takes, such as `probe`.
         commands: &'static [&'static str],
-        /// The move by which a spare machine would join now, if there is one.
-        next_join: Option<String>,
+        /// The next spare machine, with the move by which it would join now.
+        next_join: Option<(u32, String)>,
         /// Whether its records have incarnations.
         incarnations: bool,
         /// Whether its rows have heartbeat counters.
@@ -146,7 +146,9 @@ impl SideView {
             protocol: detector.title(),
             scripted: world.is_scripted(),
             commands: detector.about().commands,
-            next_join: next_join(world).filter(|_| eyes.is_none()).map(|mv| names.spell(&mv)),
+            next_join: next_join(world)
+                .filter(|_| eyes.is_none())
+                .map(|link| (link.from.0, names.spell(&Move::Join(link, 0)))),
             incarnations: scope.incarnations,
             counters: detector.has_counters(),
             piggybacks: detector
@@ -190,12 +192,12 @@ impl SideView {
 }
 
 /// The first node that has never been in the group joins, through the first that is running.
-fn next_join(world: &World) -> Option<Move> {
+fn next_join(world: &World) -> Option<Link> {
     let is_spare =
         |&node: &NodeId| world.setup().outside.contains(node) && !world.host(node).joined;
     let from = world.members().find(is_spare)?;
     let to = world.members().find(|&node| world.host(node).status == Status::Running)?;
-    Some(Move::Join(Link { from, to }, 0))
+    Some(Link { from, to })
 }
 
 /// The Why lines that matter most, and how many there are in all. They go by weight, and the latest

@@ -78,7 +78,7 @@ fn a_node_that_has_left_has_no_rows_and_is_no_false_positive() {
     assert_eq!(Vec::from_iter(side.beliefs.iter().flatten()), ["ala-", "----", "ala-", "----"]);
     let card = side.cards[1].as_ref().unwrap();
     assert!(card.rows.is_empty() && !card.falsely_removed);
-    assert_eq!(side.next_join.as_deref(), Some("join D via A"));
+    assert_eq!(side.next_join, Some((3, "join D via A".into())));
 }
 
 #[test]

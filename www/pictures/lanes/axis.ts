@@ -1,6 +1,7 @@
 // The time axis. It is not linear: busy ticks are wide, and idle stretches are compressed.
 
-import type { SideView } from "../../core/engine.ts";
+import type { View } from "../../core/engine.ts";
+import { flagsOf } from "../../parts/pending.ts";
 import { EM } from "../../parts/viewport.ts";
 
 /** The preferred and the minimum width of a quiet tick. */
@@ -52,7 +53,8 @@ function interpolate(from: number[], to: number[], at: number): number {
 }
 
 /** The ticks with events, how many packets leave at each, and when this step's first one left. */
-function busyTicks(sides: SideView[]) {
+function busyTicks(view: View) {
+  const { sides } = view;
   const events = new Set<number>();
   const traffic = new Map<number, number>();
   let departed = Math.min(...sides.map((side) => side.began));
@@ -65,7 +67,7 @@ function busyTicks(sides: SideView[]) {
       if (place.fresh) departed = Math.min(departed, start);
       traffic.set(start, (traffic.get(start) ?? 0) + 1 / sides.length);
     }
-    for (const flag of lanes.flags) events.add(flag.tick);
+    for (const flag of flagsOf(view, lanes)) events.add(flag.tick);
     for (const { from } of [...lanes.bands, ...lanes.statuses]) events.add(from);
   }
   const since = Math.max(...sides.map((side) => side.lanes.since));
@@ -77,11 +79,12 @@ function busyTicks(sides: SideView[]) {
 }
 
 /** One axis for both sides: the step and what is pending, then as much of the past as fits. */
-export function fitAxis(sides: SideView[], plotWidth: number, narrow: boolean): Axis {
+export function fitAxis(view: View, plotWidth: number, narrow: boolean): Axis {
+  const { sides } = view;
   // A narrow axis may end at a flag, which extends to the right of its tick.
   const left = narrow ? 18 : 22;
   const width = plotWidth - left - (narrow ? 28 : 14);
-  const { ticks, traffic, departed } = busyTicks(sides);
+  const { ticks, traffic, departed } = busyTicks(view);
   const [start = 0, end = 0] = [ticks[0], (ticks.at(-1) ?? 0) + 1];
   // A short run fits on a linear axis.
   const even = Math.min(9, Math.floor(width / MIN_EVEN_TICK_WIDTH));

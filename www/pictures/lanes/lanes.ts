@@ -8,7 +8,7 @@ import { around, Layout, type Segment } from "../../drawing/labels.ts";
 import { Layer } from "../../drawing/path-batch.ts";
 import { shape } from "../../parts/belief.ts";
 import { card } from "../../parts/card.ts";
-import { actions, eventText, isKeyDeadline, isPending, keyOf } from "../../parts/pending.ts";
+import { actions, eventText, flagsOf, isKeyDeadline, isPending, keyOf } from "../../parts/pending.ts";
 import { nameOf, type Scene } from "../../parts/scene.ts";
 import { EM } from "../../parts/viewport.ts";
 import { drawArrow, isCurrent, isWithheld, segmentOf } from "./arrows.ts";
@@ -58,7 +58,7 @@ function diagramOf(scene: Scene, side: SideView): Diagram {
     laneHeight,
     narrow,
     crowded: current.length * AREA_PER_PACKET > viewport.width * viewport.height,
-    axis: fitAxis(view.sides, viewport.width, narrow),
+    axis: fitAxis(view, viewport.width, narrow),
     layout: new Layout([0, RULER_HEIGHT, viewport.width, viewport.height]),
     figures: new Layer(),
     words: new Layer(),
@@ -79,7 +79,7 @@ function drawDiagram(diagram: Diagram) {
   const inSight = (first: number, last: number) => last >= axis.first && first <= axis.last;
   const matters = (flag: Flag) =>
     isKeyDeadline(scene.view, flag) || !flag.idle || isPending(flag) || flag.place.fresh;
-  const flags = side.lanes.flags.filter((it) => inSight(it.tick, it.tick) && matters(it));
+  const flags = flagsOf(scene.view, side.lanes).filter((it) => inSight(it.tick, it.tick) && matters(it));
   const arrows = side.lanes.arrows
     .filter((it) => inSight(it.sent ?? it.end, isWithheld(scene, it) ? side.now : it.end))
     .filter((it) => !diagram.narrow || isCurrent(diagram, it) || (it.sent ?? it.end) >= axis.first)
