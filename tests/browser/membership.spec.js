@@ -1,6 +1,16 @@
 // Joining, leaving, the heartbeat detectors and bytes.
 
-import { blemishes, button, disagreements, expect, open, press, row, snapshot, test } from "./screen.js";
+import {
+  blemishes,
+  button,
+  disagreements,
+  expect,
+  open,
+  press,
+  row,
+  snapshot,
+  test,
+} from "./screen.js";
 import { download, pack, pixelsOf, share } from "./sharing.js";
 
 /** The fragment of a lesson at its last step. */
@@ -20,7 +30,8 @@ const PAIRED = lesson(
 
 const scope = (page) => page.locator("swim-scope");
 const card = (page, node) => page.locator(`.stage .card[data-node="${node}"]`);
-const openNode = (page, node) => card(page, node).getByRole("button", { name: "table and actions" }).click();
+const openNode = (page, node) =>
+  card(page, node).getByRole("button", { name: "table and actions" }).click();
 
 /** The buttons in a node's dialog that change its status. */
 async function offered(page, node) {
@@ -31,7 +42,9 @@ async function offered(page, node) {
   return texts;
 }
 
-test("the sandbox gets spare machines, adds one, and comes back after a reload", async ({ page }) => {
+test("the sandbox gets spare machines, adds one, and comes back after a reload", async ({
+  page,
+}) => {
   await open(page, "lesson=sandbox");
   await button(page, "Add a machine").click();
   await expect(page.locator('[data-key="outside"] input')).toHaveValue("E F");
@@ -62,7 +75,11 @@ test("a node leaves and joins from its dialog, which offers only what fits", asy
   expect(await offered(page, "B")).toEqual(["Join via A"]);
   await openNode(page, "B");
   await button(page, "Join via A").click();
-  expect((await snapshot(page)).in_flight.at(-1)).toMatchObject({ kind: "join", from: "B", bytes: 52 });
+  expect((await snapshot(page)).in_flight.at(-1)).toMatchObject({
+    kind: "join",
+    from: "B",
+    bytes: 52,
+  });
 
   await open(page, GOSSIP);
   expect(await offered(page, "A")).toEqual(["Crash", "Pause"]);
@@ -107,7 +124,9 @@ test("gossip's counters are on its cards, its packets and the matrix", async ({ 
   const carried = in_flight[0].updates.map((it) => `${it.member}:${it.counter}`).join(" ");
   await expect(page.locator(".plot")).toContainText(carried);
   await press(page, "v");
-  const counters = Object.values(nodes).flatMap((it) => Object.values(it.table).map((row) => `${row.counter}`));
+  const counters = Object.values(nodes).flatMap((it) =>
+    Object.values(it.table).map((row) => `${row.counter}`),
+  );
   await expect(page.locator(".matrix text:is(.alive, .confirmed).heading")).toHaveText(counters);
 });
 

@@ -73,7 +73,7 @@ export function disagreements(scope) {
       const incarnation = row.querySelector(".sends") ? `(${held?.incarnation})` : "";
       const agrees = held
         ? record.textContent === words[held.state] + incarnation &&
- counter === held.counter?.toString() &&
+          counter === held.counter?.toString() &&
           Object.is(deadline, held.deadline ?? Number.NaN)
         : record.matches(".deleted");
       if (agrees) return [];

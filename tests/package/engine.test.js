@@ -57,7 +57,8 @@ test("a join under gossip ends as it does natively, in JSON and in text", async 
   assert.deepEqual(lesson.snapshot().nodes.C.table, {});
   lesson.goto(1);
   assert.throws(() => lesson.play("leave C"), { name: "Refusal", message: /gossip.*leave/ });
-  const run = (...options) => `${execFileSync(PROGRAM, ["run", "-", ...options], { input: source })}`;
+  const run = (...options) =>
+    `${execFileSync(PROGRAM, ["run", "-", ...options], { input: source })}`;
   const { nodes, in_flight, sent } = JSON.parse(run("--json")).steps[0];
   const ours = lesson.snapshot();
   assert.deepEqual([ours.nodes, ours.in_flight], [nodes, in_flight]);

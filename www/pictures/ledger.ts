@@ -67,7 +67,7 @@ export function ledger({ view, lang }: Scene, side: SideView, measured: unknown)
   return html`<div class="panel ledger" tabindex="0" ${measured}>
     <table>
       <caption>${say.title(side.now)}</caption>
-      <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+      <thead><tr>${headings.map((heading) => html`<th scope="col"><span>${heading}</span></th>`)}</tr></thead>
       <tbody>${view.nodes.map((name, node) => row(name, side.costs[node], true))}</tbody>
       <tfoot>${row(say.total, side.total, false)}</tfoot>
     </table>

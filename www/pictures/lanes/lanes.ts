@@ -8,7 +8,14 @@ import { around, Layout, type Segment } from "../../drawing/labels.ts";
 import { Layer } from "../../drawing/path-batch.ts";
 import { shape } from "../../parts/belief.ts";
 import { card } from "../../parts/card.ts";
-import { actions, eventText, flagsOf, isKeyDeadline, isPending, keyOf } from "../../parts/pending.ts";
+import {
+  actions,
+  eventText,
+  flagsOf,
+  isKeyDeadline,
+  isPending,
+  keyOf,
+} from "../../parts/pending.ts";
 import { nameOf, type Scene } from "../../parts/scene.ts";
 import { EM } from "../../parts/viewport.ts";
 import { drawArrow, isCurrent, isWithheld, segmentOf } from "./arrows.ts";
@@ -79,7 +86,9 @@ function drawDiagram(diagram: Diagram) {
   const inSight = (first: number, last: number) => last >= axis.first && first <= axis.last;
   const matters = (flag: Flag) =>
     isKeyDeadline(scene.view, flag) || !flag.idle || isPending(flag) || flag.place.fresh;
-  const flags = flagsOf(scene.view, side.lanes).filter((it) => inSight(it.tick, it.tick) && matters(it));
+  const flags = flagsOf(scene.view, side.lanes).filter(
+    (it) => inSight(it.tick, it.tick) && matters(it),
+  );
   const arrows = side.lanes.arrows
     .filter((it) => inSight(it.sent ?? it.end, isWithheld(scene, it) ? side.now : it.end))
     .filter((it) => !diagram.narrow || isCurrent(diagram, it) || (it.sent ?? it.end) >= axis.first)
