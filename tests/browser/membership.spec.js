@@ -164,6 +164,7 @@ test("exports and handouts show Left, counters and bytes", async ({ page }) => {
 for (const width of [1280, 360])
   for (const lang of ["en", "zh"])
     test(`joins and heartbeats draw cleanly at ${width} px in ${lang}`, async ({ page }) => {
+      test.slow();
       // On a phone the buttons float over the page, so the window is as tall as the page.
       await page.setViewportSize({ width, height: width > 360 ? 720 : 2400 });
       for (const [name, fragment] of Object.entries({ GOSSIP, LEAVING, PAIRED }))

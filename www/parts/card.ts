@@ -128,7 +128,7 @@ function statusBadges(scene: Scene, { status, falsely_removed, health, lag, cut_
   return badges.flatMap((it) => (it ? html`<span class="badge ${it[0]}">${it[1]}</span>` : []));
 }
 
-function row(scene: Scene, side: SideView, node: number, { clock }: Card, row: RowView) {
+function row(scene: Scene, side: SideView, node: number, { clock, status }: Card, row: RowView) {
   const { view, lang, player } = scene;
   const say = WORDS[lang];
   const { member, belief, deadline, accuser, confirmations, changed } = row;
@@ -141,9 +141,11 @@ function row(scene: Scene, side: SideView, node: number, { clock }: Card, row: R
     changed,
     differs: Boolean(difference?.fresh && difference.node === node && difference.member === member),
   };
+  // A crashed node has no timers, so nothing counts down.
+  const countdown = status === "crashed" ? "" : say.left((deadline ?? 0) - clock);
   const note =
     accuser === undefined
-      ? html`<small class="wide"> ${say.left((deadline ?? 0) - clock)}</small>`
+      ? html`<small class="wide"> ${countdown}</small>`
       : html`<small class="accuser"> ${say.accusers(nameOf(scene, accuser), confirmations)}</small>`;
   return html`<button class=${classMap(classes)} data-member=${name} title=${say.watch(name)}
     @click=${() => player.updateView({ focus: member })}>
