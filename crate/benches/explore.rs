@@ -15,8 +15,9 @@ use std::sync::Arc;
 use swimscope::detectors::Swim;
 use swimscope::detectors::swim::Rulebook;
 use swimscope::explore::{Bounds, Limits, Position, Search};
+use swimscope::history::Run;
 use swimscope::model::{NodeId, Rounds, State, Update};
-use swimscope::sim::{Move, Setup, World};
+use swimscope::sim::{Move, Setup};
 
 const SCENES: [&str; 3] =
     ["three nodes, two periods", "four nodes, a crash", "a refutation, copies"];
@@ -35,10 +36,10 @@ fn scene(name: &str) -> Scene {
     };
     let detector = Swim { rules, rounds: Rounds::Shuffled, ..Swim::default() }.into();
     let setup = Setup { size, detector, ..Setup::default() };
-    let mut world = World::new(Arc::new(setup));
-    moves.iter().for_each(|mv| world.play(mv, &mut ()).unwrap());
+    let mut run = Run::new(Arc::new(setup));
+    moves.iter().for_each(|mv| run.play(mv).unwrap());
     let bounds = Bounds { until: until.into(), drops, copies, late };
-    Scene { world, script: Vec::new(), bounds, questions: Vec::new() }
+    Scene { run, script: Vec::new(), bounds, questions: Vec::new() }
 }
 
 fn search(searcher: &str, scene: &Scene) -> (usize, BTreeSet<Tables>) {
@@ -46,12 +47,14 @@ fn search(searcher: &str, scene: &Scene) -> (usize, BTreeSet<Tables>) {
         "stateright bfs" => check(scene, false, |checker| checker.spawn_bfs()),
         "stateright dfs" => check(scene, false, |checker| checker.spawn_dfs()),
         _ => {
-            let start = Position::new(scene.world.clone(), scene.bounds, Vec::new()).unwrap();
+            let start =
+                Position::new(&scene.run, scene.run.tip().substep, scene.bounds, Vec::new())
+                    .unwrap();
             let mut search = Search::new(start, Vec::new(), Limits::default()).unwrap();
             let progress = search.finish();
             assert!(progress.complete);
             let outcomes = search.outcomes().iter().map(|&witness| search.outcome(witness));
-            let outcomes = outcomes.map(|it| tables(&scene.world, |a, b| it.record(a, b)));
+            let outcomes = outcomes.map(|it| tables(scene.world(), |a, b| it.record(a, b)));
             return (progress.states as usize, outcomes.collect());
         }
     };

@@ -50,7 +50,7 @@ fn shipped_challenges_have_these_best_scores() {
         assert!(verdict.is_met() && verdict.over && verdict.score == route.cost, "{name}");
         scores.push(route.cost);
     }
-    assert_eq!(scores, [2, 0, 3, 2, 2, 3, 5, 4, 3]);
+    assert_eq!(scores, [2, 0, 3, 2, 2, 2, 3, 5, 4, 3, 3]);
 }
 
 #[test]

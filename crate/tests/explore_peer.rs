@@ -8,14 +8,15 @@ use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use swimscope::detectors::swim::{Flaw, Rulebook};
-use swimscope::detectors::{AllToAll, Swim};
+use swimscope::detectors::{AllToAll, Gossip, Ring, Swim};
 use swimscope::explore::{
     Bounds, Limits, Mode, Position, RunOutcome, Search, SearchQuestion, Trouble,
 };
+use swimscope::history::Run;
 use swimscope::keyword::Keyword;
 use swimscope::model::settings::PerNode;
 use swimscope::model::{NodeId, NodeNames, Rounds, State, Tick, Update};
-use swimscope::sim::{Link, Move, PacketRef, Setup, World};
+use swimscope::sim::{Link, Move, PacketRef, Setup, Status, World};
 use swimscope::wording::Lang;
 
 fn any<T: Keyword>(rng: &mut Rng) -> T {
@@ -43,11 +44,20 @@ fn random_setup(rng: &mut Rng) -> Setup {
         tell_accuser: rng.random_bool(0.3),
         refutation_interval: rng.random_range(0..=1) * 3,
         rounds: if rng.random_bool(0.3) { any(rng) } else { Rounds::Scripted },
+        forget_after: rng.random_bool(0.3).then(|| rng.random_range(0..3)),
         ..Swim::default()
     };
-    let heartbeats = AllToAll { fail_after: Some(rng.random_range(2..=6)) };
-    Setup {
-        detector: if size < 4 && rng.random_bool(0.2) { heartbeats.into() } else { swim.into() },
+    let (fail_after, fanout) = (Some(rng.random_range(2..=6)), rng.random_range(1..=2));
+    let detector = match rng.random_range(0..8) {
+        // Four nodes have too many deadlines in one tick for a search with no reduction.
+        _ if size == 4 => swim.into(),
+        0 => AllToAll { fail_after }.into(),
+        1 => Ring { fanout, fail_after }.into(),
+        2 | 3 => Gossip { fanout, fail_after, forget_after: Some(rng.random_range(0..3)) }.into(),
+        _ => swim.into(),
+    };
+    let mut setup = Setup {
+        detector,
         size,
         period,
         seed: rng.random(),
@@ -56,14 +66,25 @@ fn random_setup(rng: &mut Rng) -> Setup {
         latency: 1..=rng.random_range(1..=2),
         loss: if rng.random_bool(0.2) { 0.2 } else { 0.0 },
         ..Setup::default()
+    };
+    if setup.detector.about().commands.contains(&"join") && rng.random_bool(0.3) {
+        setup.outside = [NodeId(rng.random_range(0..size))].into_iter().collect();
     }
+    setup
+}
+
+/// A join by a node that is outside, if there is one, or else by the sender of this link.
+fn random_join(rng: &mut Rng, world: &World, link: Link) -> Move {
+    let outside = world.members().find(|&node| world.host(node).status == Status::Outside);
+    let from = outside.filter(|&node| node != link.to).unwrap_or(link.from);
+    Move::Join(Link { from, ..link }, rng.random_range(0..2))
 }
 
 fn random_move(rng: &mut Rng, world: &World) -> Move {
     let link = link(rng, world.setup().size);
     let packet = PacketRef::Number(world.network.packets);
     let soon = world.now() + rng.random_range(0..4);
-    match rng.random_range(0..20) {
+    match rng.random_range(0..23) {
         0..4 => Move::Probe(link, Default::default()),
         4..8 => {
             let record = any::<State>(rng).at(rng.random_range(0..2));
@@ -78,6 +99,8 @@ fn random_move(rng: &mut Rng, world: &World) -> Move {
         16 => Move::Pause(link.to),
         17 => Move::Resume(link.to),
         18 => Move::Cut(link),
+        19 => Move::Leave(link.to),
+        20 | 21 => random_join(rng, world, link),
         _ => Move::Slow(link.to, 1),
     }
 }
@@ -90,7 +113,8 @@ fn random_script(rng: &mut Rng, world: &World, count: u64) -> Vec<(Tick, Move)> 
         let probe = Move::Probe(link, Default::default());
         let news = Update::new(to, any::<State>(rng).at(rng.random_range(0..2)));
         let restart = Move::Restart(to, rng.random_range(0..2));
-        let moves = match rng.random_range(0..12) {
+        let join = random_join(rng, world, link);
+        let moves = match rng.random_range(0..18) {
             0 => vec![probe],
             1 => vec![Move::Sync(link)],
             2 => vec![Move::Tell(from, news), probe],
@@ -102,6 +126,11 @@ fn random_script(rng: &mut Rng, world: &World, count: u64) -> Vec<(Tick, Move)> 
             8 => vec![Move::Partition(vec![from], vec![to]), probe, Move::Heal(link)],
             9 => vec![probe, Move::Slow(from, 2), Move::Slow(from, 0)],
             10 => vec![Move::Rounds(any(rng)), Move::Rounds(Rounds::Scripted)],
+            11 | 12 => vec![join],
+            13 => vec![Move::Leave(to), probe],
+            14 => vec![Move::Sync(Link { from: to, to: from }), Move::Leave(from), join],
+            15 => vec![Move::Crash(from), join],
+            16 => vec![join, Move::Crash(from), Move::Restart(from, 0)],
             _ => vec![Move::Resume(to), restart],
         };
         let mut tick = world.now() + rng.random_range(0..2);
@@ -119,12 +148,15 @@ fn random_question(rng: &mut Rng, size: u32) -> SearchQuestion {
     let claim = |_| {
         let Link { from, to } = link(rng, size);
         let (node, member) = (names.name(from), names.name(to));
-        let fact = match rng.random_range(0..10) {
+        let fact = match rng.random_range(0..13) {
             0 => "tables agree".into(),
             1 => "buffers empty".into(),
             2 => format!("{node} spreads {member}"),
             3 => format!("{node} probes {member} unanswered"),
             4 => format!("{node} is running"),
+            5 => format!("{node} is outside"),
+            6 => format!("{node} sees {member} unknown"),
+            7 => format!("{node} counter {member} 1"),
             _ => format!("{node} sees {member} {}", any::<State>(rng).word()),
         };
         if rng.random_bool(0.3) { format!("not {fact}") } else { fact }
@@ -137,10 +169,11 @@ fn random_question(rng: &mut Rng, size: u32) -> SearchQuestion {
 
 fn random_scene(seed: u64) -> Scene {
     let rng = &mut Rng::seed_from_u64(seed);
-    let mut world = World::new(Arc::new(random_setup(rng)));
+    let mut run = Run::new(Arc::new(random_setup(rng)));
     for _ in 0..rng.random_range(3..12) {
-        _ = world.play(&random_move(rng, &world), &mut ());
+        _ = run.play(&random_move(rng, &run.tip().world));
     }
+    let world = &run.tip().world;
     let (size, now) = (world.setup().size, world.now());
     let busy = !world.is_scripted() || world.queue().packets().count() > 2;
     let mut allow =
@@ -148,7 +181,7 @@ fn random_scene(seed: u64) -> Scene {
     let (drops, copies, late) = (allow(0.6) + allow(0.2), allow(0.25), allow(0.5));
     let bounds =
         Bounds { until: now + rng.random_range(2..if busy { 5 } else { 8 }), drops, copies, late };
-    let script = random_script(rng, &world, seed % 3);
+    let script = random_script(rng, world, seed % 3);
     let mut questions: Vec<_> = (0..seed % 4).map(|_| random_question(rng, size)).collect();
     if !questions.is_empty() {
         questions.extend(SearchQuestion::built_in());
@@ -157,12 +190,12 @@ fn random_scene(seed: u64) -> Scene {
             SearchQuestion::read(Mode::Avoids, &[trouble], &NodeNames::lettered(size)).unwrap(),
         );
     }
-    Scene { world, script, bounds, questions }
+    Scene { run, script, bounds, questions }
 }
 
 fn search(scene: &Scene, states: u32) -> Search {
-    let Scene { world, script, bounds, questions } = scene.clone();
-    let start = Position::new(world, bounds, questions).unwrap();
+    let Scene { run, script, bounds, questions } = scene.clone();
+    let start = Position::new(&run, run.tip().substep, bounds, questions).unwrap();
     let mut search = Search::new(start, script, Limits { states, ..Limits::default() }).unwrap();
     while !search.advance(100).is_over() {}
     search
@@ -176,7 +209,7 @@ fn fitting_scene(seed: u64, mut states: u32) -> (Scene, Search) {
         if search.progress().complete {
             return (scene, search);
         }
-        match scene.bounds.until > scene.world.now() {
+        match scene.bounds.until > scene.world().now() {
             true => scene.bounds.until -= 1,
             false => states *= 2,
         }
@@ -185,7 +218,7 @@ fn fitting_scene(seed: u64, mut states: u32) -> (Scene, Search) {
 
 /// Compares the two searches, and counts the outcomes.
 fn compare(seed: u64, scene: &Scene, mut search: Search) -> usize {
-    let Scene { world, questions, .. } = scene;
+    let (world, questions) = (scene.world(), &scene.questions);
     let expected = check(scene, true, |checker| checker.spawn_dfs());
     assert!(search.progress().states as usize <= expected.states, "seed {seed}");
 
@@ -221,7 +254,7 @@ fn compare(seed: u64, scene: &Scene, mut search: Search) -> usize {
 
 #[test]
 fn outcomes_costs_and_answers_equal_those_of_a_plain_search() {
-    let seeds = std::env::var("SWIMSCOPE_SCENES").map_or(500, |count| count.parse().unwrap());
+    let seeds = std::env::var("SWIMSCOPE_SCENES").map_or(700, |count| count.parse().unwrap());
     let with_a_choice = (0..seeds)
         .map(|seed| {
             let (scene, search) = fitting_scene(seed, 400);
@@ -251,7 +284,7 @@ fn large_scenes_agree_too_and_keep_their_size() {
         let setup = Setup { detector, ..Setup::default() };
         let bounds = Bounds { until, drops: 1, copies: 0, late: 1 };
         let scene = Scene {
-            world: World::new(Arc::new(setup)),
+            run: Run::new(Arc::new(setup)),
             script,
             bounds,
             questions: SearchQuestion::built_in(),
@@ -260,4 +293,38 @@ fn large_scenes_agree_too_and_keep_their_size() {
         counts.push((search.progress().states, compare(0, &scene, search)));
     }
     assert_eq!(counts, [(4656, 1), (7616, 7), (4946, 5)]);
+}
+
+/// The same, for joining, leaving and each heartbeat detector.
+#[test]
+fn large_scenes_of_joins_leaves_and_heartbeats_agree_and_keep_their_size() {
+    let [a, b, c] = [0, 1, 2].map(NodeId);
+    let join = |from, to, incarnation| Move::Join(Link { from, to }, incarnation);
+    let swim = |rules| {
+        Swim { rules, rounds: Rounds::Shuffled, forget_after: Some(1), ..Swim::default() }.into()
+    };
+    let (fanout, fail_after) = (1, Some(4));
+    let gossip = || Gossip { fanout, fail_after, forget_after: Some(0) }.into();
+    let mut counts = Vec::new();
+    for (detector, outside, until, script) in [
+        (swim(Rulebook::Swim2002), Some(c), 3, vec![(0, join(c, a, 0)), (2, Move::Leave(b))]),
+        (swim(Rulebook::IncarnationFirst), None, 3, vec![(1, Move::Leave(b)), (2, join(b, a, 0))]),
+        (AllToAll { fail_after }.into(), None, 4, vec![(1, Move::Crash(b))]),
+        (Ring { fanout, fail_after }.into(), None, 6, vec![(1, Move::Crash(b))]),
+        (gossip(), None, 6, vec![(1, Move::Crash(b))]),
+        (gossip(), Some(c), 5, vec![(1, join(c, a, 0))]),
+    ] {
+        let outside = outside.into_iter().collect();
+        let round_offsets = PerNode(vec![0, 1, 2]);
+        let setup = Setup { detector, outside, period: 3, round_offsets, ..Setup::default() };
+        let scene = Scene {
+            run: Run::new(Arc::new(setup)),
+            script,
+            bounds: Bounds { until, drops: 1, copies: 0, late: 1 },
+            questions: SearchQuestion::built_in(),
+        };
+        let search = search(&scene, u32::MAX);
+        counts.push((search.progress().states, compare(0, &scene, search)));
+    }
+    assert_eq!(counts, [(1199, 12), (11052, 84), (1450, 8), (170, 6), (61, 3), (5611, 9)]);
 }

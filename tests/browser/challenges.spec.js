@@ -70,6 +70,15 @@ test("Save B is solved from the home page, and the command line accepts the copi
   await expect(page.locator("h2")).toHaveText("Runaway incarnation");
 });
 
+test("a leave is made to look like a crash, by hand", async ({ page }) => {
+  await page.goto("./");
+  await page.getByRole("link", { name: "Gone without a goodbye" }).click();
+  await expect(tally(page)).toContainText("Best possible 2");
+  for (const to of ["A", "C", "D"]) await act(page, `leave B → ${to}`, "Drop");
+  await button(page, "Run to the end").click();
+  await expect(message(page)).toContainText("Solved with a score of 3.");
+});
+
 test("no way of moving gets round the allowances", async ({ page }) => {
   await open(page, "lesson=3-save-b");
   await act(page, "sync A → C", "Drop");

@@ -102,7 +102,7 @@ impl Challenge {
         }
         let ChallengeTable { drops, copies, late, .. } = table.value;
         let bounds = Bounds { until: until.value, drops, copies, late };
-        let start = Position::new(run.tip().world.clone(), bounds, questions).map_err(refuse)?;
+        let start = Position::new(run, run.tip().substep, bounds, questions).map_err(refuse)?;
         Ok(Some(Self {
             names,
             opening: moves_of(main, main.steps.len().into()),

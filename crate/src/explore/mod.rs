@@ -10,6 +10,7 @@
 mod action;
 mod bounds;
 mod challenge;
+mod forgotten;
 mod intern;
 mod model;
 mod monitor;

@@ -8,13 +8,14 @@
 
 use super::RunOutcome;
 use super::action::Timing;
+use super::forgotten::Forgotten;
 use super::intern::{Interner, reserve};
 use super::monitor::{EventFacts, Monitor, MonitorState, NodeMask, QuestionMask, bit};
-use super::outcome::{Rows, rows};
+use super::outcome::{FinalNode, Rows, rows};
 use super::position::Position;
 use super::script::actors;
 use crate::model::{NodeId, Tick};
-use crate::sim::{Conditions, DynObserver, Event, Host, Move, Packet, Status, World};
+use crate::sim::{Conditions, DynObserver, Event, Host, Link, Move, Packet, Status, World};
 use std::sync::Arc;
 
 /// The work of one run of the simulator, for each row of a table.
@@ -64,6 +65,8 @@ pub(super) struct NodeState {
     pub host: Host,
     pub table: u32,
     conditions: u32,
+    /// The members whose tombstones it has deleted.
+    forgotten: NodeMask,
     /// The questions with a false claim about this node.
     pub failing: QuestionMask,
 }
@@ -82,7 +85,7 @@ pub(super) struct Model {
     pub monitor: Arc<Monitor>,
     /// The moves on nodes and links, in the order in which they are played.
     pub script: Vec<(Tick, Move)>,
-    /// The nodes that the script restarts or resumes.
+    /// The nodes that the script restarts, resumes or lets join.
     pub returning: NodeMask,
     pub until: Tick,
     pub late: u32,
@@ -100,6 +103,7 @@ pub(super) struct Model {
     pub work: usize,
     /// A scratch world, in which a cache miss is simulated.
     scratch: World,
+    scratch_forgotten: Forgotten,
     /// The id of the scratch world's conditions.
     scratch_conditions: u32,
 }
@@ -111,7 +115,10 @@ impl Model {
         let mut returning = 0;
         for (tick, mv) in &mut script {
             *tick = start.world.now().max(*tick);
-            if let Move::Restart(node, _) | Move::Resume(node) = mv {
+            if let Move::Restart(node, _)
+            | Move::Resume(node)
+            | Move::Join(Link { from: node, .. }, _) = mv
+            {
                 returning |= bit(*node);
             }
         }
@@ -132,6 +139,7 @@ impl Model {
             scheduled: Vec::new(),
             work: 0,
             scratch: start.world.clone(),
+            scratch_forgotten: start.forgotten.clone(),
             scratch_conditions: 0,
         };
         model.read_conditions();
@@ -151,9 +159,12 @@ impl Model {
         let heap = host.node.heap_bytes();
         let table_heap = size_of_val(rows.as_slice());
         let table = self.tables.intern(rows, table_heap);
+        let forgotten = self.scratch_forgotten.deleted[node.index()];
         let failing = self.monitor.failing(&self.scratch, Some(bit(node)));
-        self.node_states
-            .intern(NodeState { host, table, conditions: self.scratch_conditions, failing }, heap)
+        self.node_states.intern(
+            NodeState { host, table, conditions: self.scratch_conditions, forgotten, failing },
+            heap,
+        )
     }
 
     /// Interns a pending packet or timer, unless it is due after the last tick.
@@ -218,7 +229,8 @@ impl Model {
     #[cold]
     fn simulate(&mut self, node_state: u32, pending: PendingEvent) -> CachedStep {
         let PendingEvent { input, node, timing, .. } = pending;
-        let NodeState { ref host, table, conditions, .. } = self.node_states[node_state];
+        let NodeState { ref host, table, conditions, forgotten, .. } = self.node_states[node_state];
+        self.scratch_forgotten.deleted[node.index()] = forgotten;
         self.scratch.isolate(timing.due, node, host, &self.tables[table]);
         if std::mem::replace(&mut self.scratch_conditions, conditions) != conditions {
             self.scratch.set_conditions(&self.conditions[conditions]);
@@ -229,7 +241,8 @@ impl Model {
         // A change of rounds sets a timer at every node of the scratch world.
         let own_only = matches!(scripted, Some(Move::Rounds(_)));
         let mut facts = EventFacts::default();
-        let mut watch: DynObserver = &mut |_, event| facts.record(event);
+        let mut watch: DynObserver =
+            &mut |_, event| facts.record(event, &mut self.scratch_forgotten);
         match &self.inputs[input] {
             NodeInput::Event(event) => self.scratch.run(event.clone(), &mut watch),
             NodeInput::Scripted(place) => {
@@ -291,8 +304,7 @@ impl Model {
 
     pub fn outcome(&self, node_states: &[u32]) -> RunOutcome {
         let node_states = node_states.iter().map(|&node_state| &self.node_states[node_state]);
-        let nodes = node_states
-            .map(|node_state| (node_state.host.status, self.tables[node_state.table].clone()));
+        let nodes = node_states.map(|it| FinalNode::new(&it.host, self.tables[it.table].clone()));
         RunOutcome { setup: self.scratch.setup().clone(), nodes: nodes.collect() }
     }
 

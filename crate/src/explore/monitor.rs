@@ -1,5 +1,6 @@
 //! The runtime monitor: it answers questions as a run goes, with a few bits of history.
 
+use super::forgotten::Forgotten;
 use super::question::nodes_read;
 use super::{Mode, SearchQuestion, Subject, Trouble};
 use crate::model::{Effect, NodeId, Probe, Record, State, is_candidate};
@@ -25,6 +26,7 @@ fn holds(claim: &Claim, world: &World) -> bool {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct EventFacts {
     confirmed: NodeMask,
+    /// Whether a node took back a member that it had removed.
     revived: bool,
     /// Whether a node began to run again. The caller must then call [`EventFacts::scan_tables`].
     pub started_running: bool,
@@ -35,9 +37,9 @@ pub(super) struct EventFacts {
 }
 
 impl EventFacts {
-    /// Records every Confirm that is held by a node that has not crashed.
+    /// Records every Confirm that is held by a running or paused node.
     pub fn scan_tables(&mut self, world: &World) {
-        for observer in world.members().filter(|&it| world.host(it).status != Status::Crashed) {
+        for observer in world.members().filter(|&it| world.host(it).status.is_member()) {
             world
                 .members()
                 .for_each(|member| self.record_row(member, world.record(observer, member)));
@@ -50,11 +52,12 @@ impl EventFacts {
         }
     }
 
-    pub fn record(&mut self, event: TraceEvent) {
+    /// Records one thing that the event did, here and in `forgotten`.
+    pub fn record(&mut self, event: TraceEvent, forgotten: &mut Forgotten) {
         match (event, event.effect()) {
-            (TraceEvent::Changed { member, was, record, .. }, _) => {
+            (TraceEvent::Changed { observer, member, was, record }, _) => {
                 self.record_row(member, record);
-                self.revived |= !is_candidate(was) && is_candidate(record);
+                self.revived |= forgotten.is_removed(observer, member, was) && is_candidate(record);
             }
             (TraceEvent::Became(_, Status::Running), _) => self.started_running = true,
             (_, Some((origin, Effect::ProbeEnded { answered, .. }))) => {
@@ -65,6 +68,7 @@ impl EventFacts {
             }
             _ => {}
         }
+        forgotten.record(event);
     }
 }
 

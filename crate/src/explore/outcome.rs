@@ -2,7 +2,7 @@
 
 use crate::model::{NodeId, NodeNames, Record, State, is_candidate};
 use crate::phrase;
-use crate::sim::{Setup, Status, World};
+use crate::sim::{Host, Setup, Status, World};
 use crate::wording::{Arg, Phrase};
 use std::sync::Arc;
 
@@ -13,71 +13,117 @@ pub(super) fn rows(world: &World, observer: NodeId) -> Rows {
     world.members().map(|member| world.record(observer, member)).collect()
 }
 
+/// One node at the end of a run.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct FinalNode {
+    status: Status,
+    joined: bool,
+    rows: Rows,
+}
+
+impl FinalNode {
+    pub fn new(host: &Host, rows: Rows) -> Self {
+        Self { status: host.status, joined: host.joined, rows }
+    }
+}
+
 /// Every table's states and incarnations at the end of a run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RunOutcome {
     pub(super) setup: Arc<Setup>,
-    pub(super) nodes: Vec<(Status, Rows)>,
+    pub(super) nodes: Vec<FinalNode>,
 }
 
 impl RunOutcome {
     /// The tables of a world as they stand.
     pub fn of(world: &World) -> Self {
-        let nodes = world.members().map(|node| (world.host(node).status, rows(world, node)));
+        let nodes = world.members().map(|node| FinalNode::new(world.host(node), rows(world, node)));
         Self { setup: world.setup().clone(), nodes: nodes.collect() }
     }
 
     /// What `observer` holds about `member`.
     pub fn record(&self, observer: NodeId, member: NodeId) -> Option<Record> {
-        self.nodes[observer.index()].1[member.index()]
+        self.nodes[observer.index()].rows[member.index()]
     }
 
-    fn live_tables(&self) -> impl Iterator<Item = &[Option<Record>]> {
-        let live = self.nodes.iter().filter(|(status, _)| *status != Status::Crashed);
-        live.map(|(_, rows)| rows.as_slice())
+    /// The nodes that have a table, which are all but those outside the group.
+    fn observers(&self) -> impl Iterator<Item = NodeId> + Clone {
+        self.setup.members().filter(|node| self.nodes[node.index()].status != Status::Outside)
     }
 
-    /// What became of the members, in a line.
-    pub fn summary(&self, names: &NodeNames) -> Phrase {
-        let summaries =
-            self.setup.members().filter_map(|member| self.member_summary(member, names));
+    /// Whether an observer has no row for a member, although its table began with one.
+    fn has_forgotten(&self, observer: NodeId, member: NodeId) -> bool {
+        self.record(observer, member).is_none()
+            && self.setup.first_row(observer, member).is_some()
+            && !self.nodes[observer.index()].joined
+    }
+
+    /// What became of the members, in a line. Only the run can tell which are `ghosts`.
+    pub fn summary(&self, names: &NodeNames, ghosts: &[NodeId]) -> Phrase {
+        let summaries = self.setup.members().filter_map(|member| {
+            let key = self.summary_key(member, ghosts.contains(&member))?;
+            Some(phrase!(outcome[key], member = names.name(member)))
+        });
         list(summaries.collect(), "clauses").unwrap_or_else(|| phrase!(outcome["quiet"]))
     }
 
     /// Who holds what, for each member in the summary. No two outcomes have the same details.
     pub fn details(&self, names: &NodeNames) -> Vec<Phrase> {
         let members = self.setup.members();
-        let notable = members.filter(|&member| self.member_summary(member, names).is_some());
+        let notable = members.filter(|&member| self.summary_key(member, false).is_some());
         notable.filter_map(|member| self.views(member, names)).collect()
     }
 
-    fn member_summary(&self, member: NodeId, names: &NodeNames) -> Option<Phrase> {
-        let first = Some(self.setup.first_record(member));
-        let held = || self.live_tables().map(|table| table[member.index()]);
-        let removed = held().any(|row| !is_candidate(row));
-        let suspected = held().flatten().any(|record| record.state == State::Suspect);
-        let name = match self.nodes[member.index()].0 {
-            Status::Crashed if !held().any(is_candidate) => "crash-removed",
+    /// The key of the sentence about a member, unless there is nothing to say.
+    fn summary_key(&self, member: NodeId, ghost: bool) -> Option<&'static str> {
+        let FinalNode { status, joined, .. } = self.nodes[member.index()];
+        let live = || self.observers().filter(|node| self.nodes[node.index()].status.is_member());
+        let held = || live().map(|observer| self.record(observer, member));
+        let held_as = |state| held().flatten().any(|record| record.state == state);
+        let (confirmed, suspected) = (held_as(State::Confirmed), held_as(State::Suspect));
+        let removed = confirmed
+            || held_as(State::Left)
+            || live().any(|observer| self.has_forgotten(observer, member));
+        let (unknown, listed) = (held().any(|row| row.is_none()), held().any(is_candidate));
+        let differs_from = |row| self.observers().any(|node| self.record(node, member) != row);
+        Some(match status {
+            Status::Outside if !joined && self.setup.outside.contains(member) => {
+                differs_from(None).then_some("never-joined")?
+            }
+            Status::Outside if ghost => "left-ghost",
+            Status::Outside if confirmed => "left-confirmed",
+            Status::Outside if suspected => "left-suspected",
+            Status::Outside if !listed => "left-removed",
+            Status::Outside if removed => "left-partly-removed",
+            Status::Outside => "left-unseen",
+            Status::Crashed if ghost => "crash-ghost",
+            Status::Crashed if !listed && unknown && !removed => "crash-unknown",
+            Status::Crashed if !listed => "crash-removed",
             Status::Crashed if removed => "crash-partly-removed",
             Status::Crashed if suspected => "crash-suspected",
             Status::Crashed => "crash-unseen",
             Status::Paused if removed => "paused-removed",
             Status::Running if removed => "running-removed",
             _ if suspected => "suspected",
-            _ if self.nodes.iter().any(|(_, rows)| rows[member.index()] != first) => "kept",
-            _ => return None,
-        };
-        Some(phrase!(outcome[name], member = names.name(member)))
+            _ if joined && unknown => "joined-unknown",
+            _ if joined => "joined",
+            _ if unknown => "unknown",
+            _ => differs_from(Some(self.setup.first_record(member))).then_some("kept")?,
+        })
     }
 
     fn views(&self, member: NodeId, names: &NodeNames) -> Option<Phrase> {
-        let observers = self.setup.members();
-        let holding = |row| observers.clone().filter(move |&node| self.record(node, member) == row);
-        let views = observers.clone().filter_map(|observer| {
-            let row = self.record(observer, member);
-            holding(row).next().filter(|&first| first == observer)?;
-            let names = holding(row).map(|node| phrase!(outcome["name"], name = names.name(node)));
-            let record = row.map_or_else(|| phrase!(outcome["no-row"]).into(), Arg::from);
+        let view = |node| (self.record(node, member), self.has_forgotten(node, member));
+        let holding = |held| self.observers().filter(move |&node| view(node) == held);
+        let views = self.observers().filter_map(|observer| {
+            let held = view(observer);
+            holding(held).next().filter(|&first| first == observer)?;
+            let names = holding(held).map(|node| phrase!(outcome["name"], name = names.name(node)));
+            let record: Arg = match held {
+                (Some(record), _) => record.into(),
+                (None, true) => phrase!(outcome["forgotten-row"]).into(),
+                (None, false) => phrase!(outcome["unknown-row"]).into(),
+            };
             Some(phrase!(outcome["view"], record, nodes = list(names.collect(), "names")?))
         });
         let views = list(views.collect(), "clauses")?;

@@ -1,8 +1,10 @@
 //! A world under bounds: the choices that are open in it, and what each costs.
 
 use super::action::Timing;
+use super::forgotten::Forgotten;
 use super::monitor::{EventFacts, Monitor, MonitorState, QuestionMask};
 use super::{Action, Bounds, SearchQuestion};
+use crate::history::Run;
 use crate::keyword::Keyword;
 use crate::model::Tick;
 use crate::phrase;
@@ -52,6 +54,7 @@ pub struct Position {
     pub(super) world: World,
     pub(super) monitor: Arc<Monitor>,
     pub(super) monitor_state: MonitorState,
+    pub(super) forgotten: Forgotten,
     pub(super) left: Bounds,
     cost: u32,
     /// When each packet that is held, or that may come early, was expected. The rest are on time.
@@ -59,9 +62,19 @@ pub struct Position {
 }
 
 impl Position {
-    /// The start of a search or a challenge.
+    /// The start of a search or a challenge, after this many substeps of a run.
     pub fn new(
+        run: &Run,
+        substep: usize,
+        bounds: Bounds,
+        questions: Vec<SearchQuestion>,
+    ) -> Result<Self, Phrase> {
+        Self::of_world(run.frame(substep).world, Forgotten::in_run(run, substep), bounds, questions)
+    }
+
+    fn of_world(
         world: World,
+        forgotten: Forgotten,
         bounds: Bounds,
         questions: Vec<SearchQuestion>,
     ) -> Result<Self, Phrase> {
@@ -77,6 +90,7 @@ impl Position {
             monitor_state: monitor.start(&world),
             world,
             monitor,
+            forgotten,
             left: bounds,
             cost: 0,
             planned,
@@ -89,7 +103,10 @@ impl Position {
         bounds: Bounds,
         questions: Vec<SearchQuestion>,
     ) -> Result<Self, Phrase> {
-        Ok(Self { planned: self.planned, ..Self::new(self.world, bounds, questions)? })
+        Ok(Self {
+            planned: self.planned,
+            ..Self::of_world(self.world, self.forgotten, bounds, questions)?
+        })
     }
 
     /// The world as it stands.
@@ -272,7 +289,7 @@ impl Position {
     pub(super) fn perform(&mut self, mv: &Move) -> Result<(), Illegal> {
         for done in 0.. {
             let mut facts = EventFacts::default();
-            let mut watch: DynObserver = &mut |_, event| facts.record(event);
+            let mut watch: DynObserver = &mut |_, event| facts.record(event, &mut self.forgotten);
             if !self.world.substep(mv, done, &mut watch)? {
                 break;
             }

@@ -16,9 +16,9 @@ keywords! {
     pub enum Trouble {
         /// A node holds a Confirm about a member that is running.
         RunningConfirmed = "running-confirmed",
-        /// At the end, two nodes that have not crashed hold different tables.
+        /// At the end, two running or paused nodes hold different tables.
         Disagreement = "disagreement",
-        /// A Confirm, or a deleted row, gives way to an Alive or a Suspect.
+        /// A Confirm or a Left, even one that was deleted, gives way to an Alive or a Suspect.
         Comeback = "comeback",
         /// A round that began after its target crashed ends as answered.
         UnnoticedCrash = "unnoticed-crash",

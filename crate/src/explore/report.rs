@@ -37,7 +37,7 @@ crate::data! {
         summary: String,
         /// Who holds what about each of them.
         details: Vec<String>,
-        /// Every table at the end. A deleted row is left out.
+        /// Every table at the end. A member that is unknown or forgotten has no row.
         #[cfg_attr(target_family = "wasm", tsify(type = "Record<string, Record<string, FoundRow>>"))]
         tables: ByName<ByName<FoundRow>>,
         /// The moves that lead there.
@@ -85,7 +85,11 @@ fn start(
 ) -> Result<Position, Phrase> {
     match attempt(session) {
         Some(position) => position.restarted(bounds, questions),
-        None => Position::new(session.frame(side).world, bounds, questions),
+        None => {
+            let branch = session.branch();
+            let substep = branch.substeps(session.place().1)[side];
+            Position::new(&branch.runs[side], substep, bounds, questions)
+        }
     }
 }
 
@@ -197,7 +201,7 @@ impl FoundRun {
             ByName(rows.collect())
         };
         FoundRun {
-            summary: route.outcome.summary(names).say(lang),
+            summary: route.outcome.summary(names, &route.ghosts).say(lang),
             details: route.outcome.details(names).iter().map(|detail| detail.say(lang)).collect(),
             tables: ByName(named().map(|(observer, name)| (name, table(observer))).collect()),
             moves: route.moves.iter().map(|mv| names.spell(mv)).collect(),

@@ -8,7 +8,7 @@ use super::action::Timing;
 use super::model::{InputKind, Model, NodeInput, PendingEvent};
 use super::monitor::QuestionMask;
 use super::{Action, Position, RunOutcome};
-use crate::model::Tick;
+use crate::model::{NodeId, Tick};
 use crate::sim::{Event, Move};
 
 /// Shrinking stops once its replays have covered this many events. The route is then longer.
@@ -26,14 +26,21 @@ pub struct Route {
     pub cost: u32,
     /// The tables that it leads to.
     pub outcome: RunOutcome,
+    /// The members that have crashed or left, and are back in a table that had forgotten them.
+    pub ghosts: Vec<NodeId>,
 }
 
 impl Route {
+    fn new(start: &Position, end: &Position, moves: Vec<Move>, decided: Option<usize>) -> Self {
+        let (outcome, ghosts) = (RunOutcome::of(&end.world), end.forgotten.ghosts(&end.world));
+        Self { moves, decided, cost: end.cost() - start.cost(), outcome, ghosts }
+    }
+
     /// The run from a position with no interference.
     pub(super) fn undisturbed(position: &Position) -> Self {
         let (mut end, wait) = (position.clone(), Move::Until(position.left().until));
         _ = end.perform(&wait);
-        Self { moves: vec![wait], decided: None, cost: 0, outcome: RunOutcome::of(&end.world) }
+        Self::new(position, &end, vec![wait], None)
     }
 
     /// Splits a move so that it ends at the event that settles a question, and counts the moves up
@@ -201,8 +208,7 @@ impl Shrinker<'_> {
     pub fn route(&self, schedule: &Schedule) -> Route {
         let Replay { position, moves, decided, .. } =
             self.replay(&schedule.0).expect("a path of the search can be played");
-        let cost = position.cost() - self.start.cost();
-        Route { moves, decided, cost, outcome: RunOutcome::of(&position.world) }
+        Route::new(self.start, &position, moves, decided)
     }
 
     /// The route of a default-order schedule. Where `other` first departs from that order, it names
@@ -221,7 +227,7 @@ impl Shrinker<'_> {
             let same = RunOutcome::of(&position.world) == plain.outcome
                 && Some(position.truths())
                     == self.replay(&schedule.0).map(|end| end.position.truths());
-            same.then(|| Route { moves, decided, ..plain.clone() })
+            same.then(|| Route::new(self.start, &position, moves, decided))
         };
         explicit().unwrap_or(plain)
     }

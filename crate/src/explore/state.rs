@@ -63,7 +63,8 @@ impl SearchState {
         state
     }
 
-    /// Adds a packet or a timer, unless its node will never act on it.
+    /// Adds a packet or a timer, unless its node will never act on it. A packet to a node that has
+    /// crashed or is outside matters only if the script may bring that node back first.
     fn add(&mut self, id: u32, model: &Model) {
         let PendingEvent { node, kind, .. } = model.pending[id];
         match model.status(self.node_states[node.index()]) {

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Mutex;
 use swimscope::explore::{Bounds, Mode, SearchQuestion, Subject, Trouble};
+use swimscope::history::{Replayed, Run};
 use swimscope::model::{Effect, NodeId, Record, State as Belief, Tick};
 use swimscope::scenario::Claim;
 use swimscope::sim::{Event, EventRef, Ledger, Move, PacketRef, Status, TraceEvent, World};
@@ -23,10 +24,17 @@ pub fn tables(world: &World, record: impl Fn(NodeId, NodeId) -> Option<Record>) 
 /// What a search starts from.
 #[derive(Clone, Debug)]
 pub struct Scene {
-    pub world: World,
+    /// The run so far.
+    pub run: Run,
     pub script: Vec<(Tick, Move)>,
     pub bounds: Bounds,
     pub questions: Vec<SearchQuestion>,
+}
+
+impl Scene {
+    pub fn world(&self) -> &World {
+        &self.run.tip().world
+    }
 }
 
 /// What the checker found.
@@ -40,7 +48,11 @@ pub struct Found {
 }
 
 pub struct Unreduced {
-    scene: Scene,
+    world: World,
+    removed: Removed,
+    script: Vec<(Tick, Move)>,
+    bounds: Bounds,
+    questions: Vec<SearchQuestion>,
     count_costs: bool,
     found: Mutex<Found>,
 }
@@ -51,7 +63,7 @@ pub fn check<C: Checker<Unreduced>>(
     count_costs: bool,
     spawn: impl FnOnce(CheckerBuilder<Unreduced>) -> C,
 ) -> Found {
-    let model = Unreduced { scene: scene.clone(), count_costs, found: Mutex::default() };
+    let model = Unreduced::new(scene, count_costs);
     let checker = spawn(model.checker().threads(1)).join();
     let found = std::mem::take(&mut *checker.model().found.lock().unwrap());
     Found { states: checker.unique_state_count(), ..found }
@@ -59,8 +71,8 @@ pub fn check<C: Checker<Unreduced>>(
 
 /// Which questions are true of one run.
 pub fn truths(scene: &Scene, moves: &[Move]) -> Vec<bool> {
-    let model = Unreduced { scene: scene.clone(), count_costs: false, found: Mutex::default() };
-    let mut state = State { world: scene.world.clone(), ..model.init_states().remove(0) };
+    let model = Unreduced::new(scene, false);
+    let mut state = State { world: scene.world().clone(), ..model.init_states().remove(0) };
     for mv in moves {
         let mut done = 0;
         while model.substep(&mut state, mv, done) {
@@ -84,6 +96,24 @@ pub struct State {
     seen: Vec<bool>,
     /// The nodes whose open round began after its target crashed.
     probing_crashed: BTreeSet<NodeId>,
+    removed: Removed,
+}
+
+/// Each observer and member whose latest record, even if it has been deleted, is a tombstone.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+struct Removed(BTreeSet<(NodeId, NodeId)>);
+
+impl Removed {
+    /// Follows an event, and says whether it brought a removed member back.
+    fn record(&mut self, event: TraceEvent) -> bool {
+        let TraceEvent::Changed { observer, member, record: Some(record), .. } = event else {
+            return false;
+        };
+        let was_removed = self.0.remove(&(observer, member));
+        let is_removed = matches!(record.state, Belief::Confirmed | Belief::Left);
+        self.0.extend(is_removed.then_some((observer, member)));
+        was_removed && !is_removed
+    }
 }
 
 impl Hash for State {
@@ -91,6 +121,7 @@ impl Hash for State {
         let (world, one) = (&self.world, foldhash::quality::FixedState::default());
         (world.now(), self.left.drops, self.left.copies, self.cost).hash(hasher);
         (self.played, &self.seen, &self.probing_crashed).hash(hasher);
+        self.removed.hash(hasher);
         for node in world.members() {
             world.host(node).hash(hasher);
             world.members().for_each(|member| world.record(node, member).hash(hasher));
@@ -127,7 +158,9 @@ impl State {
     }
 
     fn living(&self) -> impl Iterator<Item = NodeId> + Clone {
-        self.world.members().filter(|&node| !self.crashed(node))
+        self.world.members().filter(|&node| {
+            matches!(self.world.host(node).status, Status::Running | Status::Paused)
+        })
     }
 
     fn confirms_a_running_node(&self) -> bool {
@@ -153,22 +186,32 @@ pub enum Transition {
 }
 
 impl Unreduced {
+    fn new(scene: &Scene, count_costs: bool) -> Self {
+        let Scene { run, script, bounds, questions } = scene.clone();
+        let (mut frame, mut removed) = (run.frame(0), Removed::default());
+        run.replay(&mut frame, run.tip().substep, &mut |_, replayed| {
+            if let Replayed::Event(event) = replayed {
+                removed.record(event);
+            }
+        });
+        let (world, found) = (frame.world, Mutex::default());
+        Self { world, removed, script, bounds, questions, count_costs, found }
+    }
+
     fn substep(&self, state: &mut State, mv: &Move, done: usize) -> bool {
-        if self.scene.questions.is_empty() {
+        if self.questions.is_empty() {
             return state.world.substep(mv, done, &mut ()) == Ok(true);
         }
         let crashed: Vec<_> = state.world.members().map(|node| state.crashed(node)).collect();
-        let mut rows = tables(&state.world, |node, member| state.world.record(node, member));
         let running: Vec<_> = state.world.members().map(|node| state.running(node)).collect();
         let mut troubles = BTreeSet::new();
-        let gone = |row: Option<Record>| row.is_none_or(|row| row.state == Belief::Confirmed);
         let played = state.world.substep(mv, done, &mut |_, event: TraceEvent| match event {
-            TraceEvent::Changed { observer, member, record, .. } => {
-                let row = &mut rows[observer.index() * crashed.len() + member.index()];
-                if gone(std::mem::replace(row, record)) && !gone(record) {
+            TraceEvent::Changed { member, record, .. } => {
+                if state.removed.record(event) {
                     troubles.insert(Trouble::Comeback);
                 }
-                if record.is_some() && gone(record) && running[member.index()] {
+                if record.is_some_and(|it| it.state == Belief::Confirmed) && running[member.index()]
+                {
                     troubles.insert(Trouble::RunningConfirmed);
                 }
             }
@@ -191,7 +234,7 @@ impl Unreduced {
     }
 
     fn watch(&self, state: &mut State, troubles: &BTreeSet<Trouble>) {
-        for (place, question) in self.scene.questions.iter().enumerate() {
+        for (place, question) in self.questions.iter().enumerate() {
             state.seen[place] |= match question.subject() {
                 Subject::Claims(claims) => match question.mode() {
                     Mode::Ever => claims.iter().all(|claim| state.holds(claim)),
@@ -205,7 +248,7 @@ impl Unreduced {
     }
 
     fn next_tick(&self, state: &State) -> Option<Tick> {
-        let script = self.scene.script.get(state.played).map(|(tick, _)| *tick).into_iter();
+        let script = self.script.get(state.played).map(|(tick, _)| *tick).into_iter();
         script.chain(state.world.queue().next_due()).min().filter(|&due| due <= state.left.until)
     }
 
@@ -225,7 +268,7 @@ impl Unreduced {
             (Mode::Ever | Mode::Causes, _) => seen,
             _ => !seen,
         };
-        found.truths.insert(self.scene.questions.iter().zip(&state.seen).map(truth).collect());
+        found.truths.insert(self.questions.iter().zip(&state.seen).map(truth).collect());
     }
 }
 
@@ -234,7 +277,7 @@ impl Model for Unreduced {
     type Action = Transition;
 
     fn init_states(&self) -> Vec<State> {
-        let Scene { world, bounds, questions, .. } = &self.scene;
+        let Self { world, bounds, questions, .. } = self;
         let mut state = State {
             world: world.clone(),
             left: *bounds,
@@ -243,6 +286,7 @@ impl Model for Unreduced {
             expected: BTreeMap::new(),
             seen: vec![false; questions.len()],
             probing_crashed: BTreeSet::new(),
+            removed: self.removed.clone(),
         };
         for (slot, packet) in world.queue().packets() {
             if world.queue().is_rescheduled(packet) && slot.due > world.now() {
@@ -275,7 +319,7 @@ impl Model for Unreduced {
             Some(tick) if tick > now => return acts.push(Transition::Play(Move::Reach(tick))),
             Some(_) => {}
         }
-        let due = self.scene.script.get(state.played).filter(|(tick, _)| *tick <= now);
+        let due = self.script.get(state.played).filter(|(tick, _)| *tick <= now);
         acts.extend(due.map(|_| Transition::Script));
         for (slot, event) in world.queue().ready().take_while(|(slot, _)| slot.due <= now) {
             let Event::Packet(packet) = event else {
@@ -301,7 +345,7 @@ impl Model for Unreduced {
             Transition::Play(mv) => mv,
             Transition::Script => {
                 next.played += 1;
-                self.scene.script[state.played].1.clone()
+                self.script[state.played].1.clone()
             }
         };
         let expected = |id| {

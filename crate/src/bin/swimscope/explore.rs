@@ -195,9 +195,13 @@ fn lesson(session: &mut Session, side: usize, run: &FoundRun) -> Result<String, 
     }
     let mut claims = String::new();
     for (observer, table) in &run.tables.0 {
-        for (member, row) in &table.0 {
-            let claim =
-                format!("{observer} sees {member} {} {}", row.state.word(), row.incarnation);
+        for member in session.names().all() {
+            let claim = match table.0.iter().find(|(name, _)| name == member) {
+                Some((_, row)) => {
+                    format!("{observer} sees {member} {} {}", row.state.word(), row.incarnation)
+                }
+                None => format!("{observer} sees {member} unknown"),
+            };
             claims += &format!("  {},\n", claim.to_toml_value());
         }
     }
