@@ -58,9 +58,10 @@ pub fn event_work(event: &TraceEvent) -> u64 {
     }
 }
 
-/// The work of an event at a node, beyond its trace events: the node searches and sorts its lists.
+/// The work of an event at a node, beyond its trace events: the node searches and sorts its lists,
+/// and a long queue no longer fits the processor's cache.
 pub fn node_work(world: &World, node: NodeId) -> u64 {
-    world.host(node).node.heap_bytes() as u64 / 32
+    (world.host(node).node.heap_bytes() / 32 + (world.queue().len() / 16).min(1000)) as u64
 }
 
 /// The work of a move, beyond its events.

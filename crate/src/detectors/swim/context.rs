@@ -144,8 +144,11 @@ impl<E: SwimEnv> NodeContext<'_, E> {
         wanted: impl Fn(&Self, NodeId) -> bool,
     ) -> Option<NodeId> {
         let (Cursor { mut pass, mut place }, size) = (self.state.cursor, self.env.size());
-        let places = 2 * size - place;
-        for _ in 0..places {
+        for tried in 0..2 * size - place {
+            // Reading the table is far quicker than shuffling it twice to find nobody.
+            if tried == 4 && !NodeId::all(size).any(|member| wanted(self, member)) {
+                break;
+            }
             if place == size {
                 (pass, place) = (pass + 1, 0);
             }
