@@ -46,6 +46,7 @@ forward! { AnyNode:
 
 forward! { AnyDetector:
     fn usual_waits(&self, period: Tick) -> [Tick; 3];
+    fn removal_timeout(&self, size: u32, period: Tick) -> Tick;
     fn packets_per_period(&self, size: u32) -> u32;
     fn check(&self, period: Tick) -> Result<(), Invalid>;
     fn timers_per_node(&self, size: u32) -> u32;

@@ -76,6 +76,9 @@ pub trait Detector: Settings + Default + 'static {
     /// The three waits that most of its timers have. The lab's queue is fastest for these.
     fn usual_waits(&self, period: Tick) -> [Tick; 3];
 
+    /// The ticks that a member has, once it is silent or suspected, before a node removes it.
+    fn removal_timeout(&self, size: u32, period: Tick) -> Tick;
+
     /// How many packets a node sends in a period, when nothing fails.
     fn packets_per_period(&self, size: u32) -> u32;
 

@@ -79,6 +79,10 @@ impl Detector for AllToAll {
         [period, fail_after, fail_after - period]
     }
 
+    fn removal_timeout(&self, _: u32, period: Tick) -> Tick {
+        self.fail_after(period)
+    }
+
     fn packets_per_period(&self, size: u32) -> u32 {
         size - 1
     }

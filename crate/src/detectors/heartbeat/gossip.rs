@@ -38,10 +38,8 @@ fn live_counters(node: &Node, env: &impl Local) -> Updates {
 }
 
 impl Gossip {
-    /// A counter needs about log2 n periods to get round, and sometimes many more.
     fn fail_after(&self, env: &impl Local) -> Tick {
-        let log = Tick::from(env.size().next_power_of_two().ilog2());
-        self.fail_after.unwrap_or((2 * log + 14) * env.period())
+        self.removal_timeout(env.size(), env.period())
     }
 
     /// Each period, a node raises its own counter, and sends its counters to random Alive members.
@@ -200,6 +198,12 @@ impl Detector for Gossip {
 
     fn usual_waits(&self, period: Tick) -> [Tick; 3] {
         [period; 3]
+    }
+
+    /// A counter needs about log2 n periods to get round, and sometimes many more.
+    fn removal_timeout(&self, size: u32, period: Tick) -> Tick {
+        let log = Tick::from(size.next_power_of_two().ilog2());
+        self.fail_after.unwrap_or((2 * log + 14) * period)
     }
 
     fn packets_per_period(&self, size: u32) -> u32 {

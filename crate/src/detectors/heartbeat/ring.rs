@@ -111,6 +111,10 @@ impl Detector for Ring {
         [period, fail_after, fail_after - period]
     }
 
+    fn removal_timeout(&self, _: u32, period: Tick) -> Tick {
+        self.fail_after(period)
+    }
+
     fn packets_per_period(&self, size: u32) -> u32 {
         self.fanout.min(size - 1)
     }

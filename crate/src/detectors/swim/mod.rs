@@ -136,6 +136,10 @@ impl Detector for Swim {
         [self.suspicion_timeout, period, self.ping_timeout]
     }
 
+    fn removal_timeout(&self, _: u32, _: Tick) -> Tick {
+        self.suspicion_timeout
+    }
+
     fn packets_per_period(&self, _: u32) -> u32 {
         2
     }
