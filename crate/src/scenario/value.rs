@@ -213,8 +213,9 @@ fn whole(text: &str) -> Result<i64, Phrase> {
 
 /// `B = 3`
 fn pair(text: &str) -> Result<(At<String>, i64), Phrase> {
-    let (name, number) =
-        text.rsplit_once(['=', ':']).ok_or_else(|| phrase!(error["missing-word"], word = "="))?;
+    let (name, number) = text
+        .rsplit_once(['=', ':'])
+        .ok_or_else(|| phrase!(error["not-a-pair"], value = excerpt(text)))?;
     Ok((unplaced(unquoted(name)), whole(number.trim())?))
 }
 
