@@ -7,7 +7,14 @@ import { test as unguarded } from "@playwright/test";
 import { SCRIPT } from "./host.js";
 import { blemishes, button, expect, open, painted, snapshot, test } from "./screen.js";
 
-const TRIALS = ["detection", "gap", "false-suspicion", "false-removal", "spread", "budget", "load"];
+const TRIALS = [
+  ...["detection", "gap", "false-suspicion", "false-removal", "spread", "budget", "load"].map(
+    (name) => [name, ""],
+  ),
+  ["compare", "&sweep_every=10"],
+  ["detection", "&detector=gossip"],
+  ["false-removal", "&detector=ring"],
+];
 const PATIENTLY = { timeout: 60_000 };
 
 const link = (experiment, parameters = "", lang = "en") =>
@@ -36,8 +43,8 @@ async function saved(page, format) {
 
 test.describe.configure({ timeout: 120_000 });
 
-for (const experiment of TRIALS) {
-  test(`${experiment} draws every plot cleanly`, async ({ page }) => {
+for (const [experiment, values] of TRIALS) {
+  test(`${experiment}${values} draws every plot cleanly`, async ({ page }) => {
     for (const [lang, width, height] of [
       ["en", 1280, 720],
       ["zh", 1024, 768],
@@ -45,11 +52,13 @@ for (const experiment of TRIALS) {
       ["en", 360, 740],
     ]) {
       await page.setViewportSize({ width, height });
-      await open(page, link(experiment, "trials=20", lang));
+      await open(page, link(experiment, `trials=20${values}`, lang));
       await finish(page, 20);
       for (const tab of await page.locator(".tabs button").all()) {
         await tab.click();
-        await expect(page.locator(".plot :is(.data .mark, .data .bar, .pick)")).not.toHaveCount(0);
+        await expect(
+          page.locator(".plot :is(.data .mark, .data .bar, .line .stroke, .pick), td b"),
+        ).not.toHaveCount(0);
         expect(await page.locator(".plot svg").innerHTML()).not.toMatch(/NaN|Infinity/);
         expect(await page.locator("swim-lab").evaluate(blemishes)).toEqual([]);
       }
@@ -160,6 +169,31 @@ test("the controls show the defaults that go with the period", async ({ page }) 
   await expect(box(page, "Deadline")).toHaveValue("4000");
 });
 
+test("the controls follow the detector, which keeps the values that it can take", async ({
+  page,
+}) => {
+  await open(page, link("load", "trials=2&nodes=16&helpers=2"));
+  const detector = page.getByRole("combobox", { name: "Detector" });
+  await detector.selectOption("gossip");
+  await expect(box(page, "Helpers")).toHaveCount(0);
+  await type(page, "Heartbeat fanout", "2");
+  await expect(figure(page, "bytes_per_second")).toHaveText(String(2 * (40 + 12 * 16)), PATIENTLY);
+  await type(page, "Nodes", "5000");
+  await expect(page.getByRole("alert")).toContainText("to 1024, the lab’s range for gossip");
+  await detector.selectOption("swim");
+  await expect(page.locator("swim-lab")).toHaveJSProperty("parameters", "trials=2&nodes=5000");
+  await expect(figure(page, "packets_per_period")).toHaveText("2", PATIENTLY);
+});
+
+test("compare has a table of every detector's figures", async ({ page }) => {
+  await open(page, link("compare", "trials=2&nodes=8&period_ms=500&sweep_every=0"));
+  await button(page, "All figures").click();
+  const cells = page.getByRole("row", { name: "at rest" }).locator("b");
+  await expect(cells).toHaveText(["160", "560", "80", "272"], PATIENTLY);
+  await expect(page.locator(".assumed")).toContainText("Bytes are a model");
+  expect(await saved(page, "CSV")).toContain(",gossip_bytes_per_second,measured,,272,");
+});
+
 test("a missing theory and unfinished trials are explained", async ({ page }) => {
   await open(page, link("spread", "trials=10&nodes=16&retransmits=3&plot=spread-by-size"));
   await finish(page, 10);
@@ -245,11 +279,11 @@ test("the SVG's text keeps its width in another font", async ({ page }) => {
 test("a crash sweeps through 100,000 pixels", async ({ page }) => {
   await open(page, link("cluster", "crash_after=0&periods=15"));
   await expect(shade(page, /^Alive\d/)).toHaveText("100,000", PATIENTLY);
-  expect(await page.locator("swim-lab").evaluate(painted)).toEqual([100_000, 0, 0, 0, 0]);
+  expect(await page.locator("swim-lab").evaluate(painted)).toEqual([100_000, 0, 0, 0, 0, 0, 0, 0]);
   await button(page, "Play").click();
   await expect(progress(page)).toHaveText("Period 15 of 15", PATIENTLY);
   await expect(shade(page, "Suspect")).toHaveText("99,999");
-  expect(await page.locator("swim-lab").evaluate(painted)).toEqual([0, 99_999, 0, 0, 1]);
+  expect(await page.locator("swim-lab").evaluate(painted)).toEqual([0, 99_999, 0, 0, 1, 0, 0, 0]);
   expect(await page.locator("swim-lab").evaluate(blemishes)).toEqual([]);
 });
 
@@ -272,6 +306,24 @@ test("a running cluster can be slowed, crashed and cut", async ({ page }) => {
   await button(page, "Cut it off").click();
   await expect(shade(page, "Confirm")).toHaveText("198", PATIENTLY);
   await expect(figure(page, "false_removals")).not.toHaveText("0");
+});
+
+test("a node can be added to a running cluster, and can leave", async ({ page }) => {
+  await open(page, link("cluster", "nodes=200&outside=1&periods=100000&crash_after=100000"));
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("50 periods/s");
+  await expect(shade(page, "Outside")).toHaveText("1", PATIENTLY);
+  await button(page, "Add a node").click();
+  await expect(box(page, "Watch node")).toHaveValue("199");
+  await expect(shade(page, "Unknown")).toHaveText("199");
+  await button(page, "Play").click();
+  await expect(shade(page, /^Alive\d/)).toHaveText("200", PATIENTLY);
+  await button(page, "Leave").click();
+  await expect(shade(page, "Left")).toHaveText("199", PATIENTLY);
+  expect(await page.locator("swim-lab").evaluate(painted)).toEqual([0, 0, 0, 0, 0, 199, 0, 1]);
+  await button(page, "Add a node").click();
+  await expect(page.getByRole("alert")).toContainText("no spare node");
+  await button(page, "Join").click();
+  await expect(shade(page, "Outside")).toHaveText("0");
 });
 
 test("the default cluster is cut at a clicked pixel, within 256 MiB", async ({ page }) => {
@@ -310,7 +362,11 @@ test("a cluster that cannot fit stops at its limit, or is refused", async ({ pag
 for (const colorScheme of ["light", "dark"]) {
   test(`axe passes the lab, ${colorScheme}`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
-    for (const fragment of [link("false-removal", "trials=2", "zh"), link("cluster", "nodes=50")]) {
+    for (const fragment of [
+      link("false-removal", "trials=2", "zh"),
+      link("compare", "trials=2&plot=table"),
+      link("cluster", "nodes=50"),
+    ]) {
       await open(page, fragment);
       await expect(button(page, "CSV")).toBeEnabled(PATIENTLY);
       const { violations } = await new AxeBuilder({ page }).analyze();

@@ -12,6 +12,7 @@ export const measures = {
   spread: words("the speed of news", "消息传播的速度"),
   budget: words("who is never told", "谁始终没收到消息"),
   load: words("the load on a node", "节点的负载"),
+  compare: words("SWIM beside heartbeats", "SWIM 与心跳的对比"),
   cluster: words("a large cluster", "大型集群"),
 };
 

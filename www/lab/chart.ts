@@ -65,6 +65,8 @@ function scales(plot: Plot, width: number, height: number): [Scale, Scale] {
   // The interval of the first few trials would flatten everything else.
   const [, highest] = range(points.map(({ y }) => y));
   const top = Math.min(2 * highest, range(points.map(({ y, ci95 }) => ci95?.[1] ?? y))[1]);
+  const [lowest] = range(points.map(({ y }) => y).filter((y) => y > 0));
+  const bottom = 10 ** Math.floor(Math.log10(lowest));
   const [across, up] = [Math.max(2, width / 80), Math.max(2, height / 45)];
   const whole = points.every(({ x }) => Number.isInteger(x));
   const barred = plot.series.some(({ style }) => style === "bars") ? 0.3 : 0;
@@ -73,7 +75,7 @@ function scales(plot: Plot, width: number, height: number): [Scale, Scale] {
     plot.x.log
       ? logarithmic(left, right, across, 2)
       : linear(left - barred, right + barred, most + 2 * barred, true),
-    plot.y.log ? logarithmic(1, Math.max(10, 1.5 * top), up, 10) : linear(0, top, up),
+    plot.y.log ? logarithmic(bottom, Math.max(10 * bottom, 1.5 * top), up, 10) : linear(0, top, up),
   ];
 }
 

@@ -40,14 +40,18 @@ function stops({ scale, least, most, default: usual }: Parameter): string[] {
   return [...(usual ? [] : [""]), ...inside.sort((a, b) => a - b).map(String)];
 }
 
+/** What no value means. A timeout is then chosen for the run, and anything else is off. */
+const unset = ({ name }: Parameter, say: Words) =>
+  name === "fail_after" || name === "suspicion_timeout" ? say.auto : say.off;
+
 function slider(parameter: Parameter, value: string, set: (value: string) => void, say: Words) {
   const places = stops(parameter);
   // Only the core reads a value such as "10%".
   const number = Number(Number.isNaN(Number(value)) ? parameter.value : value);
-  const index = places.findLastIndex((stop) => Number(stop) <= number);
+  const index = value ? places.findLastIndex((stop) => Number(stop) <= number) : 0;
   const move = ({ target }: Event) => set(places[(target as HTMLInputElement).valueAsNumber] ?? "");
   return html`<input type="range" max=${places.length - 1} .value=${live(String(Math.max(0, index)))}
-    aria-label=${parameter.label} aria-valuetext=${value || say.off} @input=${move}>`;
+    aria-label=${parameter.label} aria-valuetext=${value || unset(parameter, say)} @input=${move}>`;
 }
 
 function control(parameter: Parameter, values: Values, say: Words) {
@@ -60,7 +64,7 @@ function control(parameter: Parameter, values: Values, say: Words) {
   }
   return html`<div class="control">
     <label for=${name}>${label}</label>
-    <input id=${name} inputmode="decimal" autocomplete="off" placeholder=${say.off} .value=${value.slice(0, MAX_LENGTH)}
+    <input id=${name} inputmode="decimal" autocomplete="off" placeholder=${unset(parameter, say)} .value=${value.slice(0, MAX_LENGTH)}
       aria-invalid=${values.refused === name}
       @change=${({ target }: Event) => set((target as HTMLInputElement).value.trim())}>
     ${name === "seed" ? "" : slider(parameter, value, set, say)}

@@ -3,6 +3,7 @@
 import { toLocalizedError } from "../core/words.ts";
 import { type ClusterFrame, type Job, type Live, startJob } from "../core/worker.ts";
 import { Study } from "./study.ts";
+import { WORDS } from "./words.ts";
 
 /** A picture's width for its height. */
 const ASPECT_RATIO = 1.6;
@@ -19,7 +20,7 @@ export class LiveCluster extends Study {
   speed = 5;
   watched = 0;
   frame?: ClusterFrame;
-  #colours: Uint32Array = new Uint32Array(5);
+  #colours: Uint32Array = new Uint32Array(WORDS.en.legend.length);
   #abort = new AbortController();
   #job?: Promise<Job<Live>>;
   /** A token for the running loop. Replacing it stops that loop. */
@@ -59,6 +60,20 @@ export class LiveCluster extends Study {
 
   crash(): void {
     this.#act((job) => job.call("crash"));
+  }
+
+  leave(): void {
+    this.#act((job) => job.call("leave"));
+  }
+
+  join(): void {
+    this.#act((job) => job.call("join"));
+  }
+
+  addNode(): void {
+    this.#act(async (job) => {
+      this.watched = await job.call("add_node");
+    });
   }
 
   slow(late: boolean): void {

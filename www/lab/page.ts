@@ -14,6 +14,7 @@ import { LiveCluster } from "./live.ts";
 import { picks } from "./picks.ts";
 import { actions, pixels } from "./pixels.ts";
 import type { Study } from "./study.ts";
+import { table } from "./table.ts";
 import { digits, WORDS, type Words } from "./words.ts";
 
 /** All that the screen shows, and all that it can ask for. */
@@ -41,15 +42,28 @@ export interface Page {
 /** The live cluster's other figures are for files: the picture and the progress show them. */
 const LIVE_FIGURES = ["packets_per_period", "crashed_removed_by", "false_removals"];
 
+/** The figures above the plot. A report that has more gets a table of them all. */
+const MAX_HEADLINES = 3;
+
+function headlines({ figures }: Report, live: boolean): Figure[] {
+  if (live) return figures.filter(({ name }) => LIVE_FIGURES.includes(name));
+  return figures.filter(({ detector }) => !detector).slice(0, MAX_HEADLINES);
+}
+
+const hasTable = ({ study, report }: Page) =>
+  !(study instanceof LiveCluster) && (report?.figures.length ?? 0) > MAX_HEADLINES;
+const showsTable = (page: Page) => hasTable(page) && page.plot === "table";
+
 const RESTART_ICON = html`<svg viewBox="0 0 12 12" width="0.8em" height="0.8em" fill="none" stroke="currentColor" stroke-width="1.4" aria-hidden="true">
   <path d="M2.2 3.6A4.5 4.5 0 1 1 1.6 7M1.6.6v3.4H5" />
 </svg>`;
 
-function header({ lang, experiments, about, study, ...page }: Page, say: Words) {
+function header(page: Page, say: Words) {
+  const { lang, experiments, about, study } = page;
   const options = experiments.map(({ name, title }): [string, string] => [name, title]);
   const other = nextLang(lang);
   const save = (format: "csv" | "svg") =>
-    html`<button ?disabled=${!study?.begun} title=${say.save(format.toUpperCase())}
+    html`<button ?disabled=${!study?.begun || (format === "svg" && showsTable(page))} title=${say.save(format.toUpperCase())}
       @click=${() => page.save(format)}>${format.toUpperCase()}</button>`;
   return html`<header>
     <slot name="start"></slot>
@@ -72,9 +86,10 @@ function figure({ name, label, measured, ci95, theory, caveat }: Figure, say: Wo
   </div>`;
 }
 
-function plots({ viewport, study, plot, values, lang }: Page, report: Report, say: Words) {
+function plots(page: Page, report: Report, say: Words) {
+  const { viewport, study, plot, values, lang } = page;
   const views = report.plots.map((it) => ({ ...it, draw: () => chart(it, viewport, say) }));
-  const tabs: Pick<(typeof views)[number], "name" | "title" | "caveats" | "draw">[] = [...views];
+  const tabs: { name: string; title: string; caveats: string[]; draw?(): unknown }[] = [...views];
   if (report.picks.length > 0)
     tabs.push({
       name: "picks",
@@ -82,6 +97,7 @@ function plots({ viewport, study, plot, values, lang }: Page, report: Report, sa
       caveats: [],
       draw: () => picks(report.picks, viewport, say),
     });
+  if (hasTable(page)) tabs.push({ name: "table", title: say.table, caveats: [] });
   const shown = tabs.find(({ name }) => name === plot) ?? tabs[0];
   const { width, height } = viewport;
   const tab = ({ name, title }: (typeof tabs)[number], index: number) =>
@@ -91,9 +107,10 @@ function plots({ viewport, study, plot, values, lang }: Page, report: Report, sa
   return html`<div class="panel stage">
     ${live ? actions(study, say) : html`<div class="tabs" role="group" aria-label=${say.plots}>${tabs.map(tab)}</div>`}
     ${live ? pixels(study, say) : ""}
-    <div class="plot" data-name=${shown?.name ?? ""} ${ref(viewport.watch)}>
+    ${showsTable(page) ? table(report.figures, say) : ""}
+    <div class="plot" ?hidden=${showsTable(page)} data-name=${shown?.name ?? ""} ${ref(viewport.watch)}>
       <svg role="img" aria-label=${shown?.title ?? ""} viewBox="0 0 ${width} ${height}" font-size="15">
-        ${guard([report, shown?.name, width, height, lang], () => (width > 0 ? shown?.draw() : ""))}
+        ${guard([report, shown?.name, width, height, lang], () => (width > 0 ? shown?.draw?.() : ""))}
       </svg>
     </div>
     ${shown?.caveats.map((caveat) => html`<small class="muted caveat">${caveat}</small>`)}
@@ -125,11 +142,11 @@ export function screen(page: Page) {
   const { about, study, report, lang } = page;
   const say = WORDS[lang];
   const live = study instanceof LiveCluster;
-  const figures = report?.figures.filter(({ name }) => !live || LIVE_FIGURES.includes(name));
+  const figures = report ? headlines(report, live) : [];
   const error = (page.error ?? study?.error)?.[lang] ?? (page.stale ? "" : report?.stopped);
   return html`${header(page, say)}
     <div class="results ${page.stale || page.error ? "stale" : ""} ${live ? "live" : ""}" aria-busy=${study?.running ?? false}>
-      <dl>${figures?.map((it) => figure(it, say))}</dl>
+      <dl>${figures.map((it) => figure(it, say))}</dl>
       ${report ? plots(page, report, say) : ""}
     </div>
     ${
@@ -143,6 +160,6 @@ export function screen(page: Page) {
     <div class="panel words">
       <p class="error" role="alert" ?hidden=${!error}>${error}</p>
       ${about && !error ? html`<p class="notice">${about.notice}</p>` : ""}
-      ${about ? html`<p class="muted assumed"><b>${say.assumed}</b> ${about.assumes}</p>` : ""}
+      ${about ? html`<p class="muted assumed"><b>${say.assumed}</b> ${about.assumes} ${report?.bytes_model}</p>` : ""}
     </div>`;
 }

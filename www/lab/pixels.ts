@@ -28,11 +28,15 @@ export function actions(cluster: LiveCluster, say: Words) {
   return html`<div class="row actions">
     <label>${say.watch} <input inputmode="numeric" autocomplete="off" .value=${String(watched)}
       @change=${({ target }: Event) => cluster.watch((target as HTMLInputElement).value)}></label>
-    <button ?disabled=${over || frame.crashed} @click=${() => cluster.crash()}>${say.crash}</button>
+    <button ?disabled=${over || !frame.running} @click=${() => cluster.crash()}>${say.crash}</button>
+    <button ?hidden=${!frame?.joins} ?disabled=${over || (frame.running && !frame.leaves)}
+      @click=${() => (frame?.running ? cluster.leave() : cluster.join())}
+      >${frame?.running && frame.leaves ? say.leave : say.join}</button>
     <button ?disabled=${over} aria-pressed=${frame?.slow ?? false} title=${say.slowHint}
       @click=${() => cluster.slow(!frame?.slow)}>${say.slow}</button>
     <button ?disabled=${over} @click=${() => cluster.cut(!frame?.island)}
       >${frame?.island ? say.mend : say.cut(Math.min(frame?.cut_from ?? watched, watched), watched)}</button>
+    <button ?hidden=${!frame?.joins} ?disabled=${over} @click=${() => cluster.addNode()}>${say.add}</button>
     <span class="memory muted">${frame ? `${frame.mebibytes} MiB` : ""}</span>
     ${select(say.speed, speeds, cluster.speed, setSpeed)}
   </div>`;

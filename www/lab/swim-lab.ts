@@ -175,6 +175,10 @@ export class SwimLab extends LitElement {
 
   #set(name: string, value: string): void {
     const query = new URLSearchParams(this.parameters ?? "");
+    if (name === "detector" && this.#full) {
+      const kept = this.#full.keys_for_detector(this.#name, [...this.#given].flat(), value);
+      for (const key of this.#given.keys()) if (!kept.includes(key)) query.delete(key);
+    }
     if (value) query.set(name, value);
     else query.delete(name);
     this.parameters = query.toString();
@@ -193,7 +197,8 @@ export class SwimLab extends LitElement {
     const origin = [report.experiment, study.values, trials].filter(Boolean).join(" · ");
     const plot = drawing.parentElement?.dataset.name;
     const caveats = report.plots.find(({ name }) => name === plot)?.caveats ?? [];
-    const heading = [drawing.ariaLabel ?? "", origin, ...caveats];
+    const model = plot?.startsWith("bytes") ? (report.bytes_model ?? []) : [];
+    const heading = [drawing.ariaLabel ?? "", origin, ...caveats].concat(model);
     saveFile(`${report.experiment}-${plot}`, "svg", standalone(drawing, heading));
   }
 

@@ -11,12 +11,17 @@ keywords! {
         Approximate = "approximate",
         /// It is an upper bound.
         Bound = "bound",
-        /// It is about something that is not run.
-        Unmeasured = "unmeasured",
+
         /// Targets are not picked at random.
         Shuffled = "shuffled",
         /// Packets take too long.
         Late = "late",
+        /// Packets take different times.
+        Jitter = "jitter",
+        /// A flaw is switched on.
+        Flaws = "flaws",
+        /// False suspicions are spread.
+        Updates = "updates",
         /// Packets are lost.
         Loss = "loss",
         /// Rounds fail, and Lifeguard then stretches them and sends nacks.
@@ -35,7 +40,7 @@ keywords! {
         Budget = "budget",
         /// The run ends too soon.
         Short = "short",
-        /// Nodes have been slowed or cut off, or too many have crashed.
+        /// Nodes have been slowed or cut off, or too many have crashed, joined or left.
         Disturbed = "harmed",
     }
 }
@@ -43,7 +48,7 @@ keywords! {
 impl Caveat {
     /// Whether the formula says nothing about the run, and is left out.
     pub fn invalidates(self) -> bool {
-        !matches!(self, Self::Approximate | Self::Bound | Self::Unmeasured)
+        !matches!(self, Self::Approximate | Self::Bound)
     }
 }
 

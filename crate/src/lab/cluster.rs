@@ -1,16 +1,18 @@
-//! A live cluster: it runs in slices, takes faults while it runs, and paints one pixel a node.
+//! A live cluster: it runs in slices, and nodes can join, leave or fail while it runs.
 
 use super::belief_history::BeliefHistory;
 use super::experiments::cluster::{DISTURBED, FALSE_REMOVALS, LOAD, PACKETS, PERIODS, REMOVED_BY};
 use super::measurements::TOTAL;
-use super::observer::{LabObserver, Observation};
+use super::observer::{LabEvent, LabObserver};
 use super::parameter::int_parameter;
 use super::trial::FIRST;
 use super::{Measurements, Plan, Simulation, StopReason};
 use crate::input::Problem;
 use crate::model::settings::PerNode;
 use crate::model::{NodeId, State, Tick};
-use crate::sim::fast::SPILLED;
+use crate::phrase;
+use crate::sim::Status;
+use crate::wording::Phrase;
 use std::ops::Range;
 
 /// Beliefs are sampled every period, or this many times in a longer run.
@@ -20,28 +22,19 @@ const MAX_SAMPLES: u32 = 1000;
 const CUT_BYTES: u64 = 1600;
 /// The memory of one table row. A node never stores more than one for each member.
 const ROW_BYTES: u64 = 64;
-/// One crash changes the load by about a hundredth in a cluster of this size.
-const NODES_PER_CRASH: usize = 250;
-
-/// What a node's pixel shows. The first three are also the states that it can believe.
-#[derive(Clone, Copy)]
-enum PixelState {
-    Alive,
-    Suspect,
-    Confirmed,
-    /// Alive, at a higher incarnation than at first.
-    Refuted,
-    /// The node itself has crashed.
-    Crashed,
-}
+/// One node more or fewer changes the load by about a hundredth in a cluster of this size.
+const NODES_PER_CHANGE: usize = 250;
 
 /// A cluster whose rounds start spread evenly over one period.
 pub struct Cluster {
     plan: Plan,
     run: Simulation,
-    crashed: Vec<bool>,
-    /// The tick of each crash.
-    crashes: Vec<Tick>,
+    /// A copy of each node's status, which is quicker to scan than the nodes.
+    pub(super) statuses: Vec<Status>,
+    /// The tick of each crash, leave and join, and what it added to the number of running nodes.
+    changes: Vec<(Tick, i64)>,
+    /// The tick at which the first node crashes, until it has come.
+    planned_crash: Option<Tick>,
     /// The Confirms that nodes have adopted about other nodes that were running.
     false_removals: u64,
     watched: NodeId,
@@ -58,15 +51,18 @@ impl Cluster {
         let mut setup = plan.setup.clone();
         let (size, period) = (Tick::from(setup.size), setup.period);
         setup.round_offsets = PerNode((0..size).map(|place| place * period / size).collect());
+        setup.outside = (setup.size - plan.int("outside")..setup.size).map(NodeId).collect();
+        let run = Simulation::new(setup, plan);
         Self {
             plan: plan.clone(),
-            run: Simulation::new(setup, plan),
-            crashed: vec![false; size as usize],
-            crashes: Vec::new(),
+            statuses: run.world.members().map(|node| run.world.host(node).status).collect(),
+            changes: Vec::new(),
+            planned_crash: Some(Tick::from(plan.int("crash_after")) * period),
             false_removals: 0,
             watched: FIRST,
             disturbed: false,
-            history: BeliefHistory::default(),
+            history: BeliefHistory::new(&run.world),
+            run,
             next_sample: 0,
             stopped: None,
         }
@@ -91,16 +87,17 @@ impl Cluster {
     /// How a run is sliced never changes it.
     pub fn advance(&mut self, tick: Tick, events: &mut u64) -> Result<(), StopReason> {
         let (tick, period) = (tick.min(self.end()), self.plan.setup.period);
-        let crash = Tick::from(self.plan.int("crash_after")) * period;
         while self.stopped.is_none() && *events > 0 && self.now() < tick {
             let sample = Tick::from(self.next_sample) * period;
-            let crash = if self.has_crashed(FIRST) { Tick::MAX } else { crash };
+            let crash = self.planned_crash.unwrap_or(Tick::MAX);
             if self.now() == sample {
-                let running = (self.crashed.len() - self.crashes.len()) as u32;
-                let bytes = self.history.sample(&self.run.world, self.next_sample, running);
+                let added: i64 = self.changes.iter().map(|change| change.1).sum();
+                let running = i64::from(self.first_spare().0) + added;
+                let bytes = self.history.sample(self.next_sample, running as u32);
                 self.run.reserve(bytes);
                 self.next_sample += self.plan.int("periods").div_ceil(MAX_SAMPLES);
             } else if self.now() == crash {
+                self.planned_crash = None;
                 self.crash(FIRST);
             } else {
                 self.stopped = self.run_events(tick.min(sample).min(crash), events).err();
@@ -111,11 +108,12 @@ impl Cluster {
 
     fn run_events(&mut self, tick: Tick, events: &mut u64) -> Result<(), StopReason> {
         let mut count = |_, event| {
-            if let Observation::Changed { observer, member, record } = event
-                && record.state == State::Confirmed
-            {
-                self.false_removals +=
-                    u64::from(observer != member && !self.crashed[member.index()]);
+            if let LabEvent::Changed { observer, member, was, record } = event {
+                self.history.on_change(member, was, record);
+                if record.is_some_and(|record| record.state == State::Confirmed) {
+                    let is_running = self.statuses[member.index()].is_member();
+                    self.false_removals += u64::from(observer != member && is_running);
+                }
             }
         };
         self.run.run_events(tick, events, &mut LabObserver::changes(&mut count))
@@ -132,18 +130,75 @@ impl Cluster {
         Ok(self.watched)
     }
 
-    /// Whether a node has crashed.
-    pub fn has_crashed(&self, node: NodeId) -> bool {
-        self.crashed[node.index()]
+    /// Whether a node is running, has crashed or is outside.
+    pub fn status(&self, node: NodeId) -> Status {
+        self.statuses[node.index()]
     }
 
-    /// Crashes a node, unless it has crashed already.
+    /// The nodes from this one on started outside.
+    pub(super) fn first_spare(&self) -> NodeId {
+        NodeId(self.plan.setup.size - self.plan.int("outside"))
+    }
+
+    /// The first node that has never been in the group.
+    fn next_spare(&self) -> Option<NodeId> {
+        let mut spares = (self.first_spare().0..self.plan.setup.size).map(NodeId);
+        spares.find(|&node| !self.run.world.host(node).joined)
+    }
+
+    /// Whether its detector has the move `join`, or `leave`.
+    pub fn allows(&self, command: &str) -> bool {
+        self.plan.setup.detector.about().commands.contains(&command)
+    }
+
+    /// Crashes a node, if it is running.
     pub fn crash(&mut self, node: NodeId) {
-        if !std::mem::replace(&mut self.crashed[node.index()], true) {
-            self.crashes.push(self.now());
-            self.run.crash(node);
+        if self.status(node).is_member() {
             self.history.exclude(&self.run.world, node);
+            self.run.crash(node);
+            self.record_change(node, -1);
         }
+    }
+
+    /// Makes a running node leave.
+    pub fn leave(&mut self, node: NodeId) -> Result<(), Phrase> {
+        if !self.allows("leave") {
+            return Err(phrase!(lab["no-leave"], detector = self.plan.setup.detector.about().name));
+        } else if !self.status(node).is_member() {
+            return Err(phrase!(lab["not-running"], node = node.0));
+        }
+        self.history.exclude(&self.run.world, node);
+        self.run.leave(node, &mut LabObserver::changes(&mut |_, _| {}));
+        self.record_change(node, -1);
+        Ok(())
+    }
+
+    /// Makes a node that is outside or has crashed join, through the first running node.
+    pub fn join(&mut self, node: NodeId) -> Result<(), Phrase> {
+        if !self.allows("join") {
+            return Err(phrase!(lab["no-join"], detector = self.plan.setup.detector.about().name));
+        } else if self.status(node).is_member() {
+            return Err(phrase!(lab["running"], node = node.0));
+        }
+        let introducer = self.run.world.members().find(|&it| self.status(it).is_member());
+        let introducer = introducer.ok_or_else(|| phrase!(lab["no-introducer"]))?;
+        self.run.join(node, introducer, &mut LabObserver::changes(&mut |_, _| {}));
+        self.history.include(&self.run.world, node);
+        self.record_change(node, 1);
+        Ok(())
+    }
+
+    /// Makes the next spare node join, and watches it.
+    pub fn add_node(&mut self) -> Result<NodeId, Phrase> {
+        let node = self.next_spare().ok_or_else(|| phrase!(lab["no-spare"]))?;
+        self.join(node)?;
+        self.watched = node;
+        Ok(node)
+    }
+
+    fn record_change(&mut self, node: NodeId, added: i64) {
+        self.statuses[node.index()] = self.run.world.host(node).status;
+        self.changes.push((self.now(), added));
     }
 
     /// Makes the packets to a node take this many ticks more. 0 ends it.
@@ -176,52 +231,6 @@ impl Cluster {
         self.run.world.network.cuts.island().len() as u32
     }
 
-    /// What a node believes of the member.
-    #[inline(never)]
-    fn pixel_state(&self, node: NodeId, member: NodeId) -> PixelState {
-        let world = self.run.world();
-        match world.record(node, member) {
-            Some(record) if record == world.setup().first_record(member) => PixelState::Alive,
-            Some(record) if record.state == State::Alive => PixelState::Refuted,
-            Some(record) if record.state == State::Suspect => PixelState::Suspect,
-            _ => PixelState::Confirmed,
-        }
-    }
-
-    /// Passes each node's pixel state to `visit`, in order, and counts them. Equal rows are read only once.
-    #[inline(always)]
-    fn scan(&self, member: NodeId, mut visit: impl FnMut(usize, PixelState)) -> [u32; 5] {
-        let tables = self.run.world().tables();
-        let (mut known, mut counts) = ([None; 256], [0; 5]);
-        for (node, &crashed) in self.crashed.iter().enumerate() {
-            let byte = tables.byte(NodeId(node as u32), member);
-            let pixel_state = match known[usize::from(byte)] {
-                _ if crashed => PixelState::Crashed,
-                Some(pixel_state) if byte != SPILLED => pixel_state,
-                _ => {
-                    *known[usize::from(byte)].insert(self.pixel_state(NodeId(node as u32), member))
-                }
-            };
-            counts[pixel_state as usize] += 1;
-            visit(node, pixel_state);
-        }
-        counts
-    }
-
-    /// How many running nodes hold the member Alive, Suspect and Confirm.
-    pub fn beliefs(&self, member: NodeId) -> [u32; 3] {
-        let [alive, suspect, confirmed, refuted, _] = self.scan(member, |_, _| {});
-        [alive + refuted, suspect, confirmed]
-    }
-
-    /// Paints one RGBA pixel a node, and counts each colour. The colours, as `0xRRGGBB`, are for a
-    /// node that holds the watched one Alive, Suspect, Confirm or Alive again, and for a crashed one.
-    pub fn paint(&self, colours: [u32; 5], pixels: &mut [u8]) -> [u32; 5] {
-        let rgba = colours.map(|colour| ((colour << 8) | 0xff).to_be_bytes());
-        let pixels = pixels.as_chunks_mut().0;
-        self.scan(self.watched, |node, pixel_state| pixels[node] = rgba[pixel_state as usize])
-    }
-
     /// What the run has measured so far.
     pub fn measurements(&self) -> Measurements {
         let mut measurements = Measurements::default();
@@ -233,8 +242,8 @@ impl Cluster {
 
     /// Passes each measurement to `record`: its metric, its bin, a numerator and a denominator.
     pub(super) fn report_metrics(&self, mut record: impl FnMut(u8, u32, u64, u64)) {
-        let time_series = self.history.time_series(&self.run.world, self.watched);
-        for state in 0..3 {
+        let time_series = self.history.time_series(self.watched);
+        for state in 0..5 {
             for (period, counts) in &time_series {
                 let running = counts.iter().sum::<u32>();
                 record(state, *period, counts[usize::from(state)].into(), running.into());
@@ -242,15 +251,17 @@ impl Cluster {
         }
         let (setup, now) = (&self.plan.setup, self.now());
         let (packets, period) = (self.run.world.network.packets, setup.period as u64);
-        let down: Tick = self.crashes.iter().map(|crash| now - crash).sum();
-        record(LOAD, TOTAL, packets * period, (Tick::from(setup.size) * now - down) as u64);
+        let added: Tick = self.changes.iter().map(|(tick, added)| added * (now - tick)).sum();
+        let node_ticks = Tick::from(self.first_spare().0) * now + added;
+        record(LOAD, TOTAL, packets * period, node_ticks as u64);
         record(PACKETS, TOTAL, packets, 1);
-        let removed_by = self.beliefs(FIRST)[State::Confirmed as usize];
-        let crashed = self.has_crashed(FIRST);
+        let [_, _, confirmed, left, unknown] = self.beliefs(FIRST);
+        let (removed_by, crashed) =
+            (confirmed + left + unknown, self.status(FIRST) == Status::Crashed);
         record(REMOVED_BY, TOTAL, if crashed { removed_by.into() } else { 0 }, 1);
         record(FALSE_REMOVALS, TOTAL, self.false_removals, 1);
         record(PERIODS, TOTAL, now as u64, period);
-        let many_crashed = self.crashes.len() * NODES_PER_CRASH > self.crashed.len();
-        record(DISTURBED, TOTAL, (self.disturbed || many_crashed).into(), 1);
+        let many_changes = self.changes.len() * NODES_PER_CHANGE > self.statuses.len();
+        record(DISTURBED, TOTAL, (self.disturbed || many_changes).into(), 1);
     }
 }

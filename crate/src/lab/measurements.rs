@@ -113,7 +113,8 @@ pub(super) struct Estimate {
 }
 
 /// Turns sums into an estimate. It gives nothing before the first trial.
-pub(super) type Estimator = fn(Sums) -> Option<Estimate>;
+pub(super) trait Estimator: Fn(Sums) -> Option<Estimate> + Copy {}
+impl<F: Fn(Sums) -> Option<Estimate> + Copy> Estimator for F {}
 
 impl Sums {
     fn merge(&mut self, other: &Self) {
@@ -169,6 +170,11 @@ impl Sums {
 }
 
 impl Estimate {
+    /// The same in another unit.
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { value: self.value * factor, ci95: self.ci95.map(|ends| ends.map(|it| it * factor)) }
+    }
+
     fn exact(value: f64) -> Self {
         Self { value, ci95: Some([value; 2]) }
     }

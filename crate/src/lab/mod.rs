@@ -11,6 +11,7 @@ mod experiments;
 mod measurements;
 mod observer;
 mod parameter;
+mod pixels;
 mod plan;
 mod refusal;
 mod report;

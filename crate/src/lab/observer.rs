@@ -5,25 +5,25 @@ use crate::sim::{Observer, TraceEvent};
 
 /// The trace events that experiments measure.
 #[derive(Clone, Copy)]
-pub(super) enum Observation {
-    Sent { from: NodeId },
+pub(super) enum LabEvent {
+    Sent { from: NodeId, bytes: u32 },
     Probed(Probe),
     RoundEnded { answered: bool },
-    Changed { observer: NodeId, member: NodeId, record: Record },
+    Changed { observer: NodeId, member: NodeId, was: Option<Record>, record: Option<Record> },
 }
 
 pub(super) struct LabObserver<'a> {
-    callback: &'a mut dyn FnMut(Tick, Observation),
+    callback: &'a mut dyn FnMut(Tick, LabEvent),
     /// Whether it wants packets and rounds, which far outnumber the changes to tables.
     traffic: bool,
 }
 
 impl<'a> LabObserver<'a> {
-    pub fn all(callback: &'a mut dyn FnMut(Tick, Observation)) -> Self {
+    pub fn all(callback: &'a mut dyn FnMut(Tick, LabEvent)) -> Self {
         Self { callback, traffic: true }
     }
 
-    pub fn changes(callback: &'a mut dyn FnMut(Tick, Observation)) -> Self {
+    pub fn changes(callback: &'a mut dyn FnMut(Tick, LabEvent)) -> Self {
         Self { callback, traffic: false }
     }
 }
@@ -32,16 +32,16 @@ impl Observer for LabObserver<'_> {
     #[inline(always)]
     fn note(&mut self, now: Tick, event: TraceEvent) {
         let event = match event {
-            TraceEvent::Changed { observer, member, record: Some(record), .. } => {
-                Observation::Changed { observer, member, record }
+            TraceEvent::Changed { observer, member, was, record } => {
+                LabEvent::Changed { observer, member, was, record }
             }
             _ if !self.traffic => return,
-            TraceEvent::Sent(packet) => Observation::Sent { from: packet.from },
+            TraceEvent::Sent(packet) => {
+                LabEvent::Sent { from: packet.from, bytes: packet.message.bytes() }
+            }
             _ => match event.effect() {
-                Some((_, Effect::ProbeStarted(probe))) => Observation::Probed(probe),
-                Some((_, Effect::ProbeEnded { answered, .. })) => {
-                    Observation::RoundEnded { answered }
-                }
+                Some((_, Effect::ProbeStarted(probe))) => LabEvent::Probed(probe),
+                Some((_, Effect::ProbeEnded { answered, .. })) => LabEvent::RoundEnded { answered },
                 _ => return,
             },
         };

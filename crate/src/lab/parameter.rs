@@ -2,10 +2,14 @@
 
 use crate::input::{MAX_NUMBER, Problem, excerpt, typing};
 use crate::keyword::keywords;
+use crate::model::Tick;
 use crate::model::settings::Kind;
 use crate::scenario::{setup_key, setup_label};
 use crate::wording::{CORE, Lang, Phrase};
 use crate::{data, phrase};
+
+/// The slider of a timeout that has no fixed default ends at this many periods.
+const MAX_SLIDER_PERIODS: Tick = 64;
 
 keywords! {
     /// The scale of a control.
@@ -36,7 +40,7 @@ data! {
         most: f64,
         /// The words that it can take.
         choices: Vec<&'static str>,
-        /// Its value when none is given. Empty means unset.
+        /// Its value when none is given. Empty means that it is off, or that the run chooses it.
         default: String,
         /// Its value as a plan has read it.
         value: Option<String>,
@@ -52,6 +56,8 @@ pub(super) struct IntParameter {
     pub least: u32,
     pub most: u32,
     pub default: u32,
+    /// The detector whose limit `most` is.
+    pub limited_by: Option<&'static str>,
 }
 
 pub(super) const fn int_parameter(
@@ -60,7 +66,7 @@ pub(super) const fn int_parameter(
     most: u32,
     default: u32,
 ) -> IntParameter {
-    IntParameter { name, least, most, default }
+    IntParameter { name, least, most, default, limited_by: None }
 }
 
 impl IntParameter {
@@ -68,14 +74,19 @@ impl IntParameter {
         let Self { name, least, most, .. } = self;
         let number = typing::whole(text).and_then(|number| number.try_into().ok());
         number.filter(|number| (least..=most).contains(number)).ok_or_else(|| {
-            Problem::from(phrase!(lab["range"], value = excerpt(text), least, most)).of(name)
+            let cause = phrase!(lab["range"], value = excerpt(text), least, most);
+            let cause = match self.limited_by {
+                Some(detector) => phrase!(lab["detector-range"], cause, detector),
+                None => cause,
+            };
+            Problem::from(cause).of(name)
         })
     }
 
     pub fn parameter(self, lang: Lang) -> Parameter {
         let scale = if self.least > 0 && self.most > 200 { Scale::Log } else { Scale::Whole };
         Parameter {
-            advanced: !matches!(self.name, "nodes" | "slow" | "trials"),
+            advanced: !matches!(self.name, "nodes" | "slow" | "outside" | "trials"),
             ..control(self.name, scale, [self.least.into(), self.most.into()], self.default, lang)
         }
     }
@@ -88,7 +99,7 @@ pub fn label(name: &'static str) -> Phrase {
 
 /// The control of a setup key. Its range is what suits a slider: the setup's own checks decide
 /// what is refused.
-pub(super) fn slider(name: &'static str, default: &str, lang: Lang) -> Parameter {
+pub(super) fn slider(name: &'static str, default: &str, period: Tick, lang: Lang) -> Parameter {
     let kind = setup_key(name).map(|key| key.kind);
     let (scale, range, choices) = match name {
         "rounds" => (Scale::Choice, [0.0; 2], vec!["random", "shuffled"]),
@@ -97,9 +108,11 @@ pub(super) fn slider(name: &'static str, default: &str, lang: Lang) -> Parameter
         "loss" => (Scale::Fraction, [0.0, 0.5], vec![]),
         "helpers" => (Scale::Whole, [0.0, 6.0], vec![]),
         "period" => (Scale::Whole, [3.0, 64.0], vec![]),
+        "fanout" => (Scale::Whole, [1.0, 6.0], vec![]),
+        "fail_after" => (Scale::Whole, [1.0, (MAX_SLIDER_PERIODS * period) as f64], vec![]),
         "suspicion_timeout" => {
-            let most = default.parse().map_or(0, |ticks: i64| (8 * ticks).min(MAX_NUMBER));
-            (Scale::Whole, [0.0, most as f64], vec![])
+            let most = default.parse().map_or(MAX_SLIDER_PERIODS * period, |ticks: Tick| 8 * ticks);
+            (Scale::Whole, [0.0, most.min(MAX_NUMBER) as f64], vec![])
         }
         "piggyback_limit" => (Scale::Log, [1.0, 300.0], vec![]),
         "retransmits" | "sync_every" => (Scale::Whole, [1.0, 30.0], vec![]),

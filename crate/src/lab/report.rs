@@ -23,6 +23,8 @@ data! {
         plots: Vec<Plot>,
         /// For `detection`: every way that four nodes can pick their first targets among five.
         picks: Vec<FirstTargets>,
+        /// How bytes are counted, in a report that has any.
+        bytes_model: Option<String>,
         /// The trial most worth opening as a lesson.
         unusual: Option<UnusualTrial>,
         /// Why the run stopped early.
@@ -32,7 +34,9 @@ data! {
     /// One number.
     pub struct Figure {
         /// Its key in JSON and CSV.
-        name: &'static str,
+        name: String,
+        /// In `compare`: the detector that it is about.
+        detector: Option<&'static str>,
         /// What it is.
         label: String,
         /// What the trials gave.
@@ -145,8 +149,8 @@ impl Report {
             figure
                 .measured
                 .into_iter()
-                .for_each(|y| row("", figure.name, false, None, y, figure.ci95));
-            figure.theory.into_iter().for_each(|y| row("", figure.name, true, None, y, None));
+                .for_each(|y| row("", &figure.name, false, None, y, figure.ci95));
+            figure.theory.into_iter().for_each(|y| row("", &figure.name, true, None, y, None));
         }
         for plot in &self.plots {
             for Series { name, style, points, unfinished, .. } in &plot.series {

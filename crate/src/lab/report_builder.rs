@@ -16,7 +16,7 @@ pub(super) struct ReportBuilder<'a> {
     pub plan: &'a Plan,
     pub measurements: &'a Measurements,
     pub report: Report,
-    lang: Lang,
+    pub lang: Lang,
     /// The configurations of the last measured series.
     sources: Vec<usize>,
 }
@@ -36,6 +36,7 @@ impl<'a> ReportBuilder<'a> {
             figures: Vec::new(),
             plots: Vec::new(),
             picks: Vec::new(),
+            bytes_model: None,
             unusual: None,
             stopped: stopped.map(|phrase| phrase.say(lang)),
         };
@@ -47,11 +48,11 @@ impl<'a> ReportBuilder<'a> {
         if let Some(&Figure { measured, ci95, theory, .. }) = report.figures.first() {
             (report.measured, report.ci95, report.theory) = (measured, ci95, theory);
         }
-        let metric = self.plan.experiment.spec().unusual.filter(|_| self.plan.is_small());
+        let metric = self.plan.spec.unusual.filter(|_| self.plan.is_small());
         let sums = metric.map(|metric| self.measurements.sums((0, metric, TOTAL)));
         report.unusual = sums.filter(|sums| sums.most > 0).map(|sums| UnusualTrial {
             trial: sums.max_trial,
-            label: phrase!(lab_unusual[report.experiment.word()]).say(self.lang),
+            label: phrase!(lab_unusual[self.plan.spec.texts]).say(self.lang),
         });
         self.report
     }
@@ -67,17 +68,31 @@ impl<'a> ReportBuilder<'a> {
     }
 
     /// Adds a figure: one metric of one configuration.
-    pub fn figure(&mut self, name: &'static str, config: usize, metric: u8, estimator: Estimator) {
+    pub fn figure(
+        &mut self,
+        name: &'static str,
+        config: usize,
+        metric: u8,
+        estimator: impl Estimator,
+    ) {
         let estimate = estimator(self.sums(config, metric));
         let (left, all) = self.unfinished(config, metric);
         self.report.figures.push(Figure {
-            name,
+            name: name.into(),
+            detector: None,
             label: phrase!(lab_figure[name], periods = self.plan.int("periods")).say(self.lang),
             measured: estimate.map(|estimate| estimate.value),
             ci95: estimate.and_then(|estimate| estimate.ci95),
             theory: None,
             caveat: (left > 0).then(|| phrase!(lab["unfinished"], left, all).say(self.lang)),
         });
+    }
+
+    /// Says why the last figure has no measurement.
+    pub fn explain(&mut self, cause: Phrase) {
+        if let Some(figure) = self.report.figures.last_mut() {
+            figure.caveat = Some(cause.say(self.lang));
+        }
     }
 
     /// The theory of the last figure. One that leaves trials out gets none.
@@ -92,7 +107,7 @@ impl<'a> ReportBuilder<'a> {
     pub fn plot(&mut self, name: &'static str, x: &'static str, y: &'static str) {
         let axis = |name| Axis {
             label: phrase!(lab_axis[name]).say(self.lang),
-            log: matches!(name, "nodes" | "packets" | "piggyback"),
+            log: matches!(name, "nodes" | "packets" | "bytes-log" | "piggyback"),
         };
         let title = phrase!(lab_plot[name]).say(self.lang);
         let (series, caveats) = (Vec::new(), Vec::new());
@@ -100,9 +115,25 @@ impl<'a> ReportBuilder<'a> {
     }
 
     /// Adds a series: one metric across the configurations of a sweep.
-    pub fn sweep(&mut self, name: &'static str, sweep: &str, metric: u8, estimator: Estimator) {
-        let configs =
-            self.plan.configs.iter().enumerate().filter(|(_, config)| config.sweep == sweep);
+    pub fn sweep(
+        &mut self,
+        name: &'static str,
+        sweep: &str,
+        metric: u8,
+        estimator: impl Estimator,
+    ) {
+        self.sweep_where(name, |config| config.sweep == sweep, metric, estimator);
+    }
+
+    /// The same across any configurations.
+    pub fn sweep_where(
+        &mut self,
+        name: &'static str,
+        includes: impl Fn(&TrialConfig) -> bool,
+        metric: u8,
+        estimator: impl Estimator,
+    ) {
+        let configs = self.plan.configs.iter().enumerate().filter(|(_, config)| includes(config));
         let mut places: Vec<(f64, usize)> = Vec::new();
         for (config, &TrialConfig { x, .. }) in configs {
             places.insert(places.partition_point(|place| place.0 < x), (x, config));
@@ -125,6 +156,19 @@ impl<'a> ReportBuilder<'a> {
         let places = joined(unfinished.iter().map(share), ", ").to_string();
         caveats.push(phrase!(lab["left-out"], series = &series.label, places).say(self.lang));
         series.unfinished = unfinished;
+    }
+
+    /// Adds a series: the mean of a metric in each period.
+    pub fn time_series(
+        &mut self,
+        name: &'static str,
+        config: usize,
+        metric: u8,
+        estimator: impl Estimator,
+    ) {
+        let bins = self.measurements.bins(config, metric);
+        let points = bins.map(|(period, sums)| (period.into(), estimator(sums)));
+        self.measured(name, Style::Line, config, points.collect());
     }
 
     /// The share of each value of a metric.
@@ -156,14 +200,6 @@ impl<'a> ReportBuilder<'a> {
         let last = self.series().iter().rfind(|series| series.style != Style::Theory);
         let places: Vec<f64> = last.iter().flat_map(|last| &last.points).map(|at| at.x).collect();
         self.curve(name, premise, places, formula);
-    }
-
-    /// The same in a colour of its own: it is about something that was not measured.
-    pub fn unmeasured_theory(&mut self, name: &'static str, formula: impl Fn(f64) -> f64) {
-        self.theory(name, |_, _| Some(Caveat::Unmeasured), formula);
-        if let Some(last) = self.report.plots.last_mut().and_then(|plot| plot.series.last_mut()) {
-            last.colour += 1;
-        }
     }
 
     /// A formula at these x values, in the colour of the last measurement, if it applies to all of it.

@@ -5,7 +5,7 @@ use super::observer::LabObserver;
 use super::plan::DeadlineCheck;
 use crate::model::{Command, NodeId, Tick, Update};
 use crate::sim::fast::{CalendarQueue, PackedTables};
-use crate::sim::{Cuts, Host, Move, Setup, World};
+use crate::sim::{Cuts, Host, Link, Move, Setup, World};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -44,8 +44,8 @@ struct MemorySample {
 impl Simulation {
     /// The memory that this many nodes need before anything happens.
     pub(super) fn min_bytes(setup: &Setup) -> u64 {
-        let in_flight = u64::from(setup.detector.packets_per_period(setup.size));
-        let pending = in_flight * (CalendarQueue::TIMER_BYTES + size_of::<Tick>()) as u64;
+        let timers = u64::from(setup.detector.timers_per_node(setup.size));
+        let pending = timers * (CalendarQueue::TIMER_BYTES + size_of::<Tick>()) as u64;
         u64::from(setup.size) * (size_of::<Host>() as u64 + pending)
     }
 
@@ -109,6 +109,11 @@ impl Simulation {
         Err(StopReason::Time)
     }
 
+    /// The same, with nothing measured.
+    pub(super) fn skip_until(&mut self, tick: Tick) -> Result<(), StopReason> {
+        self.run_until(tick, &mut LabObserver::changes(&mut |_, _| {}))
+    }
+
     /// Runs toward the tick, but stops when it has used up the event budget.
     #[inline(never)]
     pub(super) fn run_events(
@@ -139,6 +144,18 @@ impl Simulation {
     pub(super) fn crash(&mut self, node: NodeId) {
         self.world.crash(node, &mut ());
         self.moves.push(Move::Crash(node));
+    }
+
+    /// Starts a node that is outside or has crashed, and lets it join through an introducer.
+    pub(super) fn join(&mut self, node: NodeId, via: NodeId, observer: &mut LabObserver) {
+        self.world.join(node, via, 0, observer);
+        self.moves.push(Move::Join(Link { from: node, to: via }, 0));
+    }
+
+    /// Makes a running node leave.
+    pub(super) fn leave(&mut self, node: NodeId, observer: &mut LabObserver) {
+        self.world.leave(node, observer);
+        self.moves.push(Move::Leave(node));
     }
 
     /// Makes the packets to a node take this many ticks more. 0 ends it.

@@ -52,14 +52,21 @@ pub fn packets_per_round(loss: f64, helpers: u32) -> f64 {
     1.0 + q + (1.0 - q * q) * f64::from(helpers) * (1.0 + q + q * q + q * q * q)
 }
 
-/// The paper's share of nodes that have an update after this many periods (§4.1).
-pub fn informed(n: f64, periods: f64) -> f64 {
-    1.0 / (1.0 + (n - 1.0) * exp(-(2.0 - 1.0 / n) * periods))
+/// The share of nodes that have an update after this many periods, if each passes it on at this
+/// rate: the logistic curve of the paper's §4.1.
+pub fn informed(n: f64, rate: f64, periods: f64) -> f64 {
+    1.0 / (1.0 + (n - 1.0) * exp(-rate * periods))
 }
 
 /// The periods until that curve leaves only half a node uninformed.
-pub fn spread_time(n: f64) -> f64 {
-    log((n - 1.0) * (2.0 * n - 1.0)) / (2.0 - 1.0 / n)
+pub fn spread_time(n: f64, rate: f64) -> f64 {
+    log((n - 1.0) * (2.0 * n - 1.0)) / rate
+}
+
+/// The mean ticks from a crash until a node that got the last heartbeat removes the sender. That
+/// heartbeat left 1 to `period` ticks before the crash.
+pub fn heartbeat_removal(period: f64, latency: f64, fail_after: f64) -> f64 {
+    fail_after + latency - (period + 1.0) / 2.0
 }
 
 /// The share never told, if each node that is told gets `sends` copies to random nodes: the least

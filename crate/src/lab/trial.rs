@@ -56,7 +56,7 @@ impl<'a> Trial<'a> {
     }
 
     pub fn run(&mut self) -> TrialResult {
-        (self.plan.experiment.spec().trial)(self)
+        (self.plan.spec.trial)(self)
     }
 
     pub fn replay(mut self) -> Option<TrialReplay> {
@@ -79,7 +79,13 @@ impl<'a> Trial<'a> {
 
     /// A run in which each node's rounds start at a random tick of the period.
     pub fn staggered(&self) -> Simulation {
+        self.staggered_with(|_| {})
+    }
+
+    /// The same, on a setup that is changed first.
+    pub fn staggered_with(&self, change: impl FnOnce(&mut Setup)) -> Simulation {
         let mut setup = self.setup();
+        change(&mut setup);
         let (mut rng, period) = (Rng::seed_from_u64(!setup.seed), setup.period);
         setup.round_offsets =
             PerNode(setup.members().map(|_| rng.random_range(0..period)).collect());

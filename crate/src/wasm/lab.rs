@@ -39,6 +39,17 @@ pub fn experiments(lang: Ts<Lang>) -> JsResult<Vec<Ts<Description>>> {
         .collect()
 }
 
+/// The names of those of an experiment's values that another detector takes too.
+#[wasm_bindgen]
+pub fn keys_for_detector(
+    experiment: &str,
+    values: Vec<String>,
+    detector: &str,
+) -> JsResult<Vec<String>> {
+    let kept = Plan::values_for_detector(keyword("value", experiment)?, &pairs(&values), detector);
+    Ok(kept.into_iter().map(|(name, _)| name.into()).collect())
+}
+
 /// A plan, and the measurements added so far.
 #[wasm_bindgen]
 pub struct Lab {
@@ -67,7 +78,7 @@ impl Lab {
         Self::read(experiment, &values).map_err(on_screen)
     }
 
-    /// Its texts and controls, with the defaults that go with its period.
+    /// Its texts and controls, with the defaults that go with its detector and period.
     pub fn describe(&self, lang: Ts<Lang>) -> JsResult<Ts<Description>> {
         Ok(Ts::from_rust(&self.plan.describe(lang.to_rust()?))?)
     }
@@ -152,8 +163,13 @@ crate::data! {
         over: bool,
         /// How many nodes have each colour.
         counts: Vec<u32>,
-        /// Whether the watched node has crashed.
-        crashed: bool,
+        /// Whether the watched node is running.
+        running: bool,
+        /// Whether the detector lets nodes join.
+        joins: bool,
+        /// Whether it lets them leave.
+        leaves: bool,
+
         /// Whether it is slow.
         slow: bool,
         /// How many nodes are cut off.
@@ -168,7 +184,7 @@ crate::data! {
 #[wasm_bindgen]
 impl Live {
     /// Runs for this many periods, or about this many events if that comes first. It paints one
-    /// pixel a node in `colours`, each `0xRRGGBB`: Alive, Suspect, Confirm, Alive again and crashed.
+    /// pixel a node in `colours`, which are those of [`Cluster::paint`].
     #[wasm_bindgen(unchecked_return_type = "[ClusterFrame, ImageBitmap, spent: number]")]
     pub fn frame(
         &mut self,
@@ -188,7 +204,10 @@ impl Live {
             end: cluster.end() as f64 / period,
             over: stopped || cluster.now() == cluster.end(),
             counts,
-            crashed: cluster.has_crashed(watched),
+            running: cluster.status(watched).is_member(),
+            joins: cluster.allows("join"),
+            leaves: cluster.allows("leave"),
+
             slow: network.lags.contains_key(&watched),
             island: cluster.island(),
             cut_from: cluster.cuttable().start,
@@ -236,6 +255,21 @@ impl Live {
     /// Crashes the watched node.
     pub fn crash(&mut self) {
         self.cluster.crash(self.cluster.watched());
+    }
+
+    /// Makes the watched node leave.
+    pub fn leave(&mut self) -> JsResult<()> {
+        Ok(self.cluster.leave(self.cluster.watched())?)
+    }
+
+    /// Makes the watched node join.
+    pub fn join(&mut self) -> JsResult<()> {
+        Ok(self.cluster.join(self.cluster.watched())?)
+    }
+
+    /// Makes a spare node join, and watches it.
+    pub fn add_node(&mut self) -> JsResult<u32> {
+        Ok(self.cluster.add_node()?.0)
     }
 
     /// Makes the packets to the watched node come a period late, or on time again.

@@ -49,6 +49,15 @@ fn prose_and_csv_tell_the_same_result() {
 }
 
 #[test]
+fn compare_prints_each_detector_under_its_name() {
+    let (_, prose, _) = lab("compare --nodes 8 --trials 2 --period-ms 500");
+    assert!(prose.contains("\nring\n  Packets per node and period: 1; theory 1\n"), "{prose}");
+    assert!(prose.contains("Bytes are a model") && prose.contains("500 ms"), "{prose}");
+    let report = json("compare --nodes 8 --trials 2 --period-ms 500 --sweep-every 0");
+    assert_eq!(report["all_to_all_bytes_per_second"], 2 * 7 * 40);
+}
+
+#[test]
 fn a_wrong_call_names_its_fault() {
     for (call, fault) in [
         ("detecton", "detection"),

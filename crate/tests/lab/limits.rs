@@ -23,6 +23,19 @@ fn a_value_out_of_range_is_refused_by_name() {
         ("false-removal nodes=4 slow=3", "slow", "at most 2"),
         ("budget retransmits=0", "retransmits", ""),
         ("cluster rules=swim2003", "rules", "swim2002"),
+        ("load detector=all-to-all nodes=1025", "nodes", "to 1024, the lab’s range for all-to-all"),
+        ("cluster detector=gossip nodes=1025", "nodes", "to 1024, the lab’s range for gossip"),
+        ("detection detector=ring nodes=10001", "nodes", "to 10000, the lab’s range for ring"),
+        ("compare nodes=1025", "nodes", "to 1024"),
+        ("compare nodes=1024 memory=16", "nodes", "allows 16 MiB"),
+        ("compare fanout=17", "fanout", "at most 16"),
+        ("compare detector=ring", "detector", "every detector"),
+        ("gap detector=ring", "detector", "ring does not have; it takes swim"),
+        ("spread detector=all-to-all", "detector", "it takes swim, gossip"),
+        ("load detector=ring helpers=2", "helpers", "ring"),
+        ("load fanout=2", "fanout", "swim"),
+        ("cluster nodes=5 outside=4", "outside", "at most 3"),
+        ("cluster detector=ring outside=1", "outside", "cannot join"),
         ("cluster nodes=1000000 memory=64", "nodes", "allows 64 MiB"),
     ] {
         let problem = try_plan(call).err().unwrap_or_else(|| panic!("{call} was taken"));
@@ -82,20 +95,28 @@ fn large_runs_get_few_threads() {
 /// Missing words panic in a test build.
 #[test]
 fn every_control_works_at_its_ends_in_both_languages() {
-    for &experiment in Experiment::ALL {
-        let parameters = experiment.describe(Lang::Zh).parameters;
-        let small =
-            parameters.iter().filter(|it| matches!(it.name, "nodes" | "periods" | "passes"));
+    let with_detectors = |it: &Experiment| {
+        let others = it.detectors().into_iter().skip(1).map(|name| format!(" detector={name}"));
+        Vec::from_iter(others.chain([String::new()]).map(|choice| format!("{}{choice}", it.word())))
+    };
+    for experiment in Experiment::ALL.iter().flat_map(with_detectors) {
+        let parameters = plan(&experiment).describe(Lang::Zh).parameters;
+        let small = parameters
+            .iter()
+            .filter(|it| matches!(it.name, "nodes" | "periods" | "passes" | "window"));
         let small = String::from_iter(small.map(|it| format!(" {}={}", it.name, it.least)));
         for parameter in parameters.iter().filter(|it| it.name != "trials") {
             let ends = match parameter.scale {
                 Scale::Choice => Vec::from_iter(parameter.choices.iter().map(|it| it.to_string())),
-                _ if small.contains(parameter.name) || parameter.name == "slow" => vec![],
+                _ if small.contains(parameter.name)
+                    || matches!(parameter.name, "slow" | "outside") =>
+                {
+                    vec![]
+                }
                 _ => vec![parameter.least.to_string(), parameter.most.to_string()],
             };
             for value in ends {
-                let plan =
-                    plan(&format!("{}{small} {}={value}", experiment.word(), parameter.name));
+                let plan = plan(&format!("{experiment}{small} {}={value}", parameter.name));
                 for (measurements, lang) in
                     [(Measurements::default(), Lang::En), (plan.run(0..2), Lang::Zh)]
                 {

@@ -3,6 +3,8 @@
 #[path = "../command/mod.rs"]
 mod command;
 mod command_line;
+mod compare;
+mod detectors;
 mod formulas;
 mod limits;
 mod live;

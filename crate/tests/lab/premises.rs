@@ -25,6 +25,15 @@ const KEYS: [(&str, f64, &[&str]); 15] = [
     ("flaws", 0.2, &["ack-from-any-round", "timer-skips-check", "tombstone-leaves-with-budget"]),
 ];
 
+const HEARTBEAT_KEYS: [(&str, f64, &[&str]); 6] = [
+    ("nodes", 1.0, &["2", "3", "4", "5", "9", "18"]),
+    ("loss", 0.4, &["0", "0.05", "0.2", "0.5", "1"]),
+    ("period", 0.5, &["4", "5", "6", "11", "40"]),
+    ("latency", 0.4, &["2", "1,2", "1,5", "9"]),
+    ("fail_after", 0.5, &["1", "8", "9", "12", "30", "200", "1700"]),
+    ("fanout", 0.5, &["2", "3", "16"]),
+];
+
 /// Whether the theory is within five standard errors. Where every trial gave the same, the interval
 /// is empty, and the theory may still count on an outcome too rare to have come up.
 fn agrees(PlotPoint { y, ci95, .. }: &PlotPoint, theory: f64) -> bool {
@@ -33,11 +42,11 @@ fn agrees(PlotPoint { y, ci95, .. }: &PlotPoint, theory: f64) -> bool {
 }
 
 /// Each measurement that stands beside a theory with no caveat.
-fn claims(report: &Report) -> Vec<(&'static str, PlotPoint, f64)> {
+fn claims(report: &Report) -> Vec<(&str, PlotPoint, f64)> {
     let mut claims = Vec::new();
     for figure in report.figures.iter().filter(|figure| figure.caveat.is_none()) {
         if let (Some(y), Some(theory)) = (figure.measured, figure.theory) {
-            claims.push((figure.name, PlotPoint { x: 0.0, y, ci95: figure.ci95 }, theory));
+            claims.push((&figure.name[..], PlotPoint { x: 0.0, y, ci95: figure.ci95 }, theory));
         }
     }
     for pair in report.plots.iter().flat_map(|plot| plot.series.windows(2)) {
@@ -53,19 +62,46 @@ fn claims(report: &Report) -> Vec<(&'static str, PlotPoint, f64)> {
 
 #[test]
 fn wherever_a_theory_has_no_caveat_the_measurement_agrees() {
+    let checked = check_theories(
+        &KEYS,
+        &[
+            ("detection trials=300 sweep_every=5", 25),
+            ("gap passes=2 trials=40 sweep_every=0", 25),
+            ("false-suspicion trials=120 sweep_every=4", 40),
+            ("false-suspicion periods=12 trials=80 sweep_every=0", 150),
+            ("load window=4 trials=80 sweep_every=0", 250),
+            ("spread trials=20 sweep_every=0", 10),
+            ("budget periods=10 trials=20 sweep_every=0", 10),
+            ("compare window=4 trials=60 sweep_every=0", 60),
+        ],
+    );
+    assert!(checked > 500, "only {checked} theories were shown");
+}
+
+#[test]
+fn the_same_holds_for_heartbeats() {
+    let with_fanout = [
+        ("detection detector=ring trials=100 sweep_every=0", 80),
+        ("load detector=ring window=8 trials=30 sweep_every=0", 80),
+        ("load detector=gossip trials=30 sweep_every=0", 80),
+        ("compare window=8 trials=60 sweep_every=0", 30),
+    ];
+    let all_to_all = [
+        ("detection detector=all-to-all trials=100 sweep_every=0", 50),
+        ("load detector=all-to-all window=4 trials=10 sweep_every=0", 30),
+    ];
+    let checked = check_theories(&HEARTBEAT_KEYS, &with_fanout)
+        + check_theories(&HEARTBEAT_KEYS[..5], &all_to_all);
+    assert!(checked > 500, "only {checked} theories were shown");
+}
+
+/// Runs each experiment so many times with random keys, and counts the theories that it checks.
+fn check_theories(keys: &[(&str, f64, &[&str])], experiments: &[(&str, u32)]) -> u32 {
     let (mut rng, mut checked) = (SplitMix64::seed_from_u64(1), 0);
-    for (experiment, cases) in [
-        ("detection trials=300 sweep_every=5", 25),
-        ("gap passes=2 trials=40 sweep_every=0", 25),
-        ("false-suspicion trials=120 sweep_every=4", 40),
-        ("false-suspicion periods=12 trials=80 sweep_every=0", 150),
-        ("load trials=80 sweep_every=0", 250),
-        ("spread trials=20 sweep_every=0", 10),
-        ("budget periods=10 trials=20 sweep_every=0", 10),
-    ] {
+    for &(experiment, cases) in experiments {
         for seed in 0..cases {
             let mut call = format!("{experiment} seed={seed}");
-            for (key, chance, values) in KEYS {
+            for &(key, chance, values) in keys {
                 if rng.random_bool(chance) {
                     call += &format!(" {key}={}", values.choose(&mut rng).unwrap());
                 }
@@ -76,7 +112,7 @@ fn wherever_a_theory_has_no_caveat_the_measurement_agrees() {
             }
         }
     }
-    assert!(checked > 500, "only {checked} theories were shown");
+    checked
 }
 
 #[test]
@@ -93,6 +129,11 @@ fn every_experiment_shows_its_theories_by_default_and_where_they_still_hold() {
         "load",
         "load loss=0.2 period=1000 latency=1,100",
         "cluster nodes=300 periods=30",
+        "compare",
+        "detection detector=ring",
+        "detection detector=gossip",
+        "spread detector=gossip",
+        "load detector=gossip",
     ] {
         let report = report(&format!("{call} trials=1"));
         assert!(report.theory.is_some(), "{call}");

@@ -38,6 +38,9 @@ fn the_lab_and_a_lesson_end_with_the_same_tables() {
         reach(&mut cluster, 15_001);
         cluster.partition(0..0);
         cluster.crash(NodeId(8));
+        cluster.leave(NodeId(6)).unwrap();
+        reach(&mut cluster, 18_000);
+        cluster.join(NodeId(8)).unwrap();
         reach(&mut cluster, 40_000);
         let lab = cluster.run().world();
 
@@ -46,7 +49,7 @@ fn the_lab_and_a_lesson_end_with_the_same_tables() {
         let lesson = ending(&format!(
             "format = 1\n[setup]\n{}[[step]]\ndo = ['reach 5500', 'slow D by 1500', 'reach 12000', \
              'partition B C from A D E F G H I', 'reach 15001', 'heal all', 'crash I', \
-             'reach 20000', 'crash A', 'reach 40000']",
+             'leave G', 'reach 18000', 'join I via A', 'reach 20000', 'crash A', 'reach 40000']",
             String::from_iter(keys.map(|(key, value)| format!("{key} = {value}\n"))),
         ));
         assert_eq!(lab.network.packets, lesson.network.packets, "{setup}");
@@ -98,7 +101,8 @@ fn each_pixel_shows_what_its_node_believes() {
     let mut cluster = Cluster::new(&plan("cluster nodes=500 crash_after=2"));
     let paint = |cluster: &Cluster| {
         let mut pixels = [0; 2000];
-        let counts = cluster.paint([0x0a0000, 0x0b0000, 0x0c0000, 0x0d0000, 0x0e0102], &mut pixels);
+        let counts =
+            cluster.paint([0x0a0000, 0x0b0000, 0x0c0000, 0x0d0000, 0x0e0102, 0, 0, 0], &mut pixels);
         (counts, Vec::from(pixels.as_chunks::<4>().0))
     };
     while cluster.beliefs(NodeId(0))[1] < 200 {
@@ -119,7 +123,7 @@ fn each_pixel_shows_what_its_node_believes() {
     reach(&mut cluster, 20_000);
     cluster.slow(node, 0);
     reach(&mut cluster, 40_000);
-    assert_eq!(paint(&cluster).0, [0, 0, 0, 499, 1]);
+    assert_eq!(paint(&cluster).0, [0, 0, 0, 499, 1, 0, 0, 0]);
 }
 
 #[test]
@@ -145,7 +149,14 @@ fn an_unusual_trial_opens_as_a_lesson_that_shows_it() {
     let (_, world) = open("spread nodes=10 trials=20 sweep_every=0");
     assert!(world.members().all(|node| world.record(node, NodeId(0)) == Some(State::Alive.at(1))));
 
-    for name in ["gap", "false-suspicion", "budget nodes=20"] {
+    for detector in ["all-to-all", "ring", "gossip"] {
+        let (_, world) = open(&format!("detection detector={detector} trials=20 sweep_every=0"));
+        assert_eq!(holders(&world, NodeId(0), State::Confirmed), 4, "{detector}");
+    }
+    let (_, world) = open("spread detector=gossip nodes=10 trials=20 sweep_every=0");
+    assert_eq!(holders(&world, NodeId(0), State::Alive), 10);
+
+    for name in ["false-removal detector=all-to-all", "gap", "false-suspicion", "budget nodes=20"] {
         assert!(open(&format!("{name} trials=20 sweep_every=0")).1.now() > 0);
     }
 }

@@ -23,7 +23,7 @@ const SLICE: u64 = 100_000;
 /// Measure a claim over many runs, beside its theory
 #[derive(clap::Args)]
 pub struct Args {
-    /// detection, gap, false-suspicion, false-removal, spread, budget, load or cluster
+    /// detection, gap, false-suspicion, false-removal, spread, budget, load, compare or cluster
     #[arg(value_parser = word::<Experiment>)]
     experiment: Experiment,
     /// Print the whole report as JSON
@@ -164,7 +164,7 @@ pub fn run(args: Args, lang: Lang) -> CommandResult {
     let text = match args {
         Args { json: true, .. } => format!("{}\n", json(&report)?),
         Args { csv: true, .. } => report.csv(),
-        _ => prose(&report, lang),
+        _ => prose(&plan, &report, lang),
     };
     stdout().write_all(text.as_bytes())?;
     if let Some(path) = args.unusual {
@@ -179,7 +179,7 @@ pub fn run(args: Args, lang: Lang) -> CommandResult {
 fn json(report: &Report) -> serde_json::Result<Value> {
     let mut json = serde_json::to_value(report)?;
     for figure in &report.figures {
-        json[figure.name] = match figure.measured {
+        json[&figure.name] = match figure.measured {
             Some(count) if count.fract() == 0.0 => (count as u64).into(),
             measured => measured.into(),
         };
@@ -193,11 +193,16 @@ fn rounded(number: f64) -> String {
     format!("{number:.*}", places.clamp(0.0, 12.0) as usize)
 }
 
-fn prose(report: &Report, lang: Lang) -> String {
-    let about = report.experiment.describe(lang);
+fn prose(plan: &Plan, report: &Report, lang: Lang) -> String {
+    let about = plan.describe(lang);
     let trials = phrase!(lab["trials"], trials = report.trials).say(lang);
-    let mut text = format!("{} ({trials})\n\n", about.title);
+    let mut text = format!("{} ({trials})\n", about.title);
+    let mut section = None;
     for figure in &report.figures {
+        if section.replace(figure.detector) != Some(figure.detector) {
+            text += &figure.detector.map_or("\n".into(), |name| format!("\n{name}\n"));
+        }
+        text += if figure.detector.is_some() { "  " } else { "" };
         let measured = figure.measured.map_or("–".into(), rounded);
         let interval = figure.ci95.filter(|[low, high]| low < high).map(|ends| ends.map(rounded));
         let parts = [
@@ -210,5 +215,6 @@ fn prose(report: &Report, lang: Lang) -> String {
         text.push('\n');
     }
     let assumes = phrase!(lab["assumes"], assumes = about.assumes).say(lang);
-    text + &format!("\n{}\n{assumes}\n", about.notice)
+    let notes = [Some(&about.notice), Some(&assumes), report.bytes_model.as_ref()];
+    notes.into_iter().flatten().fold(text + "\n", |text, note| text + note + "\n")
 }

@@ -3,7 +3,7 @@
 use super::tracked_update::TrackedUpdate;
 use super::{ExperimentSpec, TrialConfig, premise, sweep_every, trials, without_removals};
 use crate::lab::measurements::Sums;
-use crate::lab::observer::LabObserver;
+
 use crate::lab::parameter::int_parameter;
 use crate::lab::report_builder::ReportBuilder;
 use crate::lab::trial::{Trial, TrialResult};
@@ -12,6 +12,7 @@ use crate::model::{Rounds, Tick};
 use crate::sim::Setup;
 
 pub const SPEC: ExperimentSpec = ExperimentSpec {
+    texts: "budget",
     int_parameters: &[
         int_parameter("nodes", 2, 100_000, 64),
         int_parameter("periods", 1, 1000, 30),
@@ -19,7 +20,6 @@ pub const SPEC: ExperimentSpec = ExperimentSpec {
         sweep_every(10),
     ],
     sliders: &["retransmits", "piggyback_limit", "loss", "sync_every"],
-    any_detector: false,
     setup: || without_removals(Rounds::Random),
     configs,
     trial,
@@ -69,7 +69,7 @@ fn trial(trial: &mut Trial) -> TrialResult {
     let setup = &trial.config.setup;
     let start = if setup.loss > 0.0 { WARM_UP * setup.period } else { 0 };
     let mut run = trial.staggered();
-    run.run_until(start, &mut LabObserver::changes(&mut |_, _| {}))?;
+    run.skip_until(start)?;
     let mut update = TrackedUpdate::start(&mut run);
     update.follow(&mut run, start + trial.plan.end())?;
     let size = u64::from(setup.size);

@@ -2,24 +2,25 @@
 
 use super::{ExperimentSpec, MAX_NODES, premise};
 use crate::detectors::Swim;
+use crate::lab::Cluster;
 use crate::lab::caveat::{Caveat, first};
 use crate::lab::measurements::Sums;
 use crate::lab::parameter::int_parameter;
 use crate::lab::report_builder::ReportBuilder;
 use crate::lab::trial::{Trial, TrialResult};
-use crate::lab::{Cluster, Style};
-use crate::model::Rounds;
+use crate::model::{Rounds, State};
 use crate::sim::Setup;
 
 pub const SPEC: ExperimentSpec = ExperimentSpec {
+    texts: "cluster",
     int_parameters: &[
         int_parameter("nodes", 2, MAX_NODES, 100_000),
         int_parameter("periods", 1, 1_000_000, 200),
         int_parameter("crash_after", 0, 1_000_000, 20),
+        int_parameter("outside", 0, 100, 0),
         int_parameter("trials", 1, 1, 1),
     ],
-    sliders: &["rules", "loss", "suspicion_timeout", "retransmits"],
-    any_detector: true,
+    sliders: &["rules", "loss", "suspicion_timeout", "retransmits", "fail_after", "fanout"],
     setup,
     configs: |plan| vec![plan.config("own", |_| {})],
     trial,
@@ -27,14 +28,16 @@ pub const SPEC: ExperimentSpec = ExperimentSpec {
     unusual: None,
 };
 
-/// The first three metrics are the shares that hold the watched node in each state, by period.
-const STATES: [&str; 3] = ["alive", "suspect", "confirmed"];
-pub const LOAD: u8 = 3;
-pub const PACKETS: u8 = 4;
-pub const REMOVED_BY: u8 = 5;
-pub const FALSE_REMOVALS: u8 = 6;
-pub const PERIODS: u8 = 7;
-pub const DISTURBED: u8 = 8;
+pub const HEARTBEAT_SPEC: ExperimentSpec = ExperimentSpec { texts: "cluster-heartbeats", ..SPEC };
+
+/// The first metrics are the shares that hold each belief about the watched node, by period.
+const BELIEFS: [&str; 5] = ["alive", "suspect", "confirmed", "left", "unknown"];
+pub const LOAD: u8 = 5;
+pub const PACKETS: u8 = 6;
+pub const REMOVED_BY: u8 = 7;
+pub const FALSE_REMOVALS: u8 = 8;
+pub const PERIODS: u8 = 9;
+pub const DISTURBED: u8 = 10;
 
 /// A tick is a millisecond, and a packet holds what about 1,400 bytes would.
 fn setup() -> Setup {
@@ -75,9 +78,10 @@ fn report(builder: &mut ReportBuilder) {
         builder.figure(name, 0, metric, Sums::counted);
     }
     builder.plot("beliefs", "periods", "share-of-nodes");
-    for (metric, state) in (0..).zip(STATES) {
-        let curve =
-            builder.measurements.bins(0, metric).map(|(period, sums)| (period.into(), sums.mean()));
-        builder.measured(state, Style::Line, 0, curve.collect());
+    for (metric, belief) in (0..).zip(BELIEFS) {
+        let is_held = builder.measurements.bins(0, metric).any(|(_, sums)| sums.most > 0);
+        if is_held || metric <= State::Confirmed as u8 {
+            builder.time_series(belief, 0, metric, Sums::mean);
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::lab::caveat::Premise;
 use crate::lab::measurements::Sums;
-use crate::lab::observer::{LabObserver, Observation};
+use crate::lab::observer::{LabEvent, LabObserver};
 use crate::lab::parameter::int_parameter;
 use crate::lab::report_builder::ReportBuilder;
 use crate::lab::trial::{FIRST, Trial, TrialResult};
@@ -14,9 +14,9 @@ use crate::model::{Rounds, State, Tick};
 use crate::sim::Setup;
 
 pub const SPEC: ExperimentSpec = ExperimentSpec {
+    texts: "detection",
     int_parameters: &[int_parameter("nodes", 2, MAX_NODES, 5), trials(20_000), sweep_every(10)],
     sliders: &["rounds"],
-    any_detector: false,
     setup: || without_removals(Rounds::Random),
     configs,
     trial,
@@ -58,13 +58,13 @@ fn trial(trial: &mut Trial) -> TrialResult {
     let (mut picked, mut suspected, mut pick) = (None, None, 0);
     for period in 1..MAX_PERIODS {
         let mut on_event = |now, event| match event {
-            Observation::Probed(probe) => {
+            LabEvent::Probed(probe) => {
                 picked = picked.or((probe.target == FIRST).then_some(probe.round));
                 if setup.size == ENUMERATED_SIZE && probe.round == 1 {
                     pick |= pick_digit(probe.origin.0, probe.target.0);
                 }
             }
-            Observation::Changed { member: FIRST, record, .. }
+            LabEvent::Changed { member: FIRST, record: Some(record), .. }
                 if record.state == State::Suspect =>
             {
                 suspected = suspected.or(Some(now));

@@ -1,18 +1,20 @@
-//! The trade-off in Δ: a short one removes healthy nodes, and a long one keeps crashed ones.
+//! The trade-off in the timeout, Δ or `fail_after`: a short one removes healthy nodes, and a long one keeps crashed ones.
 
 use super::{ExperimentSpec, TrialConfig, sweep_every, trials};
-use crate::detectors::Swim;
 use crate::detectors::swim::{Flaw, Rulebook};
+use crate::detectors::{AnyDetector, Swim};
 use crate::lab::measurements::Sums;
-use crate::lab::observer::{LabObserver, Observation};
+use crate::lab::observer::{LabEvent, LabObserver};
 use crate::lab::parameter::int_parameter;
 use crate::lab::report_builder::ReportBuilder;
 use crate::lab::trial::{FIRST, Trial, TrialResult};
 use crate::lab::{Plan, Simulation};
+use crate::model::settings::Value;
 use crate::model::{NodeId, Rounds, State, Tick};
 use crate::sim::Setup;
 
 pub const SPEC: ExperimentSpec = ExperimentSpec {
+    texts: "false-removal",
     int_parameters: &[
         int_parameter("nodes", 3, 1000, 12),
         int_parameter("periods", 1, 1000, 30),
@@ -21,8 +23,15 @@ pub const SPEC: ExperimentSpec = ExperimentSpec {
         trials(1000),
         sweep_every(10),
     ],
-    sliders: &["rules", "lifeguard", "suspicion_timeout", "loss", "helpers"],
-    any_detector: false,
+    sliders: &[
+        "rules",
+        "lifeguard",
+        "suspicion_timeout",
+        "fail_after",
+        "fanout",
+        "loss",
+        "helpers",
+    ],
     setup: || Setup {
         detector: Swim {
             rounds: Rounds::Shuffled,
@@ -36,12 +45,19 @@ pub const SPEC: ExperimentSpec = ExperimentSpec {
         ..Setup::default()
     },
     configs,
-    trial,
+    trial: |trial| measure(trial, trial.plan.end()),
     report,
     unusual: Some(REMOVED),
 };
 
-const REMOVED: u8 = 0;
+pub const HEARTBEAT_SPEC: ExperimentSpec = ExperimentSpec {
+    texts: "false-removal-heartbeats",
+    configs: heartbeat_configs,
+    report: heartbeat_report,
+    ..SPEC
+};
+
+pub const REMOVED: u8 = 0;
 const PERIODS_TO_REMOVE: u8 = 1;
 const SLOW_REMOVED: u8 = 2;
 
@@ -74,10 +90,21 @@ fn configs(plan: &Plan) -> Vec<TrialConfig> {
     configs
 }
 
+fn heartbeat_configs(plan: &Plan) -> Vec<TrialConfig> {
+    let is_gossip = matches!(plan.setup.detector, AnyDetector::Gossip(_));
+    let timeouts = if is_gossip { [4, 8, 12, 16, 24, 32] } else { [1, 2, 3, 4, 6, 8] };
+    let points = timeouts.map(|periods| {
+        plan.point("timeouts", periods, |setup| {
+            setup.detector.set("fail_after", &Value::Whole(Tick::from(periods) * setup.period));
+        })
+    });
+    [plan.config("own", |_| {})].into_iter().chain(points).collect()
+}
+
 /// Whether one running node was suspected, and whether it was removed.
 #[derive(Clone, Default)]
 struct NodeFate {
-    /// The highest incarnation at which it was suspected within the plan's periods.
+    /// The highest incarnation at which it was suspected in time to count.
     suspected_at: Option<u32>,
     removed: bool,
 }
@@ -94,10 +121,10 @@ fn any_open_suspicion(run: &Simulation, fates: &[NodeFate]) -> bool {
     })
 }
 
-/// The first node crashes at once, and the last ones are slow. Each suspicion that is raised within
-/// the plan's periods is followed to its end, so that a long wait hides no removal.
-fn trial(trial: &mut Trial) -> TrialResult {
-    let (setup, end) = (&trial.config.setup, trial.plan.end());
+/// The first node crashes at once, and the last ones are slow. Each suspicion or silence that
+/// begins before `end` is followed to its end, so that a long timeout hides no removal.
+pub fn measure(trial: &mut Trial, end: Tick) -> TrialResult {
+    let setup = &trial.config.setup;
     let slow = trial.plan.int("slow").max(trial.config.sweep.starts_with("slow").into());
     let mut run = trial.staggered();
     run.crash(FIRST);
@@ -105,13 +132,16 @@ fn trial(trial: &mut Trial) -> TrialResult {
         run.slow(NodeId(node), trial.plan.int("lag").into());
     }
     // Until then, only a suspicion from within the periods can have run out.
-    let last_due = end + setup.swim().suspicion_timeout;
-    let stale_timers_confirm = setup.swim().flaws.contains(Flaw::TimerSkipsCheck);
+    let last_due = end + setup.removal_timeout();
+    let removes_unsuspected = match &setup.detector {
+        AnyDetector::Swim(swim) => swim.flaws.contains(Flaw::TimerSkipsCheck),
+        _ => true,
+    };
     let mut fates = vec![NodeFate::default(); setup.size as usize];
     let (mut first_false_removal, mut crash_removed, mut settled) = (None, None, false);
     for tick in (0..MAX_EXTRA_PERIODS).map(|extra| end + extra * setup.period) {
         let mut on_event = |now, event| {
-            let Observation::Changed { member, record, .. } = event else { return };
+            let LabEvent::Changed { member, record: Some(record), .. } = event else { return };
             let (fate, incarnation) = (&mut fates[member.index()], Some(record.incarnation));
             match record.state {
                 State::Confirmed if member == FIRST => crash_removed = crash_removed.or(Some(now)),
@@ -126,7 +156,7 @@ fn trial(trial: &mut Trial) -> TrialResult {
         };
         run.run_until(tick, &mut LabObserver::changes(&mut on_event))?;
         settled = settled
-            || (tick >= last_due || !stale_timers_confirm) && !any_open_suspicion(&run, &fates);
+            || (tick >= last_due || !removes_unsuspected) && !any_open_suspicion(&run, &fates);
         if settled && crash_removed.is_some() {
             break;
         }
@@ -143,13 +173,24 @@ fn trial(trial: &mut Trial) -> TrialResult {
     trial.end(run, first_false_removal.unwrap_or(end - 1))
 }
 
-fn report(builder: &mut ReportBuilder) {
+fn figures(builder: &mut ReportBuilder) {
     builder.figure("healthy_removed", 0, REMOVED, Sums::share);
     builder.figure("periods_to_remove", 0, PERIODS_TO_REMOVE, Sums::mean);
     if builder.plan.int("slow") > 0 {
         builder.figure("slow_removed", 0, SLOW_REMOVED, Sums::share);
     }
+}
 
+fn heartbeat_report(builder: &mut ReportBuilder) {
+    figures(builder);
+    builder.plot("removed-by-timeout", "fail-after", "share-removed");
+    builder.sweep("measured", "timeouts", REMOVED, Sums::share);
+    builder.plot("removal-time", "fail-after", "periods");
+    builder.sweep("measured", "timeouts", PERIODS_TO_REMOVE, Sums::mean);
+}
+
+fn report(builder: &mut ReportBuilder) {
+    figures(builder);
     builder.plot("removed-by-timeout", "timeout", "share-removed");
     for (sweep, ..) in RULEBOOKS {
         builder.sweep(sweep, sweep, REMOVED, Sums::share);

@@ -5,7 +5,7 @@ use super::{
     ExperimentSpec, MAX_NODES, TrialConfig, premise, sweep_every, trials, without_piggyback,
 };
 use crate::lab::measurements::Sums;
-use crate::lab::observer::{LabObserver, Observation};
+use crate::lab::observer::{LabEvent, LabObserver};
 use crate::lab::parameter::int_parameter;
 use crate::lab::report_builder::ReportBuilder;
 use crate::lab::trial::{Trial, TrialResult};
@@ -14,6 +14,7 @@ use crate::model::Rounds;
 use crate::sim::Setup;
 
 pub const SPEC: ExperimentSpec = ExperimentSpec {
+    texts: "false-suspicion",
     int_parameters: &[
         int_parameter("nodes", 2, MAX_NODES, 8),
         int_parameter("periods", 1, 1000, 4),
@@ -21,7 +22,6 @@ pub const SPEC: ExperimentSpec = ExperimentSpec {
         sweep_every(10),
     ],
     sliders: &["loss", "helpers"],
-    any_detector: false,
     setup: || Setup { loss: 0.1, ..without_piggyback(Rounds::Random) },
     configs,
     trial,
@@ -59,7 +59,7 @@ fn trial(trial: &mut Trial) -> TrialResult {
     let mut run = trial.synchronized();
     let (mut rounds, mut failed, mut last_failure) = (0, 0, 0);
     let mut on_event = |now, event| {
-        if let Observation::RoundEnded { answered } = event {
+        if let LabEvent::RoundEnded { answered } = event {
             rounds += 1;
             if !answered {
                 (failed, last_failure) = (failed + 1, now);

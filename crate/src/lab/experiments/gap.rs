@@ -3,7 +3,7 @@
 use super::{ExperimentSpec, TrialConfig, premise, sweep_every, trials, without_piggyback};
 use crate::lab::caveat::{Caveat, Premise};
 use crate::lab::measurements::Sums;
-use crate::lab::observer::{LabObserver, Observation};
+use crate::lab::observer::{LabEvent, LabObserver};
 use crate::lab::parameter::int_parameter;
 use crate::lab::report_builder::ReportBuilder;
 use crate::lab::trial::{Trial, TrialResult};
@@ -12,6 +12,7 @@ use crate::model::{Rounds, Tick};
 use crate::sim::Setup;
 
 pub const SPEC: ExperimentSpec = ExperimentSpec {
+    texts: "gap",
     int_parameters: &[
         int_parameter("nodes", 2, 256, 5),
         int_parameter("passes", 1, 100, 4),
@@ -19,7 +20,6 @@ pub const SPEC: ExperimentSpec = ExperimentSpec {
         sweep_every(5),
     ],
     sliders: &[],
-    any_detector: false,
     setup: || without_piggyback(Rounds::Shuffled),
     configs,
     trial,
@@ -61,7 +61,7 @@ fn trial(trial: &mut Trial) -> TrialResult {
     let (mut gaps, mut longest) = (Vec::new(), (0, 0));
     for done in 1..=Tick::from(passes) + MAX_EXTRA_PASSES {
         let mut on_event = |now, event| {
-            let Observation::Probed(probe) = event else { return };
+            let LabEvent::Probed(probe) = event else { return };
             let opened = &mut opened_in[probe.origin.index() * size + probe.target.index()];
             if let Some(gap) = opened.map(|round: u32| probe.round - round) {
                 gaps.resize(gaps.len().max(gap as usize + 1), 0);

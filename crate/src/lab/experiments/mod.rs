@@ -1,22 +1,27 @@
-//! The eight experiments. Each is an [`ExperimentSpec`]: parameters, configurations, a trial and a report.
+//! The experiments. Each is an [`ExperimentSpec`]: parameters, configurations, a trial and a report.
 
 mod budget;
 pub(super) mod cluster;
+mod compare;
+mod crash;
 mod detection;
+mod detectors;
 mod false_removal;
 mod false_suspicion;
 mod gap;
 mod load;
 mod premise;
 mod spread;
-mod swim;
 mod tracked_update;
+mod traffic;
+
+pub(super) use detectors::check_limits;
 
 use super::parameter::{IntParameter, int_parameter, slider};
 use super::report_builder::ReportBuilder;
 use super::trial::{Trial, TrialResult};
 use super::{Parameter, Plan};
-use crate::detectors::Swim;
+use crate::detectors::{AnyDetector, Swim};
 use crate::input::MAX_NUMBER;
 use crate::keyword::{Keyword, keywords};
 use crate::model::{NodeNames, Rounds, Tick};
@@ -33,7 +38,7 @@ const MEMORY: IntParameter = int_parameter("memory", 1, 2048, 512);
 keywords! {
     /// An experiment.
     pub enum Experiment {
-        /// How soon a crashed node is picked.
+        /// How soon a crash is noticed.
         Detection = "detection",
         /// The longest wait between two probes of one target.
         Gap = "gap",
@@ -45,8 +50,10 @@ keywords! {
         Spread = "spread",
         /// Who is never told.
         Budget = "budget",
-        /// Packets per node and period.
+        /// Packets and bytes per node.
         Load = "load",
+        /// Every detector, on the same sizes and losses.
+        Compare = "compare",
         /// One large cluster.
         Cluster = "cluster",
     }
@@ -68,14 +75,15 @@ data! {
     }
 }
 
-/// Everything that defines one experiment.
+/// Everything that defines one experiment, for the detectors that it fits.
 pub(super) struct ExperimentSpec {
+    /// The key of its notice and its assumptions in the wording catalogue.
+    pub texts: &'static str,
     pub int_parameters: &'static [IntParameter],
-    /// The setup keys that get a control.
+    /// The setup keys that get a control, where the detector has them.
     pub sliders: &'static [&'static str],
-    /// Whether it can run any detector, or only SWIM.
-    pub any_detector: bool,
-    /// The setup before the user's keys.
+
+    /// The setup before the user's keys, with SWIM as its detector.
     pub setup: fn() -> Setup,
     /// The setups that a trial runs, the headline's first.
     pub configs: fn(&Plan) -> Vec<TrialConfig>,
@@ -94,6 +102,8 @@ pub(super) struct TrialConfig {
     /// Whether it only serves a plot, and so runs once in `sweep_every` trials.
     pub sweep_only: bool,
     pub x: f64,
+    /// How many trials run it at most.
+    pub max_runs: u32,
 }
 
 impl Plan {
@@ -101,7 +111,7 @@ impl Plan {
     fn config(&self, name: &'static str, change: impl FnOnce(&mut Setup)) -> TrialConfig {
         let mut setup = self.setup.clone();
         change(&mut setup);
-        TrialConfig { setup, sweep: name, sweep_only: false, x: 0.0 }
+        TrialConfig { setup, sweep: name, sweep_only: false, x: 0.0, max_runs: u32::MAX }
     }
 
     /// One point of a plot.
@@ -132,11 +142,11 @@ impl Plan {
         configs
     }
 
-    /// Sizes that grow fourfold, up to the plan's own size, or to about 4,000 packets a period.
+    /// Sizes that grow fourfold, up to the plan's own size, or as far as a period stays quick.
     fn sizes(&self) -> impl Iterator<Item = u32> + use<> {
         let (own, detector) = (self.setup.size, self.setup.detector.clone());
         let is_quick =
-            move |size: u32| size <= 1024 && size * detector.packets_per_period(size) <= 4096;
+            move |size: u32| size <= 1024 && size * detector.timers_per_node(size) <= 4096;
         (1..=10).map(|power| 4_u32.pow(power)).filter(move |&size| size <= own || is_quick(size))
     }
 }
@@ -163,27 +173,10 @@ const fn sweep_every(default: u32) -> IntParameter {
     int_parameter("sweep_every", 0, 100, default)
 }
 
-impl Experiment {
-    pub(super) fn spec(self) -> &'static ExperimentSpec {
-        match self {
-            Self::Detection => &detection::SPEC,
-            Self::Gap => &gap::SPEC,
-            Self::FalseSuspicion => &false_suspicion::SPEC,
-            Self::FalseRemoval => &false_removal::SPEC,
-            Self::Spread => &spread::SPEC,
-            Self::Budget => &budget::SPEC,
-            Self::Load => &load::SPEC,
-            Self::Cluster => &cluster::SPEC,
-        }
-    }
-
-    pub(super) fn int_parameters(self) -> impl Iterator<Item = IntParameter> {
-        self.spec().int_parameters.iter().copied().chain([MEMORY])
-    }
-
+impl ExperimentSpec {
     /// Its default setup and integer parameters. Timeouts scale with the period; the latency does not.
-    pub(super) fn defaults(self, period: Tick) -> (Setup, Vec<IntParameter>) {
-        let mut setup = (self.spec().setup)();
+    pub fn defaults(&self, detector: &AnyDetector, period: Tick) -> (Setup, Vec<IntParameter>) {
+        let mut setup = (self.setup)();
         let usual = std::mem::replace(&mut setup.period, period);
         let scaled = |ticks: Tick| ticks * period / usual;
         let (round_trip, swim) = (2 * setup.latency.end(), setup.swim_mut());
@@ -191,44 +184,72 @@ impl Experiment {
         if swim.suspicion_timeout < MAX_NUMBER {
             swim.suspicion_timeout = scaled(swim.suspicion_timeout);
         }
-        let int_parameters = self.int_parameters().map(|it| match it.name {
+        if !matches!(detector, AnyDetector::Swim(_)) {
+            setup.detector = detector.with_defaults();
+        }
+        let parameters = self.int_parameters.iter().chain([&MEMORY]).map(|&it| match it.name {
             "lag" => IntParameter { default: scaled(it.default.into()) as u32, ..it },
+            "nodes" => detectors::limit_nodes(it, detector),
             _ => it,
         });
-        (setup, int_parameters.collect())
+        (setup, parameters.collect())
+    }
+}
+
+impl Experiment {
+    fn int_names(self) -> impl Iterator<Item = &'static str> {
+        self.default_spec().int_parameters.iter().chain([&MEMORY]).map(|it| it.name)
+    }
+
+    pub(super) fn takes_int(self, name: &str) -> bool {
+        self.int_names().any(|it| it == name)
     }
 
     /// The setup keys that every experiment takes. It sets the nodes and their starts itself.
     pub(super) fn setup_keys() -> impl Iterator<Item = &'static str> {
         let keys = setup_keys().into_iter().map(|key| key.name);
-        keys.filter(|key| !matches!(*key, "nodes" | "round_offsets"))
+        keys.filter(|key| !matches!(*key, "nodes" | "outside" | "round_offsets"))
     }
 
     /// Every name that can be given a value.
     pub fn keys(self) -> impl Iterator<Item = &'static str> {
-        self.int_parameters().map(|it| it.name).chain(Self::setup_keys())
+        self.int_names().chain(Self::setup_keys())
     }
 
     /// Its texts and its controls.
     pub fn describe(self, lang: Lang) -> Description {
-        self.describe_at((self.spec().setup)().period, lang)
+        let spec = self.default_spec();
+        self.describe_with(spec, &AnyDetector::default(), (spec.setup)().period, lang)
     }
 
-    pub(super) fn describe_at(self, period: Tick, lang: Lang) -> Description {
-        let (spec, name) = (self.spec(), self.word());
-        let (mut setup, int_parameters) = self.defaults(period);
+    pub(super) fn describe_with(
+        self,
+        spec: &ExperimentSpec,
+        detector: &AnyDetector,
+        period: Tick,
+        lang: Lang,
+    ) -> Description {
+        let (mut setup, int_parameters) = spec.defaults(detector, period);
         setup.period = (spec.setup)().period;
-        let defaults = spell_setup(&setup, &NodeNames::lettered(3), Notation::Typed);
-        let sliders = (defaults.iter())
-            .filter(|(key, _)| spec.sliders.contains(key) || *key == "seed")
-            .map(|(key, default)| slider(key, default, lang));
+        let mut defaults = spell_setup(&setup, &NodeNames::lettered(3), Notation::Typed);
+        defaults.retain(|(key, _)| spec.sliders.contains(key) || *key == "seed");
+        if self == Self::Compare {
+            compare::add_controls(&mut defaults);
+        }
+        let sliders = defaults.iter().map(|(key, default)| slider(key, default, period, lang));
+        let choices = self.detectors();
+        let choice = (choices.len() > 1).then(|| {
+            let default = AnyDetector::default().about().name;
+            Parameter { choices, ..slider("detector", default, period, lang) }
+        });
         let int_parameters = int_parameters.into_iter().filter(|it| it.least < it.most);
+        let int_parameters = int_parameters.map(|it| it.parameter(lang));
         Description {
             name: self,
-            title: phrase!(lab_title[name]).say(lang),
-            notice: phrase!(lab_notice[name]).say(lang),
-            assumes: phrase!(lab_assumes[name]).say(lang),
-            parameters: int_parameters.map(|it| it.parameter(lang)).chain(sliders).collect(),
+            title: phrase!(lab_title[self.word()]).say(lang),
+            notice: phrase!(lab_notice[spec.texts]).say(lang),
+            assumes: phrase!(lab_assumes[spec.texts]).say(lang),
+            parameters: choice.into_iter().chain(int_parameters).chain(sliders).collect(),
         }
     }
 }

@@ -1,7 +1,7 @@
-//! When each of SWIM's formulas holds.
+//! When each formula holds.
 
-use crate::detectors::AnyDetector;
 use crate::detectors::swim::Rulebook;
+use crate::detectors::{AnyDetector, Gossip};
 use crate::lab::caveat::{Caveat, first};
 use crate::lab::{Plan, theory};
 use crate::model::{Rounds, Tick};
@@ -18,6 +18,20 @@ pub fn packets_per_period(setup: &Setup) -> f64 {
         AnyDetector::Swim(_) => theory::packets_per_round(setup.loss, available_helpers(setup)),
         other => other.packets_per_period(setup.size).into(),
     }
+}
+
+/// The contacts that pass an update on, for each node that has it and each period. SWIM's go both
+/// ways (§4.1), and gossip's one way.
+pub fn contact_rate(setup: &Setup) -> f64 {
+    match &setup.detector {
+        AnyDetector::Swim(_) => 2.0 - 1.0 / f64::from(setup.size),
+        other => other.packets_per_period(setup.size).into(),
+    }
+}
+
+/// The periods until an update has reached every node.
+pub fn spread_time(setup: &Setup) -> f64 {
+    theory::spread_time(setup.size.into(), contact_rate(setup))
 }
 
 /// Whether a round on a running target can fail.
@@ -77,10 +91,59 @@ pub fn traffic(setup: &Setup) -> Option<Caveat> {
     ]))
 }
 
-/// The same, and nobody can be removed.
-pub fn load(plan: &Plan, setup: &Setup) -> Option<Caveat> {
-    let AnyDetector::Swim(_) = setup.detector else { return None };
-    traffic(setup).or(steady(setup, plan.int("periods").into()))
+/// The same, and for so many periods nobody can be removed, where a removal changes the load.
+pub fn load(setup: &Setup, periods: Tick) -> Option<Caveat> {
+    match setup.detector {
+        AnyDetector::Swim(_) => traffic(setup).or(steady(setup, periods)),
+        AnyDetector::AllToAll(_) => None,
+        AnyDetector::Ring(_) | AnyDetector::Gossip(_) => {
+            let can_time_out = setup.removal_timeout() < periods * setup.period;
+            first([(can_time_out && can_fall_silent(setup), Caveat::Removals)])
+        }
+    }
+}
+
+/// The same, and no packet carries an update.
+pub fn bytes_at_rest(setup: &Setup, periods: Tick) -> Option<Caveat> {
+    let suspects = matches!(setup.detector, AnyDetector::Swim(_)) && can_fail(setup);
+    first([(suspects, Caveat::Updates)]).or(load(setup, periods))
+}
+
+/// Whether a running node's heartbeats can stay away for `fail_after` ticks. Gossip's default makes
+/// that very rare on a network that is quick and loses nothing.
+fn can_fall_silent(setup: &Setup) -> bool {
+    let (timeout, hop) = (setup.removal_timeout(), *setup.latency.end());
+    setup.loss > 0.0
+        || match setup.detector {
+            AnyDetector::Gossip(_) => {
+                let default = AnyDetector::from(Gossip::default());
+                4 * hop > setup.period
+                    || timeout < default.removal_timeout(setup.size, setup.period)
+            }
+            _ => timeout < setup.period + hop,
+        }
+}
+
+/// Only the crashed node is removed, every packet takes equally long, and the trial sees the end.
+pub fn removal_time(setup: &Setup, periods: Tick) -> Option<Caveat> {
+    let hop = *setup.latency.end();
+    let network = first([
+        (setup.loss > 0.0, Caveat::Loss),
+        (*setup.latency.start() < hop, Caveat::Jitter),
+        (2 * (setup.removal_timeout() + 2 * hop) > periods * setup.period, Caveat::Short),
+    ]);
+    network.or(match &setup.detector {
+        AnyDetector::Swim(swim) => first([
+            (can_fail(setup) || asks_early(setup), Caveat::Late),
+            (swim.uses_lifeguard(), Caveat::Lifeguard),
+            (swim.rounds != Rounds::Random, Caveat::Shuffled),
+            (swim.flaws.iter().next().is_some(), Caveat::Flaws),
+        ]),
+        detector => first([
+            (can_fall_silent(setup), Caveat::Removals),
+            (matches!(detector, AnyDetector::Gossip(_)), Caveat::Approximate),
+        ]),
+    })
 }
 
 /// Updates travel only on the pings and acks of rounds, and arrive quickly.
@@ -94,7 +157,15 @@ fn piggybacking(setup: &Setup) -> Option<Caveat> {
 
 /// Every contact passes the update on. A node sends two packets a period until all have it.
 pub fn spread(_: &Plan, setup: &Setup) -> Option<Caveat> {
-    let sends = 2.0 * theory::spread_time(setup.size.into());
+    if let AnyDetector::Gossip(_) = setup.detector {
+        let loss = (setup.loss > 0.0, Caveat::Loss);
+        return first([
+            loss,
+            (can_fall_silent(setup), Caveat::Removals),
+            (true, Caveat::Approximate),
+        ]);
+    }
+    let sends = 2.0 * spread_time(setup);
     piggybacking(setup).or(first([
         (setup.loss > 0.0, Caveat::Loss),
         (f64::from(setup.swim().retransmits) < 2.0 * sends, Caveat::Budget),
@@ -107,7 +178,7 @@ pub fn budget(plan: &Plan, setup: &Setup) -> Option<Caveat> {
     let periods = plan.int("periods");
     piggybacking(setup).or(steady(setup, periods.into())).or(first([
         (setup.loss > 0.0 && setup.swim().piggyback_limit < setup.size, Caveat::Room),
-        (f64::from(periods) < 2.0 * theory::spread_time(setup.size.into()), Caveat::Short),
+        (f64::from(periods) < 2.0 * spread_time(setup), Caveat::Short),
         (true, Caveat::Approximate),
     ]))
 }

@@ -4,17 +4,19 @@ use super::tracked_update::TrackedUpdate;
 use super::{
     ExperimentSpec, MAX_NODES, TrialConfig, premise, sweep_every, trials, without_removals,
 };
+use crate::detectors::AnyDetector;
 use crate::lab::measurements::Sums;
 use crate::lab::parameter::int_parameter;
 use crate::lab::report_builder::ReportBuilder;
-use crate::lab::trial::{Trial, TrialResult};
+use crate::lab::trial::{FIRST, Trial, TrialResult};
 use crate::lab::{Plan, Style, theory};
 use crate::model::{Rounds, Tick};
+use crate::sim::Setup;
 
 pub const SPEC: ExperimentSpec = ExperimentSpec {
+    texts: "spread",
     int_parameters: &[int_parameter("nodes", 2, MAX_NODES, 64), trials(500), sweep_every(5)],
-    sliders: &["period", "loss"],
-    any_detector: false,
+    sliders: &["period", "loss", "fanout"],
     setup: || {
         let mut setup = without_removals(Rounds::Random);
         // Under loss, false suspicions would crowd the update off a packet of any lesser size.
@@ -26,6 +28,13 @@ pub const SPEC: ExperimentSpec = ExperimentSpec {
     trial,
     report,
     unusual: Some(PERIODS),
+};
+
+/// Gossip's update is the row of a newcomer.
+pub const GOSSIP_SPEC: ExperimentSpec = ExperimentSpec {
+    texts: "spread-gossip",
+    setup: || Setup { outside: [FIRST].into_iter().collect(), ..Setup::default() },
+    ..SPEC
 };
 
 const PERIODS: u8 = 0;
@@ -83,7 +92,7 @@ fn report(builder: &mut ReportBuilder) {
     let setup = &builder.plan.setup;
     let (n, periods) = (f64::from(setup.size), builder.sums(0, PERIODS));
     builder.figure("periods_to_all", 0, PERIODS, Sums::mean);
-    builder.expect(theory::spread_time(n), premise::spread(builder.plan, &builder.plan.setup));
+    builder.expect(premise::spread_time(setup), premise::spread(builder.plan, &builder.plan.setup));
     builder.figure("unfinished", 0, UNFINISHED, Sums::share);
 
     builder.plot("informed", "periods", "share-informed");
@@ -94,15 +103,17 @@ fn report(builder: &mut ReportBuilder) {
     let curve = curve
         .filter(|&(time, _)| periods.trials < builder.measurements.trials || time < slowest + 1.0);
     builder.measured("measured", Style::Points, 0, curve.collect());
-    builder.theory("paper-curve", premise::spread, |time| theory::informed(n, time));
+    let name = if let AnyDetector::Swim(_) = setup.detector { "paper-curve" } else { "logistic" };
+    let rate = premise::contact_rate(setup);
+    builder.theory(name, premise::spread, |time| theory::informed(n, rate, time));
 
     builder.plot("spread-by-size", "nodes", "periods");
     builder.sweep("measured", "sizes", PERIODS, Sums::mean);
-    builder.theory("paper-curve", premise::spread, theory::spread_time);
+    builder.theory(name, premise::spread, |n| premise::spread_time(&setup.with_size(n)));
 
     builder.plot("spread-by-period", "period", "ticks");
     builder.sweep("measured", "periods", TICKS, Sums::mean);
-    builder.theory("paper-curve", premise::spread, |period| {
-        period * theory::spread_time(n.min(SWEEP_SIZE.into()))
+    builder.theory(name, premise::spread, |period| {
+        period * premise::spread_time(&setup.with_size(n.min(SWEEP_SIZE.into())))
     });
 }

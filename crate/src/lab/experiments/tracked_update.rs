@@ -1,11 +1,11 @@
 //! One update, followed through a cluster.
 
-use crate::lab::observer::{LabObserver, Observation};
+use crate::lab::observer::{LabEvent, LabObserver};
 use crate::lab::trial::FIRST;
 use crate::lab::{Simulation, StopReason};
-use crate::model::{State, Tick, Update};
+use crate::model::{NodeId, State, Tick, Update};
 
-/// The first node's refutation, and which nodes have received it.
+/// The first node's new Alive, and which nodes have received it.
 pub struct TrackedUpdate {
     incarnation: u32,
     informed: Vec<bool>,
@@ -16,18 +16,19 @@ pub struct TrackedUpdate {
 }
 
 impl TrackedUpdate {
-    /// Tells the first node that it is suspected, so that it has a new Alive to spread.
+    /// Gives the first node an Alive to spread: it joins if it is outside, or else is told that it
+    /// is suspected, and refutes.
     pub fn start(run: &mut Simulation) -> Self {
-        let own = run.world().record(FIRST, FIRST).map_or(0, |record| record.incarnation);
+        let own = run.world().record(FIRST, FIRST).map(|record| record.incarnation);
         let informed = vec![false; run.world().setup().size as usize];
-        let mut update =
-            Self { incarnation: own + 1, informed, count: 0, latest: run.world().now() };
-        let suspicion = Update::new(FIRST, State::Suspect.at(own));
-        run.tell(
-            FIRST,
-            suspicion,
-            &mut LabObserver::changes(&mut |now, event| update.observe(now, event)),
-        );
+        let incarnation = own.map_or(0, |own| own + 1);
+        let mut update = Self { incarnation, informed, count: 0, latest: run.world().now() };
+        let mut observe = |now, event| update.observe(now, event);
+        let observer = &mut LabObserver::changes(&mut observe);
+        match own {
+            Some(own) => run.tell(FIRST, Update::new(FIRST, State::Suspect.at(own)), observer),
+            None => run.join(FIRST, NodeId(1), observer),
+        }
         update
     }
 
@@ -36,8 +37,8 @@ impl TrackedUpdate {
         run.run_until(tick, &mut LabObserver::changes(&mut |now, event| self.observe(now, event)))
     }
 
-    fn observe(&mut self, now: Tick, event: Observation) {
-        if let Observation::Changed { observer, member: FIRST, record } = event
+    fn observe(&mut self, now: Tick, event: LabEvent) {
+        if let LabEvent::Changed { observer, member: FIRST, record: Some(record), .. } = event
             && record.incarnation >= self.incarnation
             && !std::mem::replace(&mut self.informed[observer.index()], true)
         {

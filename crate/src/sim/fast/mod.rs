@@ -7,4 +7,4 @@ mod tables;
 mod timers;
 
 pub use queue::CalendarQueue;
-pub use tables::{Doubters, PackedTables, SPILLED, doubt};
+pub use tables::{PackedTables, SPILLED};

@@ -37,20 +37,8 @@ pub struct PackedTables {
     spilled: HashMap<(NodeId, NodeId), Option<Record>>,
     lists: Vec<LiteMap<NodeId, u8>>,
     listed_rows: usize,
-    /// The members that there is news about, in the order of their first news.
-    known: Vec<NodeId>,
-    doubters: Vec<Doubters>,
+
     writes: u64,
-}
-
-/// How many observers hold a member Suspect, and how many have removed it or have no row for it.
-pub type Doubters = [u32; 2];
-
-/// One row's share of its member's doubters.
-#[inline(always)]
-pub fn doubt(record: Option<Record>) -> Doubters {
-    let state = record.map_or(State::Confirmed, |record| record.state);
-    [state == State::Suspect, state.is_removed()].map(u32::from)
 }
 
 /// A member's tile times [`WIDEST`], plus its column there; or [`LISTED`] plus the place of its list.
@@ -76,9 +64,7 @@ impl PackedTables {
     /// Untouched tables.
     pub fn new(setup: &Setup) -> Self {
         let size = setup.size as usize;
-        let outside = setup.outside.nodes().len() as u32;
-        let missing_rows =
-            |member| [0, if setup.outside.contains(member) { setup.size } else { outside }];
+
         Self {
             places: vec![NOWHERE; size],
             tiles: Vec::new(),
@@ -87,28 +73,17 @@ impl PackedTables {
             spilled: HashMap::new(),
             lists: Vec::new(),
             listed_rows: 0,
-            known: Vec::new(),
-            doubters: setup.members().map(missing_rows).collect(),
+
             writes: 0,
         }
     }
 
     /// The memory in use.
     pub fn bytes(&self) -> usize {
-        self.places.len() * (size_of::<Place>() + size_of::<Doubters>() + self.room)
+        self.places.len() * (size_of::<Place>() + self.room)
             + self.spilled.len() * SPILLED_ROW_BYTES
             + self.lists.len() * LIST_BYTES
             + self.listed_rows * LISTED_ROW_BYTES
-    }
-
-    /// The members that there is news about, in the order of their first news.
-    pub fn known(&self) -> &[NodeId] {
-        &self.known
-    }
-
-    /// A member's doubters, crashed ones included.
-    pub fn doubters(&self, member: NodeId) -> Doubters {
-        self.doubters[member.index()]
     }
 
     /// How many rows have been written.
@@ -136,7 +111,6 @@ impl PackedTables {
     /// Gives a member's first news a list, or in a small cluster a column.
     #[cold]
     fn admit(&mut self, member: NodeId) {
-        self.known.push(member);
         self.places[member.index()] = if self.places.len() < RARE {
             self.next_place()
         } else {
@@ -145,9 +119,9 @@ impl PackedTables {
         };
     }
 
-    /// Writes a row of a listed member, and gives the old one. Common news moves into a tile.
+    /// Writes a row of a listed member. Common news moves into a tile.
     #[cold]
-    fn list(&mut self, observer: NodeId, member: NodeId, byte: u8) -> u8 {
+    fn list(&mut self, observer: NodeId, member: NodeId, byte: u8) {
         let list = &mut self.lists[(self.places[member.index()] - LISTED) as usize];
         let old = list.insert(observer, byte);
         self.listed_rows += usize::from(old.is_none());
@@ -160,7 +134,6 @@ impl PackedTables {
                 tile.bytes[tile.index(observer, place)] = byte;
             }
         }
-        old.unwrap_or(UNTOUCHED)
     }
 
     /// A new tile adds a quarter to the room, so that memory grows in small steps.
@@ -176,16 +149,6 @@ impl PackedTables {
         ((self.tiles.len() - 1) * WIDEST + self.taken - 1) as Place
     }
 
-    #[inline(always)]
-    fn decode(&self, byte: u8, setup: &Setup, observer: NodeId, member: NodeId) -> Option<Record> {
-        match byte {
-            UNTOUCHED => setup.first_row(observer, member),
-            NO_ROW => None,
-            SPILLED => self.spilled_row(observer, member),
-            byte => Some(unpack(byte)),
-        }
-    }
-
     #[cold]
     fn spilled_row(&self, observer: NodeId, member: NodeId) -> Option<Record> {
         self.spilled[&(observer, member)]
@@ -195,26 +158,27 @@ impl PackedTables {
 impl Tables for PackedTables {
     #[inline(always)]
     fn get(&self, setup: &Setup, observer: NodeId, member: NodeId) -> Option<Record> {
-        self.decode(self.byte(observer, member), setup, observer, member)
+        match self.byte(observer, member) {
+            UNTOUCHED => setup.first_row(observer, member),
+            NO_ROW => None,
+            SPILLED => self.spilled_row(observer, member),
+            byte => Some(unpack(byte)),
+        }
     }
 
-    fn set(&mut self, setup: &Setup, observer: NodeId, member: NodeId, record: Option<Record>) {
+    fn set(&mut self, _: &Setup, observer: NodeId, member: NodeId, record: Option<Record>) {
         self.writes += 1;
         if self.places[member.index()] == NOWHERE {
             self.admit(member);
         }
         let (place, byte) = (self.places[member.index()], record.map_or(NO_ROW, pack));
-        let old = match self.tiles.get_mut(place as usize / WIDEST) {
-            Some(tile) => std::mem::replace(&mut tile.bytes[tile.index(observer, place)], byte),
+        match self.tiles.get_mut(place as usize / WIDEST) {
+            Some(tile) => tile.bytes[tile.index(observer, place)] = byte,
             None => self.list(observer, member, byte),
-        };
-        let old = self.decode(old, setup, observer, member);
+        }
         if byte == SPILLED {
             self.spilled.insert((observer, member), record);
         }
-        let ([suspect, removed], old, new) =
-            (&mut self.doubters[member.index()], doubt(old), doubt(record));
-        (*suspect, *removed) = (*suspect + new[0] - old[0], *removed + new[1] - old[1]);
     }
 }
 
