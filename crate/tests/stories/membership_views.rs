@@ -104,15 +104,14 @@ fn only_the_moves_that_fit_the_detector_and_the_status_are_offered() {
 #[test]
 fn two_detectors_first_differ_at_the_first_tick_at_which_their_tables_do() {
     let detectors = [
-        "rounds = 'shuffled'",
+        "rounds = 'shuffled', incarnations = { A = 2 }",
         "detector = 'all-to-all'",
         "detector = 'ring'",
         "detector = 'gossip'",
     ];
     for (index, left) in detectors.iter().enumerate() {
         for right in &detectors[index + 1..] {
-            let mut session =
-                played(&paired(left, right), "crash A, restart A as 2, until 9, crash B");
+            let mut session = played(&paired(left, right), "until 9, crash B");
             let mut differed = false;
             for tick in 10..60 {
                 session.play_text(&format!("until {tick}")).unwrap();

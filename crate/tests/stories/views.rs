@@ -64,6 +64,7 @@ fn played(keys: &str, steps: &[Vec<String>]) -> Session {
 fn membership_setups() -> impl Strategy<Value = String> {
     let swim = (setups(Rulebook::ALL), select(&["B", "D"][..]), 0..12);
     let swim = swim.prop_map(|(keys, node, wait)| {
+        let keys = keys.replace("; outside = 'D'", "");
         format!("{keys}; outside = '{node}'; forget_after = {wait}")
     });
     let detectors = [
