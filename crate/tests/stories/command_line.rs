@@ -103,6 +103,14 @@ fn a_mistyped_lesson_and_a_link_with_nothing_to_open_are_named() {
 }
 
 #[test]
+fn the_explorer_starts_at_the_ending_and_the_step_that_a_link_names() {
+    let explore = |start| Desk::new().run(&format!("explore {start} --until 31"));
+    let by_link = explore("https://example.org/#lesson=refutation&ending=same-tick-packet&step=6");
+    assert_eq!(by_link, explore("refutation --ending same-tick-packet --step 6"));
+    assert_ne!(by_link, explore("refutation"));
+}
+
+#[test]
 fn a_link_opens_its_run_or_else_its_lesson() {
     let (desk, saved) = (Desk::new(), attempt(CHALLENGE, &BEST));
     desk.write("saved.toml", &saved);

@@ -26,7 +26,7 @@ const SLICE: u32 = 2_000_000;
 #[derive(clap::Args)]
 #[command(after_help = "A question may join several claims with \", \".")]
 pub struct Args {
-    /// A lesson file, a link with a run, or the name of a built-in lesson
+    /// A lesson file, a link, or the name of a built-in lesson
     file: String,
     /// The last tick
     #[arg(long, value_name = "TICK")]
@@ -106,10 +106,12 @@ pub fn run(args: Args, lang: Lang) -> CommandResult {
     Ok(())
 }
 
-/// Goes to the moment that the options name, and starts the search on one side of it.
+/// Goes to the moment that the options or else the link name, and starts the search on one side of it.
 fn start(args: &Args, session: &mut Session) -> Result<(usize, Search), Phrase> {
-    let branch = args.ending.as_ref().map_or(Ok(0), |id| session.ending(id))?;
-    session.goto(branch, args.step.unwrap_or(session.branches()[branch].steps.len()).into())?;
+    let (opened, moment) = session.place();
+    let branch = args.ending.as_ref().map_or(Ok(opened), |id| session.ending(id))?;
+    let step = args.step.or(Some(moment.step).filter(|&step| step > 0 && branch == opened));
+    session.goto(branch, step.unwrap_or(session.branches()[branch].steps.len()).into())?;
     let sides = session.branch().ending.sides.iter().map(|side| side.id.as_str());
     let side = args.side.as_ref().map_or(Ok(0), |id| find("side", id, sides))?;
     let bounds = Bounds {
