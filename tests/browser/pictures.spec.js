@@ -153,7 +153,7 @@ test("one node's eyes hide the other tables, the truth and the packets in flight
 test("the ledger counts by kind and by node, copies apart", async ({ page }) => {
   await open(page, "lesson=first-probe&view=ledger");
   await play(page, "probe A B via C", "drop ping A->B", "until 5", "duplicate ack C->A", "until 8");
-  await expect(page.locator("tfoot td")).toHaveText(["2", "1", "2", "5", "5", "1"]);
+  await expect(page.locator("tfoot td")).toHaveText(["2", "1", "2", "5", "200", "5", "1"]);
   await expect(page.locator("tbody .bar")).toHaveText(["2", "1", "2"]);
 });
 

@@ -62,10 +62,13 @@ fn played(keys: &str, steps: &[Vec<String>]) -> Session {
 
 /// Setups with a node outside the group, or with heartbeats.
 fn membership_setups() -> impl Strategy<Value = String> {
-    let swim = (setups(Rulebook::ALL), select(&["B", "D"][..]), 0..12);
-    let swim = swim.prop_map(|(keys, node, wait)| {
-        let keys = keys.replace("; outside = 'D'", "");
-        format!("{keys}; outside = '{node}'; forget_after = {wait}")
+    let swim = (select(Rulebook::ALL), select(&["B", "D"][..]), 0..12, 0..1000);
+    let swim = swim.prop_map(|(rules, node, wait, seed)| {
+        format!(
+            "nodes = 4; rules = '{}'; rounds = 'shuffled'; outside = '{node}'; forget_after = {wait};
+             suspicion_timeout = 4; loss = 0.2; seed = {seed}; clock_offsets = {{ B = -7 }}",
+            rules.word()
+        )
     });
     let detectors = [
         "'all-to-all'",
