@@ -47,7 +47,7 @@ export const chapters: Chapter[] = [
       { lesson: "heartbeat-ring" },
       { lesson: "gossip" },
       { lesson: "gossip-ghost" },
-      { lesson: "why-swim", experiments: ["load"] },
+      { lesson: "why-swim", experiments: ["compare"] },
     ],
   },
   {

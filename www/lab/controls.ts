@@ -40,9 +40,9 @@ function stops({ scale, least, most, default: usual }: Parameter): string[] {
   return [...(usual ? [] : [""]), ...inside.sort((a, b) => a - b).map(String)];
 }
 
-/** What no value means. A timeout is then chosen for the run, and anything else is off. */
-const unset = ({ name }: Parameter, say: Words) =>
-  name === "fail_after" || name === "suspicion_timeout" ? say.auto : say.off;
+/** What no value means: the default. Without one, a timeout is chosen for the run, and anything else is off. */
+const unset = ({ name, default: usual }: Parameter, say: Words) =>
+  usual || (name === "fail_after" || name === "suspicion_timeout" ? say.auto : say.off);
 
 function slider(parameter: Parameter, value: string, set: (value: string) => void, say: Words) {
   const places = stops(parameter);

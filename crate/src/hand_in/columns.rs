@@ -28,23 +28,69 @@ pub(super) struct Columns {
     pub id: Option<usize>,
 }
 
-fn ends_with_word(heading: &str, word: &str) -> bool {
-    let before = heading.strip_suffix(word);
-    before.is_some_and(|it| !word.is_ascii() || !it.ends_with(char::is_alphanumeric))
+/// What may stand just before those words in a heading about the student. "Tutor name" and "Group ID"
+/// are about others.
+const OWN: [&str; 25] = [
+    "of",
+    "your",
+    "student",
+    "student's",
+    "student’s",
+    "participant",
+    "first",
+    "middle",
+    "last",
+    "given",
+    "family",
+    "full",
+    "preferred",
+    "user",
+    "login",
+    "sis",
+    "university",
+    "school",
+    "campus",
+    "你的",
+    "您的",
+    "学生",
+    "同学",
+    "填写",
+    "输入",
+];
+
+/// What stands before a heading's last word, if that is this one.
+fn before<'a>(heading: &'a str, word: &str) -> Option<&'a str> {
+    let before = heading.strip_suffix(word)?;
+    (!word.is_ascii() || !before.ends_with(char::is_alphanumeric)).then_some(before)
+}
+
+/// Whether a heading ends with this word, and is about the student.
+fn is_own(heading: &str, word: &str) -> bool {
+    before(heading, word).map(str::trim_end).is_some_and(|qualifier| {
+        !qualifier.ends_with(char::is_alphabetic)
+            || OWN.iter().any(|own| before(qualifier, own).is_some())
+    })
+}
+
+/// A heading without its case, its punctuation and a remark in brackets at its end.
+fn bare(cell: &str) -> String {
+    let heading = fold(cell).replace('_', " ");
+    let heading = heading.rsplit_once('(').map_or(&*heading, |(heading, _)| heading);
+    heading.trim_matches(|it: char| !it.is_alphanumeric()).to_owned()
 }
 
 impl Columns {
     /// The columns under a row of headings, or none if the row is not one.
     pub fn of(cells: &[&str]) -> Option<Self> {
-        let bare = |cell: &&str| {
-            fold(cell).replace('_', " ").trim_matches(|it: char| !it.is_alphanumeric()).to_owned()
-        };
-        let headings: Vec<String> = cells.iter().map(bare).collect();
-        let is_name = |it: &usize| NAMES.iter().any(|word| ends_with_word(&headings[*it], word));
+        let headings: Vec<String> = cells.iter().map(|cell| bare(cell)).collect();
+        let is_name = |it: &usize| NAMES.iter().any(|word| is_own(&headings[*it], word));
         let names: Vec<usize> = (0..headings.len()).filter(is_name).collect();
-        let id = IDS.iter().find_map(|id| headings.iter().position(|it| ends_with_word(it, id)));
+        let id = IDS.iter().find_map(|id| headings.iter().position(|it| is_own(it, id)));
         let several = headings.iter().filter(|it| !it.is_empty()).count() > 1;
         let links = headings.iter().any(|it| LINKS.contains(&it.as_str()));
-        (links || several && (id.is_some() || !names.is_empty())).then_some(Self { names, id })
+        let people = headings
+            .iter()
+            .any(|it| NAMES.iter().chain(&IDS).any(|word| before(it, word).is_some()));
+        (links || several && people).then_some(Self { names, id })
     }
 }
