@@ -230,7 +230,11 @@ fn the_largest_cluster_can_be_searched() {
 fn bounds_that_make_no_sense_are_refused_by_name() {
     let (session, usual) = (lesson(BUSY, &["until 5"]), Limits::default());
     for (allowed, limits, cause) in [
-        ([4, 0, 0, 0], usual, "until is 4, but the clock already reads 5"),
+        (
+            [4, 0, 0, 0],
+            usual,
+            "until is 4, but the clock already reads 5; choose a later tick, or an earlier step",
+        ),
         ([30_000, 0, 0, 0], usual, "until is 30000, but here it can be at most 26669"),
         ([9, 1_001, 0, 0], usual, "drops is 1001, but here it can be at most 1000"),
         ([9, 0, u32::MAX, 0], usual, "copies is 4294967295, but here it can be at most 1000"),

@@ -80,7 +80,7 @@ fn the_latency_and_loss_of_each_kind_of_packet() {
     let kinds = [Ping(probe), PingReq(probe), Ack(probe), Nack(probe), Sync, Refute];
     let latencies = kinds.into_iter().map(|kind| {
         [0, 1, 2, 3, 4, 5].map(|sent| {
-            let payload = AnyPayload::Swim(swimscope::detectors::swim::Signed {
+            let payload = AnyPayload::Swim(swimscope::detectors::swim::Envelope {
                 message: kind,
                 incarnation: 0,
             });

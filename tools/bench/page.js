@@ -73,7 +73,7 @@ await withSite(async (visit) => {
       const sizes = await Promise.all(
         bodies.map(async (it) => gzipSync(await it.body(), { level: 9 }).length),
       );
-      row("Gzipped bytes to show the first lesson", kB(sizes.reduce((sum, size) => sum + size)));
+      row("Gzipped bytes to show a lesson", kB(sizes.reduce((sum, size) => sum + size)));
       row(
         "dist/swimscope.js, gzipped",
         kB(gzipSync(readFileSync("dist/swimscope.js"), { level: 9 }).length),

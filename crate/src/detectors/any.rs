@@ -101,8 +101,8 @@ impl AnyDetector {
         inside!(AnyDetector(it) = self => it.set(key, value));
     }
 
-    pub fn fit(&mut self) {
-        inside!(AnyDetector(it) = self => it.fit());
+    pub fn drop_invalid_values(&mut self) {
+        inside!(AnyDetector(it) = self => it.drop_invalid_values());
     }
 
     pub fn new_node(&self) -> AnyNode {

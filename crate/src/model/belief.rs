@@ -22,7 +22,7 @@ keywords! {
 /// One row of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Record {
-    /// Only the member itself ever raises this.
+    /// Only the member itself ever raises this. On a gossip packet, it holds the heartbeat counter.
     pub incarnation: u32,
     /// The belief.
     pub state: State,

@@ -50,7 +50,8 @@ pub trait Detector: Settings + Default + 'static {
     /// The node has crashed. It should lose its work in progress; the rest stays to be looked at.
     fn on_crash(&self, _node: &mut Self::Node) {}
 
-    /// The node joins through an introducer, with an empty table. It needs the command `join`.
+    /// The node joins through an introducer, with an empty table. It is called only if
+    /// [`About::commands`] lists `join`.
     fn on_join(
         &self,
         _node: &mut Self::Node,
@@ -60,7 +61,8 @@ pub trait Detector: Settings + Default + 'static {
     ) {
     }
 
-    /// The node says goodbye. It is then outside, with no table and no timers. It needs the command `leave`.
+    /// The node says goodbye. It is then outside, with no table and no timers. It is called only
+    /// if [`About::commands`] lists `leave`.
     fn on_leave(&self, _node: &mut Self::Node, _env: &mut impl Env<Self>) {}
 
     /// The script gives one of [`About::commands`]. A rejected one must change nothing.
@@ -73,13 +75,14 @@ pub trait Detector: Settings + Default + 'static {
         Ok(())
     }
 
-    /// The three waits that most of its timers have. The lab's queue is fastest for these.
+    /// A hint for speed: the three commonest waits of its timers. The lab's queue is fastest for
+    /// these, and right for any.
     fn usual_waits(&self, period: Tick) -> [Tick; 3];
 
     /// The ticks that a member has, once it is silent or suspected, before a node removes it.
     fn removal_timeout(&self, size: u32, period: Tick) -> Tick;
 
-    /// How many packets a node sends in a period, when nothing fails.
+    /// How many packets a node sends in a period, when nothing fails. The lab shows it as the theory.
     fn packets_per_period(&self, size: u32) -> u32;
 
     /// How many timers a node has pending, when nothing fails.
@@ -96,7 +99,7 @@ pub trait Detector: Settings + Default + 'static {
     }
 
     /// Drops the values that a change of another key has made meaningless.
-    fn fit(&mut self) {}
+    fn drop_invalid_values(&mut self) {}
 
     /// Its name on screen.
     fn title(&self) -> &'static str {
@@ -133,7 +136,7 @@ pub trait Detector: Settings + Default + 'static {
         false
     }
 
-    /// One record for all those that it does not tell apart.
+    /// Maps the records that it treats alike to one value.
     fn canonical(&self, record: Record) -> Record {
         record
     }

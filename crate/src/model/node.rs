@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 /// Everything that a node remembers, apart from its table. A detector fills in what it has.
 pub trait Node: Clone + Debug + Default + Eq + Hash {
-    /// The memory that it holds outside itself.
+    /// Its bytes on the heap.
     fn heap_bytes(&self) -> usize;
 
     /// When it will remove a member, unless it hears from it.

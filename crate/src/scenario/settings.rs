@@ -202,7 +202,7 @@ impl Settings {
         let base = Setup { size, detector, ..Setup::default() };
         self.0.retain(|(name, _)| base.keys().any(|key| key.name == *name));
         let mut setup = self.apply_unchecked(base, &names)?;
-        setup.detector.fit();
+        setup.detector.drop_invalid_values();
         Ok(setup)
     }
 }

@@ -12,7 +12,7 @@ use swimscope::sim::{EditableQueue, Event, Message, NodeTimer, Packet, Queue, Se
 fn packet(id: u32) -> Packet {
     let (from, to) = (NodeId(id), NodeId(0));
     let message = swim::Message::Ack(Probe { origin: to, round: id, target: from });
-    let payload = AnyPayload::Swim(swim::Signed { message, incarnation: 0 });
+    let payload = AnyPayload::Swim(swim::Envelope { message, incarnation: 0 });
     let message = Message { payload, updates: Default::default() };
     Packet { id: id.into(), from, to, sent: 0, copy: false, message }
 }

@@ -7,7 +7,7 @@ use swimscope::detectors::AnyDetector;
 use swimscope::explore::{Bounds, Limits, Mode, Search, SearchQuestion};
 use swimscope::history::Replayed;
 use swimscope::lab::{Experiment, Plan};
-use swimscope::model::PacketKind;
+use swimscope::model::{PacketKind, TimerRole};
 use swimscope::scenario::{Notation, Settings, setup_key, setup_label, spell_setup};
 use swimscope::session::Session;
 use swimscope::sim::{Setup, TraceEvent};
@@ -26,7 +26,12 @@ fn every_detector_has_words_for_its_keys_and_timers() {
     for detector in AnyDetector::all() {
         let about = detector.about();
         assert!(about.packets.len() <= PacketKind::MAX);
-        assert!(about.timers.iter().all(|kind| about.words.has("timer", kind.name)));
+        for kind in about.timers {
+            let stale = (kind.role == TimerRole::Deadline).then_some("stale_timer");
+            for section in ["timer"].into_iter().chain(stale) {
+                assert!(about.words.has(section, kind.name), "[{section}] lacks {}", kind.name);
+            }
+        }
         for key in (Setup { detector, ..Setup::default() }).keys() {
             assert_ne!(setup_label(key.name).say(Lang::Zh), key.name);
             assert_eq!(setup_key(key.name).unwrap().kind, key.kind, "two kinds for {}", key.name);
@@ -88,7 +93,13 @@ fn every_rule_of_every_detector_makes_some_decision() {
     }
     let all = AnyDetector::all()
         .flat_map(|it| it.about().rules.iter().map(move |&rule| (it.about().name, rule)));
-    assert_eq!(named, all.collect());
+    let all = BTreeSet::from_iter(all);
+    let unmatched = Vec::from_iter(all.symmetric_difference(&named));
+    assert_eq!(
+        unmatched,
+        [] as [&(&str, &str); 0],
+        "each rule needs a name in `About`, and a run above"
+    );
 }
 
 #[test]

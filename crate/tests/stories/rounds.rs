@@ -87,7 +87,7 @@ fn a_relayed_ack_counts_only_from_a_helper_that_was_asked() {
         let mut run = Story::new(FIVE);
         let mut world = run.play(&format!("crash B; probe A B via C; until {now}")).world().clone();
         let message = swim::Message::Ack(Probe { origin: a, round: 1, target: b });
-        let payload = AnyPayload::Swim(swim::Signed { message, incarnation: 0 });
+        let payload = AnyPayload::Swim(swim::Envelope { message, incarnation: 0 });
         let message = Message { payload, updates: Default::default() };
         world.run(
             Event::Packet(Packet { id: 9, from, to: a, sent: 0, copy: false, message }),

@@ -76,7 +76,7 @@ keywords! {
 keywords! {
     /// A real mistake, to show what a rule is for.
     pub enum Flaw {
-        /// Any ack from the open round's target counts.
+        /// Any ack about the open round's target counts.
         AckFromAnyRound = "ack-from-any-round",
         /// A repeated Suspect sets a new deadline.
         SuspectResetsDeadline = "suspect-resets-deadline",

@@ -101,9 +101,9 @@ keywords! {
         /// The round was already answered.
         Surplus = "surplus",
         /// It belongs to another round than the open one.
-        Stale = "stale",
+        OtherRound = "stale",
         /// No round is open.
-        Late = "late",
+        NoOpenRound = "late",
         /// Its sender is neither the target nor a helper asked in this round.
         Unasked = "unasked",
         /// By a flaw, it counts although it should not.
@@ -119,7 +119,7 @@ keywords! {
         /// It is about an earlier incarnation.
         OldNews = "old-news",
         /// Under `swim2002`, it is about an incarnation that the node has not reached.
-        OutOfReach = "out-of-reach",
+        FutureIncarnation = "out-of-reach",
         /// Under `swim2002`, the node has adopted a Confirm about itself.
         Removed = "removed",
         /// The last refutation was too recent.

@@ -34,7 +34,7 @@ pub enum Message {
 
 /// A message with its sender's own incarnation, which a receiver that has no row for the sender needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Signed {
+pub struct Envelope {
     /// The message.
     pub message: Message,
     /// The sender's incarnation.
@@ -53,7 +53,7 @@ pub(super) const PACKETS: &[PacketKind] = &[
     PacketKind { optional: true, cargo: Cargo::Direct, ..PacketKind::named("leave") },
 ];
 
-impl model::Payload for Signed {
+impl model::Payload for Envelope {
     const KINDS: &[PacketKind] = PACKETS;
 
     #[inline(always)]

@@ -26,7 +26,7 @@ pub mod variants;
 pub use config::{Flaw, Refutation, Rulebook, Swim};
 pub use context::{NodeContext, SwimEnv};
 pub use decision::{AckVerdict, Decision, Expiry, Ignored, Reason, Source};
-pub use message::{Message, Signed, Timer};
+pub use message::{Envelope, Message, Timer};
 pub use rule::Rule;
 pub use state::{Helpers, Node, Round};
 
@@ -64,7 +64,7 @@ impl Detector for Swim {
     ];
 
     type Node = Node;
-    type Payload = Signed;
+    type Payload = Envelope;
     type Timer = Timer;
     type Decision = Decision;
     type Rule = Rule;
@@ -82,7 +82,7 @@ impl Detector for Swim {
         state: &mut Node,
         env: &mut impl Env<Self>,
         from: NodeId,
-        message: Signed,
+        message: Envelope,
         updates: &[Update],
     ) {
         NodeContext { config: self, state, env }.on_packet(from, message, updates);
@@ -163,7 +163,7 @@ impl Detector for Swim {
         })
     }
 
-    fn fit(&mut self) {
+    fn drop_invalid_values(&mut self) {
         self.flaws = self.flaws.iter().filter(|flaw| flaw.fits(self.rules)).collect();
     }
 

@@ -9,7 +9,7 @@ use super::flaws::{status_before_incarnation, suspect_resets_deadline, timer_ski
 use super::variants::sync;
 use super::variants::{incarnation_first, lifeguard, memberlist, membership, refutation, scripted};
 use super::{
-    Flaw, Helpers, Message, NodeContext, Refutation, Round, Rule, Rulebook, Signed, Source,
+    Envelope, Flaw, Helpers, Message, NodeContext, Refutation, Round, Rule, Rulebook, Source,
 };
 use super::{SwimEnv, Timer, paper};
 use crate::model::{NodeId, Probe, Record, State, Tick, Update, Updates};
@@ -21,7 +21,7 @@ impl<E: SwimEnv> NodeContext<'_, E> {
     pub(super) fn on_packet(
         &mut self,
         from: NodeId,
-        Signed { message, incarnation }: Signed,
+        Envelope { message, incarnation }: Envelope,
         updates: &[Update],
     ) {
         if !updates.is_empty() {
@@ -213,10 +213,15 @@ impl<E: SwimEnv> NodeContext<'_, E> {
         }
     }
 
-    /// How long a suspicion lasts from its start, once so many others have confirmed it.
-    pub(super) fn suspicion_timeout(&self, confirmations: usize) -> Tick {
+    /// How long a suspicion lasts, when it starts.
+    pub(super) fn suspicion_timeout(&self) -> Tick {
+        self.suspicion_timeout_with(0)
+    }
+
+    /// The same, counted from its start, once it has so many further accusers.
+    pub(super) fn suspicion_timeout_with(&self, accusers: usize) -> Tick {
         match self.config.uses_lifeguard() {
-            true => lifeguard::suspicion_timeout(self, confirmations),
+            true => lifeguard::suspicion_timeout(self, accusers),
             false => self.config.suspicion_timeout,
         }
     }
@@ -271,7 +276,7 @@ impl<E: SwimEnv> NodeContext<'_, E> {
 
 /// Dissemination.
 impl<E: SwimEnv> NodeContext<'_, E> {
-    /// Most packets leave a node that has no news, and those need no call.
+    /// An empty buffer is by far the commonest case, so for speed it skips the paper's rule.
     #[inline(always)]
     pub(super) fn piggyback(&mut self, to: NodeId, message: Message) {
         if self.state.buffer.entries().is_empty() {
@@ -286,7 +291,7 @@ impl<E: SwimEnv> NodeContext<'_, E> {
         if self.config.uses_lifeguard() && matches!(message, Message::Ping(_)) {
             updates = self.rarely(|node| lifeguard::warn_suspect(node, to, updates));
         }
-        self.env.send(to, Signed { message, incarnation: self.state.incarnation }, updates);
+        self.env.send(to, Envelope { message, incarnation: self.state.incarnation }, updates);
     }
 
     #[cold]

@@ -83,7 +83,7 @@ fn configs(plan: &Plan) -> Vec<TrialConfig> {
             plan.point(sweep, periods, |setup| {
                 let (wait, swim) = (Tick::from(periods) * setup.period, setup.swim_mut());
                 (swim.suspicion_timeout, swim.rules, swim.lifeguard) = (wait, rules, lifeguard);
-                setup.detector.fit();
+                setup.detector.drop_invalid_values();
             })
         }));
     }

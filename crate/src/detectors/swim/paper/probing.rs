@@ -82,12 +82,12 @@ pub fn relay_ack(node: &mut NodeContext<impl SwimEnv>, probe: Probe) {
     node.piggyback(probe.origin, Message::Ack(probe));
 }
 
-/// §3.1: an ack counts if it belongs to the open round, and comes from the target or from a helper
-/// that was asked.
+/// §3.1: the first ack counts that belongs to the open round, and comes from the target or from a
+/// helper that was asked.
 pub fn on_ack(node: &mut NodeContext<impl SwimEnv>, from: NodeId, probe: Probe) {
     let verdict = match &node.state.round {
-        None => AckVerdict::Late,
-        Some(round) if round.probe != probe => AckVerdict::Stale,
+        None => AckVerdict::NoOpenRound,
+        Some(round) if round.probe != probe => AckVerdict::OtherRound,
         Some(round) if round.answered => AckVerdict::Surplus,
         Some(round) if round.expects(from) => AckVerdict::Counts,
         Some(_) => AckVerdict::Unasked,

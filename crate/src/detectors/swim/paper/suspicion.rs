@@ -59,7 +59,7 @@ pub fn adopt(node: &mut NodeContext<impl SwimEnv>, update: Update) {
 
 /// §4.2: each node that suspects a member gives it a deadline, on the node's own clock.
 pub fn start_suspicion(node: &mut NodeContext<impl SwimEnv>, suspect: Update) {
-    let (member, wait) = (suspect.member, node.suspicion_timeout(0));
+    let (member, wait) = (suspect.member, node.suspicion_timeout());
     let deadline = node.env.clock() + wait;
     node.state.suspicions.push(Suspicion::new(suspect, deadline));
     node.decide(Rule::SetDeadline, Decision::DeadlineSet { member, deadline, wait });
@@ -97,7 +97,7 @@ pub fn on_update_about_itself(node: &mut NodeContext<impl SwimEnv>, update: Upda
     let cause = match (held.state, heard.state, heard.incarnation.cmp(&held.incarnation)) {
         (Confirmed, _, _) => Ignored::Removed,
         (_, Suspect, Less) => Ignored::OldNews,
-        (_, Suspect, Greater) => Ignored::OutOfReach,
+        (_, Suspect, Greater) => Ignored::FutureIncarnation,
         (_, Suspect, Equal) => return node.refute(Rule::Refute, update),
         (_, Confirmed, _) => {
             node.decide(Rule::Refute, Decision::AcceptedRemoval { heard });
