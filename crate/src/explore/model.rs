@@ -111,7 +111,7 @@ pub(super) struct Model {
 impl Model {
     pub fn new(start: &Position, mut script: Vec<(Tick, Move)>) -> Self {
         script.retain(|(tick, mv)| *tick <= start.left().until && actors(mv) != 0);
-        script.sort_by_key(|&(tick, _)| tick);
+        script.sort_by_cached_key(|&(tick, _)| tick);
         let mut returning = 0;
         for (tick, mv) in &mut script {
             *tick = start.world.now().max(*tick);

@@ -86,7 +86,7 @@ pub struct Settings(Vec<(&'static str, At<Given>)>);
 impl Read for Settings {
     fn read(item: Item) -> Result<Self, Problem> {
         let mut entries = Vec::from_iter(item.entries()?);
-        entries.sort_by_key(|(_, item)| item.line);
+        entries.sort_by_cached_key(|(_, item)| item.line as i64);
         let read = |(name, item): (&str, Item)| {
             let key = setup_key(name).map_err(|cause| item.problem(cause))?;
             let value = Given::read(key, item).map_err(|problem| problem.of(key.name))?;

@@ -19,7 +19,10 @@ impl Cuts {
     pub fn isolating(island: Range<u32>) -> Self {
         let both_ways =
             [(0, 1), (1, 0)].map(|(from, to)| Link { from: NodeId(from), to: NodeId(to) });
-        Self { links: both_ways.into_iter().filter(|_| !island.is_empty()).collect(), island }
+        // Collecting into a set would add a sorting routine to the wasm.
+        let mut links = BTreeSet::new();
+        links.extend(both_ways.into_iter().filter(|_| !island.is_empty()));
+        Self { links, island }
     }
 
     /// The nodes of the island.

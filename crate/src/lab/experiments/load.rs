@@ -15,7 +15,6 @@ use crate::lab::trial::{Trial, TrialResult};
 use crate::lab::{Plan, Simulation};
 use crate::model::{Rounds, Tick};
 use crate::sim::Setup;
-use std::collections::BTreeSet;
 
 pub const SPEC: ExperimentSpec = ExperimentSpec {
     texts: "load",
@@ -117,8 +116,8 @@ fn report(builder: &mut ReportBuilder) {
     builder.theory("load-theory", premise, |n| premise::packets_per_period(&setup.with_size(n)));
     builder.sweep("busiest-node", "sizes", BUSIEST, Sums::mean);
     if !is_all_to_all(setup) {
-        let sizes = plan.configs.iter().filter(|it| it.sweep != "bytes").map(|it| it.setup.size);
-        let sizes = BTreeSet::from_iter(sizes).into_iter().map(f64::from).collect();
+        let sizes = plan.configs.iter().filter(|it| it.sweep == "sizes");
+        let sizes = sizes.map(|it| f64::from(it.setup.size)).collect();
         builder.sweep("all-to-all", "all-to-all", PACKETS, Sums::mean);
         builder.curve("heartbeats", premise, sizes, |n| n - 1.0);
     }
