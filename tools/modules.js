@@ -9,7 +9,7 @@ import { fail, output, packaged, run } from "./shell.js";
 export const MODULES = {
   player: { features: [], flags: [] },
   // The profile optimises for size. A little more inlining makes the lab almost as fast as -O3 does.
-  full: { features: ["--features", "full"], flags: ["-C", "llvm-args=--inline-threshold=30"] },
+  full: { features: ["--features", "full"], flags: ["-C", "llvm-args=--inline-threshold=25"] },
 };
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? "target";

@@ -120,7 +120,8 @@ impl RunOutcome {
             holding(held).next().filter(|&first| first == observer)?;
             let names = holding(held).map(|node| phrase!(outcome["name"], name = names.name(node)));
             let record: Arg = match held {
-                (Some(record), _) => record.into(),
+                (Some(record), _) if self.setup.detector.has_incarnations() => record.into(),
+                (Some(record), _) => record.state.title().into(),
                 (None, true) => phrase!(outcome["forgotten-row"]).into(),
                 (None, false) => phrase!(outcome["unknown-row"]).into(),
             };

@@ -143,6 +143,10 @@ impl SearchQuestion {
         Trouble::ALL.iter().map(|&trouble| Self::about(Mode::Causes, trouble)).collect()
     }
 
+    pub(super) fn is_about_rounds(&self) -> bool {
+        self.subject == Subject::Trouble(Trouble::UnnoticedCrash)
+    }
+
     /// How it asks.
     pub fn mode(&self) -> Mode {
         self.mode

@@ -130,6 +130,8 @@ impl Search {
             return Err(phrase!(explore["no-side"], side));
         }
         let mut all = SearchQuestion::built_in();
+        let has_rounds = session.branch().ending.sides[side].setup.detector.rounds().is_some();
+        all.retain(|question| has_rounds || !question.is_about_rounds());
         all.extend(questions);
         let (start, mut script) = (start(session, side, bounds, all)?, script(session, side)?);
         bounds.check_until(Bounds::horizon(&start.world, script.automatic_from()))?;

@@ -4,7 +4,7 @@ use super::{Frame, Usage};
 use crate::input::{MAX_EVENTS, MAX_NUMBER, excerpt};
 use crate::model::{NodeId, NodeNames, Tick};
 use crate::phrase;
-use crate::sim::{DynObserver, Illegal, Move, Setup, TraceEvent};
+use crate::sim::{DynObserver, Illegal, Move, Setup, Status, TraceEvent};
 use crate::wording::Phrase;
 use std::ops::Range;
 use std::rc::Rc;
@@ -34,11 +34,24 @@ pub enum Refusal {
     Limit(Phrase),
 }
 
+/// The key of a sentence that says what to do instead.
+fn hint(mv: &Move, illegal: Illegal) -> Option<&'static str> {
+    match (mv, illegal) {
+        (Move::Join(..), Illegal::WrongStatus { .. }) => Some("start-outside"),
+        (Move::Restart(..), Illegal::WrongStatus { is: Status::Outside, .. }) => Some("join"),
+        (Move::Leave(_), Illegal::Unsupported { .. }) => Some("crash"),
+        _ => None,
+    }
+}
+
 impl Refusal {
     /// The move and the cause.
     pub fn phrase(self, mv: &Move, names: &NodeNames) -> Phrase {
         let cause = match self {
-            Refusal::Illegal(illegal) => names.refusal(illegal),
+            Refusal::Illegal(illegal) => {
+                let (cause, hint) = (names.refusal(illegal), hint(mv, illegal));
+                hint.map_or(cause.clone(), |hint| phrase!(hint[hint], cause))
+            }
             Refusal::Limit(cause) => cause,
         };
         phrase!(error["in-text"], text = excerpt(&names.spell(mv)), cause)

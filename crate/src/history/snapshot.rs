@@ -3,7 +3,6 @@
 use crate::model::{NodeId, NodeNames, Probe, Record, State, Tick, Update};
 use crate::sim::{Message, Status, World};
 use serde::{Serialize, Serializer};
-use std::collections::BTreeMap;
 
 /// Values by node name, in the setup's order.
 #[derive(Debug, PartialEq)]
@@ -196,9 +195,7 @@ impl Snapshot {
             },
             false => update(it, None),
         };
-        let mut packets = BTreeMap::new();
-        packets.extend(world.queue().packets().map(|it| (it.1.id, it)));
-        let in_flight = packets.into_values().map(|(slot, packet)| PacketSnapshot {
+        let in_flight = world.queue().packets_by_number().map(|(slot, packet)| PacketSnapshot {
             id: packet.id,
             kind: packet.message.payload.about().name,
             from: name(packet.from),
@@ -225,13 +222,7 @@ impl Snapshot {
             nodes: ByName(world.members().map(|id| (name(id), node(id))).collect()),
             in_flight: in_flight.collect(),
             timers: timers.collect(),
-            cuts: world
-                .network
-                .cuts
-                .links
-                .iter()
-                .map(|link| (name(link.from), name(link.to)))
-                .collect(),
+            cuts: world.network.cuts.links().map(|link| (name(link.from), name(link.to))).collect(),
         }
     }
 }

@@ -73,7 +73,7 @@ pub fn move_work(mv: &Move, world: &World) -> u64 {
             Move::Put(..) => 1200 * pending,
             Move::Pause(_) | Move::Resume(_) => 150 * pending,
             Move::Fire(_) | Move::Crash(_) | Move::Leave(_) => 20 * pending,
-            Move::Partition(one, other) => 200 * (one.len() * other.len()) as u64,
+            Move::Partition(one, other) => 400 * (one.len() * other.len()) as u64,
             Move::Rounds(_) => 150 * size,
             _ => 0,
         }

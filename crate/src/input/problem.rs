@@ -96,6 +96,9 @@ fn unknown_among(what: &'static str, word: &str, valid: &[&str]) -> Phrase {
     match nearest(&word, valid.iter().copied()) {
         Some(nearest) => phrase!(error["unknown-near"], what, word, nearest),
         None if valid.is_empty() => phrase!(error["unknown-none"], what, word),
-        None => phrase!(error["unknown"], what, word, valid = joined(valid.iter().take(30), ", ")),
+        None => {
+            let shown = valid.iter().take(30).chain((valid.len() > 30).then_some(&"…"));
+            phrase!(error["unknown"], what, word, valid = joined(shown, ", "))
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Where each step of a lesson is written, for an editor's cursor.
 
 use super::Session;
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 crate::data! {
     /// A step's place in the file and in the lesson.
@@ -18,14 +18,19 @@ crate::data! {
 impl Session {
     /// Every step of the script, in the order of the file.
     pub fn step_locations(&self) -> Vec<StepLocation> {
-        let mut by_line = BTreeMap::new();
+        let (mut locations, mut seen) = (Vec::new(), HashSet::new());
         for ending in self.branches().iter().map(|branch| &branch.ending) {
             for (script, step) in ending.steps.iter().zip(1..) {
-                let location =
-                    || StepLocation { line: script.line, ending: ending.id.clone(), step };
-                by_line.entry(script.line).or_insert_with(location);
+                if seen.insert(script.line) {
+                    locations.push(StepLocation {
+                        line: script.line,
+                        ending: ending.id.clone(),
+                        step,
+                    });
+                }
             }
         }
-        by_line.into_values().collect()
+        locations.sort_by_cached_key(|it| i64::from(it.line));
+        locations
     }
 }

@@ -2,15 +2,14 @@
 
 use super::Link;
 use crate::model::NodeId;
-use std::collections::BTreeSet;
+use litemap::LiteMap;
 use std::ops::Range;
 
 /// Cut links, between zones. Each node is a zone of its own, except in a cluster that is too large
 /// to list its links: there an island of consecutive nodes is zone 1, and the rest are zone 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cuts {
-    /// The cut links.
-    pub links: BTreeSet<Link>,
+    links: LiteMap<Link, ()>,
     island: Range<u32>,
 }
 
@@ -19,10 +18,33 @@ impl Cuts {
     pub fn isolating(island: Range<u32>) -> Self {
         let both_ways =
             [(0, 1), (1, 0)].map(|(from, to)| Link { from: NodeId(from), to: NodeId(to) });
-        // Collecting into a set would add a sorting routine to the wasm.
-        let mut links = BTreeSet::new();
-        links.extend(both_ways.into_iter().filter(|_| !island.is_empty()));
-        Self { links, island }
+        let mut cuts = Self { links: LiteMap::new(), island };
+        if !cuts.island.is_empty() {
+            both_ways.into_iter().for_each(|link| cuts.cut(link));
+        }
+        cuts
+    }
+
+    /// The cut links, in order.
+    pub fn links(&self) -> impl ExactSizeIterator<Item = Link> {
+        self.links.as_slice().iter().map(|&(link, ())| link)
+    }
+
+    /// Whether nothing is cut.
+    pub fn is_empty(&self) -> bool {
+        self.links.is_empty()
+    }
+
+    pub(super) fn cut(&mut self, link: Link) {
+        self.links.insert(link, ());
+    }
+
+    pub(super) fn heal(&mut self, link: Link) {
+        self.links.remove(&link);
+    }
+
+    pub(super) fn heal_all(&mut self) {
+        self.links.clear();
     }
 
     /// The nodes of the island.
@@ -36,6 +58,6 @@ impl Cuts {
             true => node,
             false => NodeId(self.island.contains(&node.0).into()),
         };
-        self.links.contains(&Link { from: zone(link.from), to: zone(link.to) })
+        self.links.contains_key(&Link { from: zone(link.from), to: zone(link.to) })
     }
 }

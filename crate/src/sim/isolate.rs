@@ -13,7 +13,7 @@ pub(crate) struct Conditions {
 impl Conditions {
     /// About how much memory it owns.
     pub fn heap_bytes(&self) -> usize {
-        24 * (self.network.cuts.links.len() + self.network.lags.len())
+        24 * (self.network.cuts.links().len() + self.network.lags.len())
     }
 }
 

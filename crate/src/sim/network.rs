@@ -28,7 +28,7 @@ impl Network {
     #[inline(always)]
     pub fn fate(&self, setup: &Setup, packet: &Packet) -> Result<Tick, Loss> {
         let &Packet { from, to, sent, .. } = packet;
-        let harmed = !self.cuts.links.is_empty() || !self.lags.is_empty();
+        let harmed = !self.cuts.is_empty() || !self.lags.is_empty();
         let lag = if harmed { self.lag(Link { from, to })? } else { 0 };
         let payload = packet.message.payload;
         let mut rng =

@@ -140,16 +140,14 @@ impl World {
             }
             Move::Pause(node) => self.switch(node, Running, Paused, observer)?,
             Move::Resume(node) => self.switch(node, Paused, Running, observer)?,
-            Move::Cut(link) => _ = self.network.cuts.links.insert(two_ended(link)?),
-            Move::Heal(link) => _ = self.network.cuts.links.remove(&two_ended(link)?),
-            Move::HealAll => self.network.cuts.links.clear(),
+            Move::Cut(link) => self.network.cuts.cut(two_ended(link)?),
+            Move::Heal(link) => self.network.cuts.heal(two_ended(link)?),
+            Move::HealAll => self.network.cuts.heal_all(),
             Move::Partition(ref one, ref other) => {
                 distinct(&[one.as_slice(), other].concat())?;
                 for (&from, &to) in one.iter().flat_map(|a| other.iter().map(move |b| (a, b))) {
-                    self.network
-                        .cuts
-                        .links
-                        .extend([Link { from, to }, Link { from: to, to: from }]);
+                    self.network.cuts.cut(Link { from, to });
+                    self.network.cuts.cut(Link { from: to, to: from });
                 }
             }
             Move::Slow(node, 0) => _ = self.network.lags.remove(&node),

@@ -67,6 +67,12 @@ impl EditableQueue {
         })
     }
 
+    /// Every packet in flight, by number.
+    pub fn packets_by_number(&self) -> impl Iterator<Item = (Slot, &Packet)> {
+        let numbers = self.index.range((None, 0)..=(None, u64::MAX));
+        numbers.filter_map(|(&(_, id), _)| self.packet(id))
+    }
+
     /// Every timer, in the order of [`Self::events`].
     pub fn timers(&self) -> impl Iterator<Item = (Slot, NodeTimer)> {
         self.events().filter_map(|(slot, event)| match event {

@@ -71,7 +71,7 @@ impl World {
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         let hosts = self.hosts.iter().map(|host| size_of::<Host>() + host.node.heap_bytes());
-        let cuts = 2 * self.network.cuts.links.len() * size_of::<Link>();
+        let cuts = self.network.cuts.links().len() * size_of::<Link>();
         hosts.sum::<usize>() + self.tables.bytes() + self.queue.bytes() + cuts
     }
 }

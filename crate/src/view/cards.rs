@@ -108,7 +108,7 @@ impl Card {
             Some(setup.clock(node, slot.due))
         };
         let places = |nodes: &[NodeId]| nodes.iter().map(|node| node.0).collect();
-        let cuts = world.network.cuts.links.iter().filter(|link| truth && link.from == node);
+        let cuts = world.network.cuts.links().filter(|link| truth && link.from == node);
         Self {
             status: host.status,
             falsely_removed: truth && host.status.is_member() && world.members().any(has_removed),

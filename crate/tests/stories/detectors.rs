@@ -144,6 +144,7 @@ fn the_explorer_finds_how_many_lost_heartbeats_remove_a_healthy_node() {
         let mut search =
             Search::of(&session, 0, bounds, vec![question], Limits::default()).unwrap();
         assert!(search.finish().complete);
+        assert_eq!(search.questions().len(), 4, "none asks about rounds");
         search.answer(search.questions().len() - 1).yes
     };
     assert_eq!([1, 2].map(removable), [Some(false), Some(true)]);

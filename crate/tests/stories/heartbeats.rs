@@ -80,6 +80,17 @@ fn only_a_higher_counter_puts_a_deadline_off_or_restores() {
 }
 
 #[test]
+fn a_restarted_node_is_removed_unless_it_counts_on_from_its_old_counter() {
+    let restarted = |restart| {
+        let mut run = Story::new(&format!("{GOSSIP}; nodes = 2; fail_after = 20"));
+        run.play(&format!("until 81; crash B; {restart}; until 110"));
+        run
+    };
+    restarted("restart B").said("no counter above 11 for 20 ticks").play("A sees B confirmed");
+    restarted("restart B as 11").play("A sees B alive");
+}
+
+#[test]
 fn a_row_that_is_deleted_too_soon_comes_back_as_a_ghost() {
     let haunted = |forget_after| {
         let mut run = Story::new(&format!(

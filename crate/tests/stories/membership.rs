@@ -113,7 +113,7 @@ fn a_tombstone_is_forgotten_with_its_buffer_entry_and_an_old_alive_then_returns(
 #[test]
 fn a_move_that_does_not_fit_the_nodes_state_is_refused() {
     let mut run = Story::new(D_OUTSIDE);
-    run.refuses("join B via A", "B").refuses("join D via D", "D");
+    run.refuses("join B via A", "listed in “outside”").refuses("join D via D", "D");
     for mv in [
         "leave D",
         "crash D",
@@ -126,7 +126,7 @@ fn a_move_that_does_not_fit_the_nodes_state_is_refused() {
     ] {
         run.refuses(mv, "outside");
     }
-    run.refuses("probe A D", "D");
+    run.refuses("probe A D", "D").refuses("restart D", "comes in with “join”");
     run.play("crash B; pause C")
         .refuses("leave B", "B")
         .refuses("leave C", "C")

@@ -45,8 +45,8 @@ pub enum Decision {
     StillHeard { member: NodeId, deadline: Tick },
     /// Found that it had removed a member already.
     AlreadyRemoved { member: NodeId },
-    /// Removed a member that had been silent for so many ticks.
-    Removed { member: NodeId, silence: Tick },
+    /// Removed a member that had been silent for so many ticks, under gossip at this counter.
+    Removed { member: NodeId, silence: Tick, counter: Option<u32> },
 
     /// Ring: sent its verdict on a member to so many others.
     Announced { member: NodeId, count: u32 },
@@ -106,7 +106,12 @@ impl model::Decision for Decision {
                 about("still-heard", member).with("deadline", deadline)
             }
             AlreadyRemoved { member } => about("already-removed", member),
-            Removed { member, silence } => about("removed", member).with("silence", silence),
+            Removed { member, silence, counter: None } => {
+                about("removed", member).with("silence", silence)
+            }
+            Removed { member, silence, counter: Some(counter) } => {
+                about("not-risen", member).with("silence", silence).with("counter", counter)
+            }
             Announced { member, count } => about("announced", member).with("count", count),
             Told { member, from, changed: false, .. } => {
                 about("told-again", member).with("from", name(from))

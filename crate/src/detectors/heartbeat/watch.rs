@@ -93,7 +93,7 @@ impl Node {
         fail_after: Tick,
     ) -> bool {
         let Some(watched) = self.watched(member) else { return false };
-        let (deadline, now) = (watched.deadline, env.clock());
+        let (Watched { deadline, counter, .. }, now) = (*watched, env.clock());
         watched.timed = deadline.is_some_and(|deadline| deadline > now);
         match deadline {
             None => env.decide(Rule::RemoveSilent, Decision::AlreadyRemoved { member }),
@@ -103,7 +103,7 @@ impl Node {
             }
             Some(deadline) => {
                 let silence = fail_after + now - deadline;
-                env.decide(Rule::RemoveSilent, Decision::Removed { member, silence });
+                env.decide(Rule::RemoveSilent, Decision::Removed { member, silence, counter });
                 self.remove(env, member);
                 return true;
             }
