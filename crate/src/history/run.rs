@@ -50,7 +50,7 @@ impl Refusal {
         let cause = match self {
             Refusal::Illegal(illegal) => {
                 let (cause, hint) = (names.refusal(illegal), hint(mv, illegal));
-                hint.map_or(cause.clone(), |hint| phrase!(hint[hint], cause))
+                hint.map_or(cause.clone(), |hint| phrase!(instead[hint], cause))
             }
             Refusal::Limit(cause) => cause,
         };
