@@ -60,7 +60,7 @@ pub struct Lab {
 
 impl Lab {
     fn read(experiment: &str, values: &[String]) -> Result<Self, Problem> {
-        let plan = Plan::new(keyword("value", experiment)?, &pairs(&values))?;
+        let plan = Plan::new(keyword("value", experiment)?, &pairs(values))?;
         Ok(Self { plan, measurements: Measurements::default(), has_deadline: false })
     }
 }
