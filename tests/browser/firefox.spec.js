@@ -139,10 +139,10 @@ test.describe("the lab", () => {
     const parameters = "nodes=10000&crash_after=0&periods=15";
     await open(page, new URLSearchParams({ experiment: "cluster", parameters, lang: "en" }));
     await expectText(page, ".shades li:first-child b").toBe("10,000");
-    await expect.poll(pixels).toEqual([10_000, 0, 0, 0, 0]);
+    await expect.poll(pixels).toEqual([10_000, 0, 0, 0, 0, 0, 0, 0]);
     await click(page, button("Play"));
     await expectText(page, ".progress label").toBe("Period 15 of 15");
-    await expect.poll(pixels).toEqual([0, 9_999, 0, 0, 1]);
+    await expect.poll(pixels).toEqual([0, 9_999, 0, 0, 1, 0, 0, 0]);
   });
 });
 

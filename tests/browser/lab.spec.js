@@ -355,7 +355,7 @@ test("a cluster that cannot fit stops at its limit, or is refused", async ({ pag
   await button(page, "Play").click();
   await expect(page.getByRole("alert")).toContainText("memory limit of 64 MiB", PATIENTLY);
   await expect(figure(page, "packets_per_period")).toHaveText(/\d/);
-  await type(page, "Nodes", "1000000");
+  await type(page, "Nodes, n", "1000000");
   await expect(page.getByRole("alert")).toContainText("1000000 nodes need at least");
 });
 

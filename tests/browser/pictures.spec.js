@@ -82,7 +82,8 @@ test("a refusal on screen has no key and no move in it", async ({ page }) => {
   await press(page, "Escape");
   await play(page, "crash A");
   await button(page, "A: table and actions").click();
-  await button(page, "Sync").click();
+  await page.getByPlaceholder("cut A->").fill("sync A->B");
+  await press(page, "Enter");
   await expect(page.getByRole("alert")).toHaveText(["A has crashed", "A has crashed"]);
 });
 

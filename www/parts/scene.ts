@@ -57,7 +57,7 @@ export type Dialog = (scene: Scene) => { title: string; body: unknown };
 /** A node's name. */
 export const nameOf = ({ view }: Scene, node: number): string => view.nodes[node] ?? "";
 
-const SIDES = words(["Left side", "Right side"], ["左", "右"]);
+const SIDES = words(["Left", "Right"], ["左", "右"]);
 
 /** What lessons call a side, also on a screen so narrow that it is above or below the other. */
 export const sideName = (lang: Lang, side: number): string => SIDES[lang][side] ?? "";

@@ -16,6 +16,8 @@ const WORDS = words(
     rejoin: "← Back to the lesson",
     quiet: (tick: number) => `The clock reads ${tick}.`,
     difference: "First difference",
+    // Beside a Why line, a bare "Left" would read as the state.
+    side: (name: string) => `${name} side`,
   },
   {
     title: "讲解",
@@ -25,6 +27,7 @@ const WORDS = words(
     rejoin: "← 回到课程",
     quiet: (tick: number) => `现在是时刻 ${tick}。`,
     difference: "首个差异",
+    side: (name: string) => name,
   },
 );
 
@@ -62,7 +65,10 @@ export function narrationText({ view, lang }: Scene): {
     const cause = difference?.fresh ? difference.causes[index] : undefined;
     const shared = new Set(sides[1 - index]?.why.map((line) => line.text));
     const own = side.why.find((line) => line.weight !== "routine" && !shared.has(line.text));
-    return [sideName(lang, index), side.skipped[0] ?? cause ?? (own ?? side.why[0])?.text ?? ""];
+    return [
+      WORDS[lang].side(sideName(lang, index)),
+      side.skipped[0] ?? cause ?? (own ?? side.why[0])?.text ?? "",
+    ];
   });
   const lines = told.filter(([, line]) => line);
   const [left, right] = lines;
