@@ -1,6 +1,6 @@
 //! All-to-all: every node watches every other. It is simple and quick, and its load grows with n.
 
-use super::{Decision, Message, Node, Rule, Timer, WORDS, message, others};
+use super::{Decision, HeartbeatRule, Message, Node, Timer, WORDS, message, others};
 use crate::model::settings::settings;
 use crate::model::{About, Detector, Env, NodeId, Tick, Update, Updates};
 
@@ -20,7 +20,7 @@ impl AllToAll {
 
     /// Each period, a node sends a heartbeat to every other member, the removed ones too.
     fn beat(&self, env: &mut impl Env<Self>) {
-        env.decide(Rule::Beat, Decision::Beat { count: env.size() - 1 });
+        env.decide(HeartbeatRule::Beat, Decision::Beat { count: env.size() - 1 });
         others(env).for_each(|member| env.send(member, Message::Heartbeat, Updates::new()));
         env.set_timer(env.period(), Timer::Beat);
     }
@@ -40,7 +40,7 @@ impl Detector for AllToAll {
     type Payload = Message;
     type Timer = Timer;
     type Decision = Decision;
-    type Rule = Rule;
+    type Rule = HeartbeatRule;
 
     fn on_start(&self, node: &mut Node, env: &mut impl Env<Self>, offset: Tick) {
         node.watch(NodeId::all(env.size()));

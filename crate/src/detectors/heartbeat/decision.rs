@@ -9,7 +9,7 @@ use Decision::*;
 
 keywords! {
     /// A rule, with the function that holds it.
-    pub enum Rule {
+    pub enum HeartbeatRule {
         /// `AllToAll::beat` and `Ring::beat`
         Beat = "beat",
         /// `Node::on_heartbeat`

@@ -1,7 +1,9 @@
 //! Gossip: a node passes on every heartbeat counter that it knows, to a few random members. The
 //! number of packets is flat, but each grows with n.
 
-use super::{Decision, Message, Node, Rule, Timer, WORDS, is_alive, message, others, set_state};
+use super::{
+    Decision, HeartbeatRule, Message, Node, Timer, WORDS, is_alive, message, others, set_state,
+};
 use crate::model::settings::settings;
 use crate::model::{About, Detector, Env, Local, NodeId, State, Tick, Update, Updates};
 use crate::model::{Node as _, rng};
@@ -52,7 +54,7 @@ impl Gossip {
             rng::pick_some(rng, env.size(), self.fanout, |it| it != id && is_alive(env, it));
         let counters = live_counters(node, env);
         env.decide(
-            Rule::Gossip,
+            HeartbeatRule::Gossip,
             Decision::Gossiped {
                 own,
                 counters: counters.len() as u32,
@@ -79,7 +81,7 @@ impl Gossip {
             it.member != id && node.counter(it.member) < Some(it.record.incarnation)
         };
         let risen = counters.iter().filter(|it| is_news(node, it)).count() as u32;
-        env.decide(Rule::MergeCounters, Decision::Compared { from, risen });
+        env.decide(HeartbeatRule::MergeCounters, Decision::Compared { from, risen });
         for heard in counters {
             if !is_news(node, heard) {
                 continue;
@@ -87,7 +89,10 @@ impl Gossip {
             let (member, counter) = (heard.member, heard.record.incarnation);
             if !is_alive(env, member) {
                 let known = env.record(member).is_some();
-                env.decide(Rule::MergeCounters, Decision::Revived { member, counter, known });
+                env.decide(
+                    HeartbeatRule::MergeCounters,
+                    Decision::Revived { member, counter, known },
+                );
                 set_state(env, member, State::Alive);
             }
             set_counter(node, member, Some(counter));
@@ -109,7 +114,7 @@ impl Gossip {
     /// The row is then deleted, unless a higher counter has come.
     fn forget(&self, node: &mut Node, env: &mut impl Env<Self>, member: NodeId, counter: u32) {
         let deleted = node.counter(member) == Some(counter);
-        env.decide(Rule::Forget, Decision::ForgetDue { member, deleted });
+        env.decide(HeartbeatRule::Forget, Decision::ForgetDue { member, deleted });
         if deleted {
             set_counter(node, member, None);
             env.set_record(member, None);
@@ -118,7 +123,7 @@ impl Gossip {
 
     /// A newcomer sends its introducer its counter, and again every period until it is answered.
     fn ask_to_join(&self, node: &Node, env: &mut impl Env<Self>) {
-        env.decide(Rule::Join, Decision::AskedToJoin { via: node.introducer });
+        env.decide(HeartbeatRule::Join, Decision::AskedToJoin { via: node.introducer });
         if let Some(via) = node.introducer {
             env.send(via, Message::Join, counter(node, env.id()).into_iter().collect());
             env.set_timer(env.period(), Timer::JoinTimeout);
@@ -140,7 +145,7 @@ impl Detector for Gossip {
     type Payload = Message;
     type Timer = Timer;
     type Decision = Decision;
-    type Rule = Rule;
+    type Rule = HeartbeatRule;
 
     fn on_start(&self, node: &mut Node, env: &mut impl Env<Self>, offset: Tick) {
         node.watch(NodeId::all(env.size()));
@@ -164,7 +169,7 @@ impl Detector for Gossip {
     ) {
         self.on_counters(node, env, from, counters);
         if message == Message::Join {
-            env.decide(Rule::Introduce, Decision::Introduced { newcomer: from });
+            env.decide(HeartbeatRule::Introduce, Decision::Introduced { newcomer: from });
             env.send(from, Message::Sync, live_counters(node, env));
         }
         node.introducer.take_if(|via| (message, from) == (Message::Sync, *via));

@@ -15,7 +15,7 @@ mod ring;
 mod watch;
 
 pub use all_to_all::AllToAll;
-pub use decision::{Decision, Rule};
+pub use decision::{Decision, HeartbeatRule};
 pub use gossip::Gossip;
 pub use message::{Message, Timer};
 pub use ring::Ring;
@@ -27,7 +27,10 @@ use crate::wording::catalogue;
 catalogue!(WORDS);
 
 /// A detector that is made of this folder's parts.
-trait Heartbeats: Detector<Payload = Message, Timer = Timer, Decision = Decision, Rule = Rule> {}
+trait Heartbeats:
+    Detector<Payload = Message, Timer = Timer, Decision = Decision, Rule = HeartbeatRule>
+{
+}
 
 impl Heartbeats for AllToAll {}
 impl Heartbeats for Ring {}

@@ -1,6 +1,8 @@
 //! The ring: each node is watched by the next few. The load is flat, but the ring is not repaired.
 
-use super::{Decision, Message, Node, Rule, Timer, WORDS, is_alive, message, others, set_state};
+use super::{
+    Decision, HeartbeatRule, Message, Node, Timer, WORDS, is_alive, message, others, set_state,
+};
 use crate::model::settings::settings;
 use crate::model::{About, Detector, Env, NodeId, State, Tick, Update, Updates};
 
@@ -23,7 +25,7 @@ impl Ring {
     /// Each period, a node sends a heartbeat to the next members in the setup's order.
     fn beat(&self, env: &mut impl Env<Self>) {
         let (id, size, count) = (env.id(), env.size(), self.packets_per_period(env.size()));
-        env.decide(Rule::Beat, Decision::Beat { count });
+        env.decide(HeartbeatRule::Beat, Decision::Beat { count });
         for distance in 1..=count {
             env.send(NodeId((id.0 + distance) % size), Message::Heartbeat, Updates::new());
         }
@@ -33,7 +35,7 @@ impl Ring {
     /// Only a member's watchers can tell, so one that removes or restores it tells all the others.
     fn announce(&self, env: &mut impl Env<Self>, member: NodeId) {
         let Some(record) = env.record(member) else { return };
-        env.decide(Rule::Announce, Decision::Announced { member, count: env.size() - 2 });
+        env.decide(HeartbeatRule::Announce, Decision::Announced { member, count: env.size() - 2 });
         for other in others(env).filter(|&other| other != member) {
             env.send(other, Message::Verdict, [Update::new(member, record)].into());
         }
@@ -43,7 +45,7 @@ impl Ring {
     fn on_verdict(&self, node: &mut Node, env: &mut impl Env<Self>, from: NodeId, verdict: Update) {
         let (member, alive) = (verdict.member, verdict.record.state == State::Alive);
         let changed = alive != is_alive(env, member);
-        env.decide(Rule::HearVerdict, Decision::Told { member, from, alive, changed });
+        env.decide(HeartbeatRule::HearVerdict, Decision::Told { member, from, alive, changed });
         if changed && alive {
             set_state(env, member, State::Alive);
             node.expect(env, member, self.fail_after(env.period()));
@@ -67,7 +69,7 @@ impl Detector for Ring {
     type Payload = Message;
     type Timer = Timer;
     type Decision = Decision;
-    type Rule = Rule;
+    type Rule = HeartbeatRule;
 
     fn on_start(&self, node: &mut Node, env: &mut impl Env<Self>, offset: Tick) {
         let (id, size, count) = (env.id().0, env.size(), self.packets_per_period(env.size()));

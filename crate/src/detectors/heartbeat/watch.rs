@@ -1,6 +1,6 @@
 //! Watching members for silence, which all three detectors do alike.
 
-use super::{Decision, Heartbeats, Rule, Timer, is_alive, set_state};
+use super::{Decision, HeartbeatRule, Heartbeats, Timer, is_alive, set_state};
 use crate::model::{self, Deadline, Env, NodeId, State, Tick};
 
 /// One node's memory.
@@ -77,7 +77,7 @@ impl Node {
         fail_after: Tick,
     ) -> bool {
         let (restored, deadline) = (!is_alive(env, member), self.expect(env, member, fail_after));
-        env.decide(Rule::HearHeartbeat, Decision::Heard { member, deadline, restored });
+        env.decide(HeartbeatRule::HearHeartbeat, Decision::Heard { member, deadline, restored });
         if restored {
             set_state(env, member, State::Alive);
         }
@@ -96,14 +96,17 @@ impl Node {
         let (Watched { deadline, counter, .. }, now) = (*watched, env.clock());
         watched.timed = deadline.is_some_and(|deadline| deadline > now);
         match deadline {
-            None => env.decide(Rule::RemoveSilent, Decision::AlreadyRemoved { member }),
+            None => env.decide(HeartbeatRule::RemoveSilent, Decision::AlreadyRemoved { member }),
             Some(deadline) if deadline > now => {
-                env.decide(Rule::RemoveSilent, Decision::StillHeard { member, deadline });
+                env.decide(HeartbeatRule::RemoveSilent, Decision::StillHeard { member, deadline });
                 env.set_timer(deadline - now, Timer::Silence(member));
             }
             Some(deadline) => {
                 let silence = fail_after + now - deadline;
-                env.decide(Rule::RemoveSilent, Decision::Removed { member, silence, counter });
+                env.decide(
+                    HeartbeatRule::RemoveSilent,
+                    Decision::Removed { member, silence, counter },
+                );
                 self.remove(env, member);
                 return true;
             }
