@@ -20,9 +20,9 @@ pub struct Usage {
 
 impl Usage {
     /// The most that a lesson may take, with all its endings and branches.
-    pub const LIMIT: Self = Self { work: 1_600_000_000, bytes: 144 << 20 };
+    pub const LIMIT: Self = Self { work: 1_400_000_000, bytes: 144 << 20 };
     /// A viewer's moves stop a little sooner, so that the file that they are saved in opens too.
-    pub const VIEWER_LIMIT: Self = Self { work: 1_500_000_000, bytes: 128 << 20 };
+    pub const VIEWER_LIMIT: Self = Self { work: 1_300_000_000, bytes: 128 << 20 };
     /// The most memory of one moment. Drawing it takes a few copies.
     pub const WORLD_BYTES: usize = 28 << 20;
 
